@@ -1,0 +1,31 @@
+# Everything that these targets install or start lives in .local, which git ignores.
+PYTHON ?= python3.11
+LOCAL := $(CURDIR)/.local
+UV := $(LOCAL)/uv/bin/uv
+BIN := $(LOCAL)/env/bin
+SANDBOX := $(LOCAL)/sandbox-env/bin/python tests/sandbox/sandbox.py
+COLLECTION := $(LOCAL)/collections/ansible_collections/converge/openstack
+DEMO_PORT ?= 15000
+
+export UV_CACHE_DIR := $(LOCAL)/uv-cache
+export ANSIBLE_COLLECTIONS_PATH := $(LOCAL)/collections
+export PATH := $(BIN):$(PATH)
+
+.PHONY: install
+install: $(LOCAL)/env/installed $(LOCAL)/sandbox-env/installed $(COLLECTION)/galaxy.yml
+
+$(UV):
+	$(PYTHON) -m venv $(LOCAL)/uv
+	$(LOCAL)/uv/bin/pip install --quiet uv
+
+$(LOCAL)/env/installed: tests/requirements.txt | $(UV)
+$(LOCAL)/sandbox-env/installed: tests/sandbox/requirements.txt | $(UV)
+$(LOCAL)/env/installed $(LOCAL)/sandbox-env/installed:
+	$(UV) venv --quiet --allow-existing --python $(LOCAL)/uv/bin/python $(@D)
+	$(UV) pip install --quiet --compile-bytecode --python $(@D)/bin/python -r $<
+	touch $@
+
+# Links to the parts, not to the checkout, which holds .local and would so contain itself.
+$(COLLECTION)/galaxy.yml:
+	mkdir -p $(@D)
+	ln -sf $(CURDIR)/plugins $(CURDIR)/meta $(CURDIR)/galaxy.yml $(@D)

@@ -1,0 +1,56 @@
+---
+# Written by `make generate`.
+requires_ansible: ">=2.16.0"
+action_groups:
+  openstack:
+    - dns_zone
+    - dns_zone_info
+    - export
+    - lb_health_monitor
+    - lb_health_monitor_info
+    - lb_listener
+    - lb_listener_info
+    - lb_member
+    - lb_member_info
+    - lb_pool
+    - lb_pool_info
+    - loadbalancer
+    - loadbalancer_info
+    - network
+    - network_info
+    - networks_info
+    - port
+    - port_info
+    - recordset
+    - recordset_info
+    - security_group
+    - security_group_info
+    - security_group_rule
+    - security_group_rule_info
+    - server_volume
+    - share
+    - share_access_rule
+    - share_access_rule_info
+    - share_info
+    - share_network
+    - share_network_info
+    - share_snapshot
+    - share_snapshot_info
+    - subnet
+    - subnet_info
+    - subnets_info
+    - volume
+    - volume_info
+    - volume_snapshot
+    - volume_snapshot_info
+plugin_routing:
+  action:
+    networks_info:
+      redirect: converge.openstack.network_info
+    subnets_info:
+      redirect: converge.openstack.subnet_info
+  modules:
+    networks_info:
+      redirect: converge.openstack.network_info
+    subnets_info:
+      redirect: converge.openstack.subnet_info

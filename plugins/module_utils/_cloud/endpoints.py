@@ -1,0 +1,103 @@
+"""Picks a service's endpoint from the catalog, and reads which API versions it serves."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from .config import Profile
+from .errors import Failure
+
+Version = tuple[int, int]
+
+# Some catalogs end a URL with the version, some add the project's id, and some give neither.
+_VERSIONED_URL = re.compile(r"(?P<root>.*?)(/v(?P<major>\d+)(?P<minor>\.\d+)?(?P<project>/[^/]+)?)?/*")
+
+
+class NotInCatalog(Failure):
+    """The cloud does not have the service."""
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    types: tuple[str, ...]  # every name that a catalog may use, the preferred one first
+    version_path: str
+    newest: Version | None = None  # the newest microversion whose replies the collection understands
+    version_header: Callable[[str], dict[str, str]] = field(default=lambda _version: {})
+
+    @property
+    def major(self) -> int:
+        return parse_version(self.version_path)[0]
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    root: str  # lists the API versions
+    url: str
+    region: str | None
+
+
+def parse_version(text: str) -> Version:
+    major, _dot, minor = text.lstrip("v").partition(".")
+    return int(major), int(minor or 0)
+
+
+def version_text(version: Version) -> str:
+    return f"{version[0]}.{version[1]}"
+
+
+def choose_endpoint(service: Service, catalog: list[dict[str, Any]], profile: Profile, project_id: str) -> Endpoint:
+    def setting(name: str) -> str | None:
+        keys = (f"{service_type.replace('-', '_')}_{name}" for service_type in service.types)
+        return next(filter(None, map(profile.per_service.get, keys)), None)
+
+    region = setting("region_name") or profile.region
+    if override := setting("endpoint_override") or setting("endpoint"):
+        offers = [(override.replace("%(project_id)s", project_id), region)]
+    else:
+        interface = setting("interface") or profile.interface
+        types = [custom] if (custom := setting("service_type")) else service.types
+        offers = [
+            offer
+            for service_type in types
+            for offer in sorted(
+                (endpoint["url"], endpoint.get("region_id") or endpoint.get("region"))
+                for entry in catalog
+                if entry["type"] == service_type
+                for endpoint in entry["endpoints"]
+                if endpoint.get("interface") == interface
+            )
+        ]
+        regions = sorted({offered for _url, offered in offers if offered})
+        if not region and len(regions) > 1:
+            raise Failure(f"{service.name} is in several regions ({', '.join(regions)}): set region_name.")
+        offers = [offer for offer in offers if not region or offer[1] == region]
+        if not offers:
+            elsewhere = f" in region {region}, only in {', '.join(regions)}" if regions else ""
+            raise NotInCatalog(
+                f"The cloud's catalog has no {interface} endpoint for {service.name} ({types[0]}){elsewhere}."
+            )
+    parsed = [(match, offered) for url, offered in offers if (match := _VERSIONED_URL.fullmatch(url))]
+    # An endpoint for another major version is the last resort: the right one may be served beside it.
+    match, region = min(parsed, key=lambda offer: int(offer[0]["major"] or service.major) != service.major)
+    return Endpoint(match["root"], f"{match['root']}/{service.version_path}{match['project'] or ''}", region)
+
+
+def newest_version(service: Service, document: Any) -> Version | None:
+    """The newest (micro)version in a service's answer to `GET /`, if that lists any."""
+    versions = document.get("versions") or [document.get("version")] if isinstance(document, dict) else []
+    if isinstance(versions, dict):
+        versions = versions.get("values", [])
+    offered = [
+        parse_version(entry.get("max_version") or entry.get("version") or entry["id"])
+        for entry in versions
+        if isinstance(entry, dict) and "id" in entry
+    ]
+    usable = [version for version in offered if version[0] == service.major]
+    if offered and not usable:
+        seen = ", ".join(map(version_text, offered))
+        raise Failure(f"The endpoint of {service.name} does not serve API version {service.major}, only {seen}.")
+    return max(usable, default=None)

@@ -1,0 +1,44 @@
+"""The failures that a user or a cloud can cause. Each carries a message that is fit to show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Failure(Exception):
+    """Ends the task. The message is one or more whole sentences."""
+
+
+class CloudError(Failure):
+    """A request went wrong. The message is a clause, until `doing` says what the request was for."""
+
+    purpose = ""
+
+    def __str__(self) -> str:
+        clause = super().__str__().rstrip(". ")
+        return f"Could not {self.purpose}: {clause}." if self.purpose else f"{clause}."
+
+
+class Refused(CloudError):
+    """The service answered with an error that trying again will not cure."""
+
+    def __init__(self, service: str, status: int, text: str, request_id: str | None = None) -> None:
+        request = f" (request {request_id})" if request_id else ""
+        super().__init__(f"{service} answered {status}{': ' if text else ''}{text.rstrip('. ')}{request}")
+        self.status = status
+        self.text = text
+
+
+class Unclear(CloudError):
+    """A write that must not be repeated blindly may or may not have been carried out."""
+
+
+@contextmanager
+def doing(purpose: str) -> Iterator[None]:
+    """Name the purpose of the requests in the block. The innermost purpose wins."""
+    try:
+        yield
+    except CloudError as error:
+        error.purpose = error.purpose or purpose
+        raise

@@ -1,0 +1,65 @@
+"""Runs one task, the same way in Ansible's worker and in an ordinary module."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .._cloud.errors import Failure
+from .._cloud.run_folder import Cache
+from .._cloud.secrets import Secrets
+from .._cloud.session import Session
+from .._cloud.waiting import Deadline
+from .._reconcile.container_fields import refuse_oversized
+from .._reconcile.fields import Values
+from .._reconcile.live_cloud import LiveCloud
+from .._reconcile.planned_cloud import Note, PlannedCloud
+from .._reconcile.task import Mode, Task
+from .._services.keystone import enter_project
+
+
+@dataclass
+class Outcome:
+    result: Values
+    new_notes: list[Note]
+
+
+def run_task(task: Task, params: Values, mode: Mode, cache: Cache, deadline: Deadline, notes: list[Note]) -> Outcome:
+    outcome = Outcome({"changed": False}, [])
+    secrets = Secrets()
+    secrets.learn([params["auth"], params["cloud"]])
+    session = None
+    try:
+        prepare(task, params)
+        session = Session(params, cache, deadline, secrets)
+        enter_project(session, task.project(params))
+        cloud = PlannedCloud(session, notes) if mode.check else LiveCloud(session)
+        task.run(cloud, params, outcome.result, mode)
+        if isinstance(cloud, PlannedCloud):
+            outcome.new_notes = cloud.new_notes
+    except Exception as error:
+        outcome.result.update(failure(error, secrets.mask), changed=bool(session and session.written))
+    if warnings := outcome.result.pop("warnings", None):
+        outcome.result["warnings"] = [secrets.mask(warning) for warning in dict.fromkeys(warnings)]
+    return outcome
+
+
+def prepare(task: Task, params: Values) -> object:
+    refuse_oversized(params)
+    for option in ("timeout", "api_timeout"):
+        if params[option] is not None and params[option] < 1:
+            raise Failure(f"Invalid {option}: it must be at least 1 second, not {params[option]}.")
+    return task.prepare(params)
+
+
+def failure(error: Exception, mask: Callable[[str], str]) -> Values:
+    if isinstance(error, Failure):
+        return {"failed": True, "msg": mask(str(error))}
+    import traceback
+
+    # Caught all the same, so that the result still says whether anything was written.
+    return {
+        "failed": True,
+        "msg": mask(f"converge.openstack met something it did not expect: {type(error).__name__}: {error}"),
+        "exception": mask("".join(traceback.format_exception(error))),
+    }

@@ -1,0 +1,111 @@
+"""A pool of an Octavia load balancer."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._cloud.errors import Failure
+from .._reconcile import spellings
+from .._reconcile.container_fields import Structure
+from .._reconcile.fields import Integer, Text, Values
+from .._reconcile.listing import Listing
+from .._reconcile.managing import Manage
+from .._reconcile.plan import Change, Plan
+from .._reconcile.reference_fields import Narrowing, Reference
+from .._reconcile.references import NotFound
+from .._reconcile.resource import Dependents, Resource, name_field
+from .._services import octavia
+from .._services.kind import Obj
+from .common import ADMIN_STATE, OCTAVIA_TAGS
+
+_BALANCER: Values = {"to": octavia.LOAD_BALANCER, "wire": "loadbalancer_id", "aliases": ["loadbalancer"]}
+LOAD_BALANCER = Reference("load_balancer", parent=True, immutable=True, **_BALANCER)
+# For members and monitors:
+POOLS_BALANCER = Narrowing("load_balancer", **_BALANCER)
+THEIR_POOL = Reference(
+    "pool", octavia.POOL, aliases=["pool_id"], within=POOLS_BALANCER, parent=True, needed=True, immutable=True
+)
+
+PROTOCOLS = spellings.one_of("HTTP", "HTTPS", "PROXY", "PROXYV2", "TCP", "UDP", "SCTP")
+ALGORITHMS = spellings.one_of("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT")
+PROTOCOLS_BY_LISTENER = {
+    "HTTP": ("HTTP", "PROXY", "PROXYV2"),
+    "TERMINATED_HTTPS": ("HTTP", "PROXY", "PROXYV2"),
+    "HTTPS": ("HTTPS", "TCP", "PROXY", "PROXYV2"),
+    "TCP": ("HTTP", "HTTPS", "TCP", "PROXY", "PROXYV2"),
+}
+PERSISTENCE = (
+    Text("type", spellings.one_of("APP_COOKIE", "HTTP_COOKIE", "SOURCE_IP")),
+    Text("cookie_name"),
+    Integer("persistence_timeout"),
+    Text("persistence_granularity"),
+)
+
+
+class OneOfItsListeners(Reference):
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        return wanted if wanted and octavia.POOL.matches(obj, self.wire, wanted) else self.read(obj)
+
+
+class Pool(Resource):
+    def _serve_listener(self, live: Obj, changes: list[Change]) -> None:
+        before, after = changes[0].before, changes[0].after
+        if listener := self.cloud.get(octavia.LISTENER, {"id": after or before}):
+            self.cloud.update(octavia.LISTENER, listener, {"default_pool_id": after and live["id"]})
+
+    module = "lb_pool"
+    kind = octavia.POOL
+    result_keys = ("pool",)
+    fields = (
+        name_field(kind),
+        LOAD_BALANCER,
+        OneOfItsListeners("listener", octavia.LISTENER, within=LOAD_BALANCER, update=_serve_listener),
+        Text("description"),
+        Text("protocol", PROTOCOLS, default="HTTP", immutable=True),
+        Text("lb_algorithm", ALGORITHMS, default="ROUND_ROBIN"),
+        Structure("session_persistence", PERSISTENCE),
+        ADMIN_STATE,
+        OCTAVIA_TAGS,
+    )
+    told_apart_by = ("listener_id",)
+    children = (Dependents(octavia.MEMBER, "pool_id"), Dependents(octavia.HEALTH_MONITOR, "pool_id"))
+
+    def search(self, parents: Obj) -> list[Obj]:
+        """The listener's pool, or else one that has lost its listener: deleting a listener leaves its pool."""
+        pools, typed = super().search(parents), self.wanted.get("listener")
+        if not typed:
+            return pools
+        if serving := [pool for pool in pools if self.kind.matches(pool, "listener_id", typed)]:
+            return serving
+        try:
+            listener = self.parent("listener")
+        except NotFound:
+            if self.params["state"] == "present" or not parents:
+                raise
+            return [pool for pool in pools if not pool["listener_id"]]
+        pools = [pool for pool in pools if pool["loadbalancer_id"] == listener["loadbalancer_id"]]
+        serving = [pool for pool in pools if self.kind.matches(pool, "listener_id", listener["id"])]
+        return serving or [pool for pool in pools if not pool["listener_id"]]
+
+    def check(self, plan: Plan, live: Obj | None) -> None:
+        if live is None and not (plan.values.get("listener") or plan.values.get("load_balancer")):
+            raise Failure("To create the pool, give listener or load_balancer.")
+        if live and plan.values.get("listener"):
+            listener = self.parent("listener")
+            other = listener["default_pool_id"] and self.cloud.get(self.kind, {"id": listener["default_pool_id"]})
+            if other and other["id"] != live["id"]:
+                raise Failure(f"The {octavia.LISTENER.describe(listener)} already has {self.kind.describe(other)}.")
+
+    def check_replacement(self, creation: Plan, old: Obj) -> None:
+        values = creation.values
+        listener = values.get("listener") and self.references.by_id(octavia.LISTENER, values["listener"])
+        served = listener and listener["protocol"]
+        if served and values["protocol"] not in PROTOCOLS_BY_LISTENER.get(served, (served,)):
+            raise Failure(f"A {values['protocol']} pool cannot serve a {served} listener.")
+
+    def creation_fields(self, values: Values) -> Obj:
+        return {} if values.get("load_balancer") else {"loadbalancer_id": self.parent("listener")["loadbalancer_id"]}
+
+
+MANAGE = Manage(Pool)
+LIST = Listing(Pool, "pools", by=["listener"])

@@ -1,0 +1,112 @@
+"""Designate: zones and recordsets. Its bodies have no envelope."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .._cloud.endpoints import Service
+from .._cloud.errors import Refused
+from .._cloud.session import Session
+from .dns_names import absolute_name
+from .kind import Conflict, Kind, Obj, Phase, Reach, States, is_uuid
+
+DESIGNATE = Service("Designate", ("dns",), "v2")
+
+_STATES = States(ready="ACTIVE", gone="DELETED", failed="ERROR")
+_COMMON = "id name description status action created_at links project_id ttl type updated_at"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class DesignateKind(Kind):
+    service = DESIGNATE
+    update_method: str
+
+    def phase(self, obj: Obj) -> Phase:
+        phase = super().phase(obj)
+        return Phase.DELETING if phase is Phase.BUSY and obj.get("action") == "DELETE" else phase
+
+    def matches(self, obj: Obj, key: str, value: Any) -> bool:
+        return obj["name"].lower() == value.lower() if key == "name" else super().matches(obj, key, value)
+
+    def conflict(self, error: Refused) -> Conflict | None:
+        return None  # 409 always means a duplicate
+
+    def list_parameters(self, filters: Obj) -> Obj:
+        # Only a pattern is sure to ignore case.
+        return {**filters, **({"name": f"{filters['name']}*"} if "name" in filters else {}), "limit": "max"}
+
+    def project_filter(self, session: Session, reach: Reach) -> Obj:
+        return {}
+
+    def next_links(self, body: Obj) -> Iterator[str]:
+        if link := body.get("links", {}).get("next"):
+            yield link
+
+    def get(self, session: Session, known: Obj) -> Obj | None:
+        return super().get(session, known) if is_uuid(known["id"]) else None  # Designate would answer 400
+
+    def creation_request(self, session: Session, fields: Obj) -> Obj:
+        return fields
+
+    def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
+        self.call(session, obj, self.update_method, "", fields)
+        return None
+
+    def request(self, session: Session, method: str, path: str, reach: Reach = Reach.OWN, **options: Any) -> Any:
+        if reach is Reach.ALL_PROJECTS:
+            options["headers"] = {"X-Auth-All-Projects": "true"}
+        elif session.acts_for_another_project:
+            options["headers"] = {"X-Auth-Sudo-Project-ID": session.project_id}
+        return super().request(session, method, path, **options)
+
+
+class ZoneKind(DesignateKind):
+    def canonical_name(self, name: str) -> str:
+        return absolute_name(name)
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        """Designate writes an IPv6 master and its port without brackets, which reads as another address."""
+        masters = (master.rpartition(":") for master in raw.get("masters", ()))
+        return {
+            **raw,
+            "masters": [
+                f"[{host}]:{port}" if ":" in host and "[" not in host else f"{host}:{port}"
+                for host, _colon, port in masters
+            ],
+        }
+
+
+class RecordsetKind(DesignateKind):
+    def describe(self, obj: Obj) -> str:
+        return f"{obj['type']} {super().describe(obj)}"
+
+
+def is_managed(recordset: Obj) -> bool:
+    return recordset["type"] == "SOA" or (recordset["type"] == "NS" and recordset["name"] == recordset["zone_name"])
+
+
+ZONE = ZoneKind(
+    label="zone",
+    path="/zones",
+    list_envelope="zones",
+    update_method="PATCH",
+    states=_STATES,
+    is_shared=lambda zone: bool(zone.get("shared")),
+    unique=True,
+    defaults={"description": None, "ttl": 3600, "type": "PRIMARY", "attributes": {}, "masters": [], "action": "NONE"},
+    result=f"{_COMMON} attributes email is_shared=shared masters pool_id serial transferred_at",
+)
+RECORDSET = RecordsetKind(
+    label="recordset",
+    path="/zones/{zone_id}/recordsets",
+    list_envelope="recordsets",
+    update_method="PUT",
+    filters={"name": "name", "type": "type"},
+    states=_STATES,
+    deleted_with={"zone_id": ZONE},
+    unique=True,
+    defaults={"description": None, "action": "NONE"},
+    result=f"{_COMMON} records zone_id zone_name",
+)

@@ -1,0 +1,103 @@
+"""Nova: servers, and the attachments of volumes to them."""
+
+from __future__ import annotations
+
+import re
+
+from .._cloud.endpoints import Service
+from .._cloud.errors import Refused
+from .._cloud.session import Session
+from .cinder import VOLUME
+from .kind import Conflict, Kind, Obj, Phase, Reach, States
+
+NOVA = Service(
+    "Nova",
+    ("compute",),
+    "v2.1",
+    newest=(2, 85),
+    version_header=lambda version: {"X-OpenStack-Nova-API-Version": version},
+)
+
+
+class NovaKind(Kind):
+    service = NOVA
+
+    def conflict(self, error: Refused) -> Conflict | None:
+        if error.status == 409 and ("task_state" in error.text or "building" in error.text):
+            return Conflict.BUSY
+        return Conflict.UNSURE if error.status in (400, 409) and "status" in error.text else None
+
+
+class ServerKind(NovaKind):
+    def list_parameters(self, filters: Obj) -> Obj:
+        # The filter is a regular expression, in the dialect of whichever database Nova uses.
+        return {key: f"^{re.sub(r'[^A-Za-z0-9_-]+', '.+', value)}$" for key, value in filters.items()}
+
+    def project_filter(self, session: Session, reach: Reach) -> Obj:
+        return {"all_tenants": 1, "project_id": session.project_id} if session.acts_for_another_project else {}
+
+
+class AttachmentKind(NovaKind):
+    """Nova knows that an attachment exists, and only Cinder knows whether it is finished. This kind joins the two."""
+
+    def describe(self, obj: Obj) -> str:
+        return f"attachment of volume {obj['volumeId']} to server {obj['server_id']}"
+
+    def of_volume(self, volume: Obj) -> list[Obj]:
+        """What Cinder alone shows."""
+        return [self._joined(volume, item["server_id"], {"device": item["device"]}) for item in volume["attachments"]]
+
+    def list_all(
+        self, session: Session, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        found = self.get(session, query)
+        return [found] if found else []
+
+    def get(self, session: Session, known: Obj) -> Obj | None:
+        volume = VOLUME.get(session, {"id": known["volumeId"]})
+        if volume is None:
+            return None
+        if volume["status"] == "in-use" and "delete_on_termination" not in known:
+            for attachment in self.of_volume(volume):
+                if attachment["server_id"] == known["server_id"]:
+                    return attachment
+        in_nova = super().get(session, {**known, "id": known["volumeId"]})
+        return in_nova and self._joined(volume, known["server_id"], in_nova)
+
+    def create(self, session: Session, body: Obj) -> Obj:
+        return {**super().create(session, body), "id": self.id_of(body), "status": "attaching"}
+
+    def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
+        return super().update(session, obj, {**fields, "volumeId": obj["volumeId"]})
+
+    def url(self, parents: Obj, object_id: str | None = None) -> str:
+        return super().url(parents, object_id and parents["volumeId"])
+
+    def id_of(self, fields: Obj) -> str:
+        return f"{fields['server_id']}/{fields['volumeId']}"
+
+    def _joined(self, volume: Obj, server_id: str, fields: Obj) -> Obj:
+        status = volume["status"]
+        if VOLUME.phase(volume) is Phase.FAILED:
+            status = "error"
+        elif status == "detaching" and len(volume["attachments"]) > 1:
+            status = "changing"  # the volume may be leaving another server
+        elif status == "in-use" and any(item["server_id"] == server_id for item in volume["attachments"]):
+            status = "attached"
+        ends = {"server_id": server_id, "volumeId": volume["id"]}
+        return {**fields, **ends, "id": self.id_of(ends), "status": status, "_volume": volume}
+
+
+SERVER = ServerKind(label="server", path="/servers", envelope="server", list_suffix="/detail", project_key="tenant_id")
+ATTACHMENT = AttachmentKind(
+    label="attachment",
+    path="/servers/{server_id}/os-volume_attachments",
+    envelope="volumeAttachment",
+    project_key=None,
+    states=States(ready="attached", deleting="detaching", failed="error"),
+    deleted_with={"volumeId": VOLUME},
+    guard=("volumeId", VOLUME),
+    unique=True,
+    defaults={"delete_on_termination": False},
+    result="device",
+)

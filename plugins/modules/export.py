@@ -1,0 +1,75 @@
+#!/usr/bin/python
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: export
+short_description: Write a project as a playbook
+version_added: 1.0.0
+author: converge.openstack maintainers (!UNKNOWN)
+description:
+  - Reads a project and writes a playbook of this collection's tasks that describes it. Run on that project, the
+    playbook changes nothing.
+  - It refers to objects by name, and uses an id only where a name is missing or repeated. It holds no credentials, no
+    server defaults and no objects that a service owns.
+extends_documentation_fragment:
+  - converge.openstack._common
+attributes:
+  diff_mode:
+    description: Shows how the file changes.
+    support: full
+options:
+  dest:
+    description: The file to write, on the host where the task runs. A file that is not an untouched export is first
+      copied to a backup beside it.
+    type: path
+    required: true
+  kinds:
+    description: The modules whose objects to export, such as V(volume) or V(dns_zone). All by default.
+    type: list
+    elements: str
+"""
+
+EXAMPLES = r"""
+- name: Export the whole project
+  converge.openstack.export:
+    dest: exported.yml
+
+- name: Export only its DNS
+  converge.openstack.export:
+    dest: dns.yml
+    kinds: [dns_zone, recordset]
+"""
+
+RETURN = r"""
+dest:
+  description: The full path of the file.
+  returned: success
+  type: str
+task_count:
+  description: The number of tasks in it.
+  returned: success
+  type: int
+left_out:
+  description: What could not be expressed, one sentence each. Each is a warning too.
+  returned: success
+  type: list
+  elements: str
+backup_file:
+  description: Where the former content went.
+  returned: when the file held other work
+  type: str
+"""
+
+from ..module_utils._entry.module import run_module
+from ..module_utils._resources.export import EXPORT
+
+
+def main() -> None:
+    run_module(EXPORT)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,215 @@
+#!/usr/bin/python
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: lb_listener
+short_description: Manage a listener of an Octavia load balancer
+version_added: 1.0.0
+author: converge.openstack maintainers (!UNKNOWN)
+description:
+  - The task waits for the load balancer before and after each write.
+  - O(load_balancer), O(protocol) and O(protocol_port) together find a listener that has no name.
+extends_documentation_fragment:
+  - converge.openstack._common
+  - converge.openstack._common.resource
+options:
+  name:
+    description: The name, which finds the listener in its project. A UUID here is taken for its id.
+    type: str
+  id:
+    description: The id, which finds the listener directly. With O(name), it renames it.
+    type: str
+  load_balancer:
+    description: The name or id of the load balancer. Needed for creation.
+    type: str
+    aliases: [loadbalancer]
+  description:
+    description: A description. V("") clears it.
+    type: str
+  protocol:
+    description: One of V(HTTP), V(HTTPS), V(TCP), V(TERMINATED_HTTPS), V(UDP), V(SCTP) and V(PROMETHEUS). A new
+      listener gets V(HTTP) by default. It cannot change in place.
+    type: str
+  protocol_port:
+    description: The port to listen on. Needed for creation. It cannot change in place.
+    type: int
+  is_admin_state_up:
+    description: Whether the listener is enabled.
+    type: bool
+    aliases: [admin_state_up]
+  connection_limit:
+    description: The most connections at a time. V(-1) means no limit.
+    type: int
+  allowed_cidrs:
+    description: The exact set of networks that may connect. V([]) allows all. Needs Octavia API version 2.12.
+    type: list
+    elements: str
+  insert_headers:
+    description: The exact set of headers to add, such as C(X-Forwarded-For) with the value V(true).
+    type: dict
+  default_tls_container_ref:
+    description: The URL of the certificate in the key manager.
+    type: str
+  sni_container_refs:
+    description: The URLs of further certificates, for SNI.
+    type: list
+    elements: str
+  timeout_client_data:
+    description: Milliseconds that a client may stay silent.
+    type: int
+  timeout_member_connect:
+    description: Milliseconds to connect to a member.
+    type: int
+  timeout_member_data:
+    description: Milliseconds that a member may stay silent.
+    type: int
+  tags:
+    description: The exact set of tags.
+    type: list
+    elements: str
+"""
+
+EXAMPLES = r"""
+- name: Listen for the database's clients
+  converge.openstack.lb_listener:
+    name: postgres
+    load_balancer: app-lb
+    protocol: TCP
+    protocol_port: 5432
+    allowed_cidrs: [192.0.2.0/24]
+"""
+
+RETURN = r"""
+listener:
+  description: The listener. A dry run predicts it.
+  returned: when it exists
+  type: dict
+  contains:
+    id:
+      description: Its id.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    allowed_cidrs:
+      description: The networks that may connect.
+      type: list
+    alpn_protocols:
+      description: Its ALPN protocols.
+      type: list
+    connection_limit:
+      description: The most connections at a time.
+      type: int
+    created_at:
+      description: When it was created.
+      type: str
+    default_pool:
+      description: Its default pool, if Octavia shows it whole.
+      type: dict
+    default_pool_id:
+      description: Its default pool.
+      type: str
+    default_tls_container_ref:
+      description: Its certificate.
+      type: str
+    description:
+      description: Its description.
+      type: str
+    hsts_max_age:
+      description: The age in its HSTS header.
+      type: int
+    insert_headers:
+      description: The headers that it adds.
+      type: dict
+    is_admin_state_up:
+      description: Whether it is enabled.
+      type: bool
+    is_hsts_include_subdomains:
+      description: Whether its HSTS header covers subdomains.
+      type: bool
+    is_hsts_preload:
+      description: Whether its HSTS header asks for preloading.
+      type: bool
+    l7_policies:
+      description: Its L7 policies, each with an C(id).
+      type: list
+    load_balancer_id:
+      description: Its load balancer.
+      type: str
+    load_balancers:
+      description: Its load balancer, as a list of one.
+      type: list
+    operating_status:
+      description: Whether it passes traffic.
+      type: str
+    project_id:
+      description: The project that owns it.
+      type: str
+    protocol:
+      description: Its protocol.
+      type: str
+    protocol_port:
+      description: Its port.
+      type: int
+    provisioning_status:
+      description: The state of its last change.
+      type: str
+    region:
+      description: The region that it is in.
+      type: str
+    sni_container_refs:
+      description: Its certificates for SNI.
+      type: list
+    tags:
+      description: Its tags.
+      type: list
+    timeout_client_data:
+      description: Milliseconds that a client may stay silent.
+      type: int
+    timeout_member_connect:
+      description: Milliseconds to connect to a member.
+      type: int
+    timeout_member_data:
+      description: Milliseconds that a member may stay silent.
+      type: int
+    timeout_tcp_inspect:
+      description: Milliseconds to wait for content to inspect.
+      type: int
+    tls_ciphers:
+      description: Its TLS ciphers.
+      type: str
+    tls_versions:
+      description: Its TLS versions.
+      type: list
+    updated_at:
+      description: When it last changed.
+      type: str
+action:
+  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
+    V(none).
+  returned: unless the input or the login is refused
+  type: str
+changed_options:
+  description: The options that change.
+  returned: with RV(action)
+  type: list
+  elements: str
+resource:
+  description: What the task is about, as C(kind), C(name) and C(id).
+  returned: with RV(action)
+  type: dict
+"""
+
+from ..module_utils._entry.module import run_module
+from ..module_utils._resources.lb_listener import MANAGE
+
+
+def main() -> None:
+    run_module(MANAGE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,183 @@
+#!/usr/bin/python
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: lb_pool
+short_description: Manage a pool of an Octavia load balancer
+version_added: 1.0.0
+author: converge.openstack maintainers (!UNKNOWN)
+description:
+  - Creation needs O(listener) or O(load_balancer). The task waits for the load balancer before and after each write.
+  - Deleting a pool deletes its members and its monitor.
+extends_documentation_fragment:
+  - converge.openstack._common
+  - converge.openstack._common.resource
+options:
+  name:
+    description: The name, which finds the pool in its project. A UUID here is taken for its id.
+    type: str
+  id:
+    description: The id, which finds the pool directly. With O(name), it renames it.
+    type: str
+  load_balancer:
+    description: The name or id of the load balancer.
+    type: str
+    aliases: [loadbalancer]
+  listener:
+    description: The name or id of the listener whose default pool it is. V("") takes it off its listener.
+    type: str
+  description:
+    description: A description. V("") clears it.
+    type: str
+  protocol:
+    description: One of V(HTTP), V(HTTPS), V(PROXY), V(PROXYV2), V(TCP), V(UDP) and V(SCTP). A new pool gets V(HTTP) by
+      default. It cannot change in place.
+    type: str
+  lb_algorithm:
+    description: One of V(ROUND_ROBIN), V(LEAST_CONNECTIONS), V(SOURCE_IP) and V(SOURCE_IP_PORT). A new pool gets
+      V(ROUND_ROBIN) by default.
+    type: str
+  session_persistence:
+    description: How a client stays with one member. V({}) turns that off.
+    type: dict
+    suboptions:
+      type:
+        description: One of V(APP_COOKIE), V(HTTP_COOKIE) and V(SOURCE_IP).
+        type: str
+      cookie_name:
+        description: The cookie, for V(APP_COOKIE).
+        type: str
+      persistence_timeout:
+        description: Seconds for which a UDP flow is remembered.
+        type: int
+      persistence_granularity:
+        description: The netmask that groups UDP clients.
+        type: str
+  is_admin_state_up:
+    description: Whether the pool is enabled.
+    type: bool
+    aliases: [admin_state_up]
+  tags:
+    description: The exact set of tags.
+    type: list
+    elements: str
+"""
+
+EXAMPLES = r"""
+- name: Provide a pool with sticky sessions
+  converge.openstack.lb_pool:
+    name: sessions
+    load_balancer: app-lb
+    protocol: HTTP
+    lb_algorithm: LEAST_CONNECTIONS
+    session_persistence:
+      type: HTTP_COOKIE
+"""
+
+RETURN = r"""
+pool:
+  description: The pool. A dry run predicts it.
+  returned: when it exists
+  type: dict
+  contains:
+    id:
+      description: Its id.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    alpn_protocols:
+      description: Its ALPN protocols.
+      type: list
+    created_at:
+      description: When it was created.
+      type: str
+    description:
+      description: Its description.
+      type: str
+    health_monitor_id:
+      description: Its health monitor.
+      type: str
+    is_admin_state_up:
+      description: Whether it is enabled.
+      type: bool
+    lb_algorithm:
+      description: How it picks a member.
+      type: str
+    listener_id:
+      description: Its first listener.
+      type: str
+    listeners:
+      description: Its listeners, each with an C(id).
+      type: list
+    loadbalancer_id:
+      description: Its load balancer.
+      type: str
+    loadbalancers:
+      description: Its load balancer, as a list of one.
+      type: list
+    members:
+      description: Its members, each with an C(id).
+      type: list
+    operating_status:
+      description: Whether it passes traffic.
+      type: str
+    project_id:
+      description: The project that owns it.
+      type: str
+    protocol:
+      description: Its protocol.
+      type: str
+    provisioning_status:
+      description: The state of its last change.
+      type: str
+    region:
+      description: The region that it is in.
+      type: str
+    session_persistence:
+      description: How a client stays with one member.
+      type: dict
+    tags:
+      description: Its tags.
+      type: list
+    tls_ciphers:
+      description: Its TLS ciphers.
+      type: str
+    tls_enabled:
+      description: Whether it talks TLS to its members.
+      type: bool
+    tls_versions:
+      description: Its TLS versions.
+      type: list
+    updated_at:
+      description: When it last changed.
+      type: str
+action:
+  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
+    V(none).
+  returned: unless the input or the login is refused
+  type: str
+changed_options:
+  description: The options that change.
+  returned: with RV(action)
+  type: list
+  elements: str
+resource:
+  description: What the task is about, as C(kind), C(name) and C(id).
+  returned: with RV(action)
+  type: dict
+"""
+
+from ..module_utils._entry.module import run_module
+from ..module_utils._resources.lb_pool import MANAGE
+
+
+def main() -> None:
+    run_module(MANAGE)
+
+
+if __name__ == "__main__":
+    main()

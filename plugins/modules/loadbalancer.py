@@ -1,0 +1,258 @@
+#!/usr/bin/python
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: loadbalancer
+short_description: Manage an Octavia load balancer
+version_added: 1.0.0
+author: converge.openstack maintainers (!UNKNOWN)
+description:
+  - Creation needs O(vip_network), O(vip_subnet) or O(vip_port).
+  - The floating IP is left alone unless the task gives one of the options about it.
+extends_documentation_fragment:
+  - converge.openstack._common
+  - converge.openstack._common.resource
+options:
+  name:
+    description: The name, which finds the load balancer in its project. A UUID here is taken for its id.
+    type: str
+  id:
+    description: The id, which finds the load balancer directly. With O(name), it renames it.
+    type: str
+  description:
+    description: A description. V("") clears it.
+    type: str
+  is_admin_state_up:
+    description: Whether the load balancer is enabled.
+    type: bool
+    aliases: [admin_state_up]
+  vip_network:
+    description: The name or id of the network for the VIP. It cannot change in place.
+    type: str
+  vip_subnet:
+    description: The name or id of the subnet for the VIP. It cannot change in place.
+    type: str
+  vip_port:
+    description: The name or id of an existing port to use as the VIP. It cannot change in place.
+    type: str
+  vip_address:
+    description: The address of the VIP. It cannot change in place.
+    type: str
+  flavor:
+    description: The name or id of an Octavia flavor. It cannot change in place. Needs Octavia API version 2.6.
+    type: str
+  provider:
+    description: The provider driver, such as V(amphora) or V(ovn). It cannot change in place.
+    type: str
+  availability_zone:
+    description: The availability zone. It cannot change in place. Needs Octavia API version 2.14.
+    type: str
+  tags:
+    description: The exact set of tags.
+    type: list
+    elements: str
+  assign_floating_ip:
+    description: V(true) gives the VIP a floating IP. V(false) takes it off, and the project keeps it.
+    type: bool
+    aliases: [auto_public_ip]
+  floating_ip_address:
+    description: The floating IP to use. It implies O(assign_floating_ip=true). Without it, a new one is allocated.
+    type: str
+    aliases: [public_ip_address]
+  floating_ip_network:
+    description: The name or id of the external network, if there are several. It implies O(assign_floating_ip=true).
+    type: str
+    aliases: [public_network]
+  delete_floating_ip:
+    description: Release the floating IP that the load balancer gives up. Without O(assign_floating_ip=true), it gives
+      up the one it has.
+    type: bool
+    default: false
+    aliases: [delete_public_ip]
+  cascade:
+    description: With O(state=absent), delete its listeners, pools, members and monitors too.
+    type: bool
+    default: true
+"""
+
+EXAMPLES = r"""
+- name: Provide a load balancer
+  converge.openstack.loadbalancer:
+    name: api
+    vip_subnet: app-subnet
+
+- name: Delete it with all its parts
+  converge.openstack.loadbalancer:
+    name: api
+    state: absent
+"""
+
+RETURN = r"""
+load_balancer:
+  description: The load balancer. A dry run predicts it.
+  returned: when it exists
+  type: dict
+  contains:
+    id:
+      description: Its id.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    additional_vips:
+      description: Its further VIPs.
+      type: list
+    availability_zone:
+      description: Its availability zone.
+      type: str
+    created_at:
+      description: When it was created.
+      type: str
+    description:
+      description: Its description.
+      type: str
+    flavor_id:
+      description: Its flavor.
+      type: str
+    is_admin_state_up:
+      description: Whether it is enabled.
+      type: bool
+    listeners:
+      description: Its listeners, each with an C(id).
+      type: list
+    operating_status:
+      description: Whether it passes traffic.
+      type: str
+    pools:
+      description: Its pools, each with an C(id).
+      type: list
+    project_id:
+      description: The project that owns it.
+      type: str
+    provider:
+      description: Its provider driver.
+      type: str
+    provisioning_status:
+      description: The state of its last change.
+      type: str
+    region:
+      description: The region that it is in.
+      type: str
+    tags:
+      description: Its tags.
+      type: list
+    updated_at:
+      description: When it last changed.
+      type: str
+    vip_address:
+      description: The address of its VIP.
+      type: str
+    vip_network_id:
+      description: The network of its VIP.
+      type: str
+    vip_port_id:
+      description: The port of its VIP.
+      type: str
+    vip_qos_policy_id:
+      description: The QoS policy of its VIP.
+      type: str
+    vip_subnet_id:
+      description: The subnet of its VIP.
+      type: str
+floating_ip:
+  description: Its floating IP.
+  returned: when it has one and the task gives an option about it
+  type: dict
+  contains:
+    id:
+      description: Its id.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    created_at:
+      description: When it was created.
+      type: str
+    description:
+      description: Its description.
+      type: str
+    dns_domain:
+      description: Its DNS domain.
+      type: str
+    dns_name:
+      description: Its host name.
+      type: str
+    fixed_ip_address:
+      description: The address that it leads to.
+      type: str
+    floating_ip_address:
+      description: The floating address.
+      type: str
+    floating_network_id:
+      description: Its external network.
+      type: str
+    port_details:
+      description: Details of its port.
+      type: dict
+    port_id:
+      description: Its port.
+      type: str
+    project_id:
+      description: The project that owns it.
+      type: str
+    qos_policy_id:
+      description: Its QoS policy.
+      type: str
+    region:
+      description: The region that it is in.
+      type: str
+    revision_number:
+      description: Rises with each change.
+      type: int
+    router_id:
+      description: The router that carries it.
+      type: str
+    status:
+      description: Its state.
+      type: str
+    subnet_id:
+      description: Its subnet.
+      type: str
+    tags:
+      description: Its tags.
+      type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
+    updated_at:
+      description: When it last changed.
+      type: str
+action:
+  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
+    V(none).
+  returned: unless the input or the login is refused
+  type: str
+changed_options:
+  description: The options that change.
+  returned: with RV(action)
+  type: list
+  elements: str
+resource:
+  description: What the task is about, as C(kind), C(name) and C(id).
+  returned: with RV(action)
+  type: dict
+"""
+
+from ..module_utils._entry.module import run_module
+from ..module_utils._resources.loadbalancer import MANAGE
+
+
+def main() -> None:
+    run_module(MANAGE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+#!/usr/bin/python
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: share_network
+short_description: Manage a Manila share network
+version_added: 1.0.0
+author: converge.openstack maintainers (!UNKNOWN)
+description:
+  - A share network tells Manila in which Neutron subnet to put its share servers.
+extends_documentation_fragment:
+  - converge.openstack._common
+  - converge.openstack._common.resource
+options:
+  name:
+    description: The name, which finds the share network in its project. A UUID here is taken for its id.
+    type: str
+  id:
+    description: The id, which finds the share network directly. With O(name), it renames it.
+    type: str
+  description:
+    description: A description. V("") clears it.
+    type: str
+  network:
+    description: The name or id of the Neutron network. It is enough by itself if it has one subnet. It cannot change in
+      place.
+    type: str
+  subnet:
+    description: The name or id of the Neutron subnet. It cannot change in place.
+    type: str
+  availability_zone:
+    description: The availability zone. It cannot change in place. Needs Manila API version 2.51.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: Serve shares in the application's subnet
+  converge.openstack.share_network:
+    name: app-shares
+    subnet: app-subnet
+"""
+
+RETURN = r"""
+share_network:
+  description: The share network. A dry run predicts it.
+  returned: when it exists
+  type: dict
+  contains:
+    id:
+      description: Its id.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    availability_zone:
+      description: Its availability zone.
+      type: str
+    created_at:
+      description: When it was created.
+      type: str
+    description:
+      description: Its description.
+      type: str
+    neutron_net_id:
+      description: Its Neutron network.
+      type: str
+    neutron_subnet_id:
+      description: Its Neutron subnet.
+      type: str
+    project_id:
+      description: The project that owns it.
+      type: str
+    region:
+      description: The region that it is in.
+      type: str
+    share_network_subnets:
+      description: All its subnets, from Manila API version 2.51.
+      type: list
+    updated_at:
+      description: When it last changed.
+      type: str
+action:
+  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
+    V(none).
+  returned: unless the input or the login is refused
+  type: str
+changed_options:
+  description: The options that change.
+  returned: with RV(action)
+  type: list
+  elements: str
+resource:
+  description: What the task is about, as C(kind), C(name) and C(id).
+  returned: with RV(action)
+  type: dict
+"""
+
+from ..module_utils._entry.module import run_module
+from ..module_utils._resources.share_network import MANAGE
+
+
+def main() -> None:
+    run_module(MANAGE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,174 @@
+#!/usr/bin/python
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: volume_info
+short_description: List Cinder volumes
+version_added: 1.0.0
+author: converge.openstack maintainers (!UNKNOWN)
+description:
+  - Returns the volumes that match all given options, from every page. M(converge.openstack.volume) manages them.
+extends_documentation_fragment:
+  - converge.openstack._common
+  - converge.openstack._common.info
+options:
+  name:
+    description: Only the volumes with this name or id.
+    type: str
+  status:
+    description: Only those with this status.
+    type: str
+  details:
+    description: Accepted for the sake of C(openstack.cloud). The result always has all details.
+    type: bool
+"""
+
+EXAMPLES = r"""
+- name: Look up volumes
+  converge.openstack.volume_info:
+    filters:
+      metadata:
+        team: shop
+  register: found
+
+- name: Show their ids
+  ansible.builtin.debug:
+    msg: "{{ found.volumes | map(attribute='id') | list }}"
+"""
+
+RETURN = r"""
+volumes:
+  description: The volumes.
+  returned: success
+  type: list
+  elements: dict
+  contains:
+    id:
+      description: Its id.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    attachments:
+      description: Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id) and C(device).
+      type: list
+    availability_zone:
+      description: Its availability zone.
+      type: str
+    backup_id:
+      description: The backup that it was made from.
+      type: str
+    cluster_name:
+      description: The cluster that serves it. For admins.
+      type: str
+    consistency_group_id:
+      description: Its consistency group.
+      type: str
+    consumes_quota:
+      description: Whether it counts against the quota.
+      type: bool
+    created_at:
+      description: When it was created.
+      type: str
+    description:
+      description: Its description.
+      type: str
+    encryption_key_id:
+      description: Its encryption key.
+      type: str
+    extended_replication_status:
+      description: Details of its replication.
+      type: str
+    group_id:
+      description: Its volume group.
+      type: str
+    host:
+      description: The back end that holds it. For admins.
+      type: str
+    image_id:
+      description: The image that it was made from.
+      type: str
+    is_bootable:
+      description: Whether a server can boot from it.
+      type: bool
+    is_encrypted:
+      description: Whether it is encrypted.
+      type: bool
+    is_multiattach:
+      description: Whether several servers can have it attached.
+      type: bool
+    metadata:
+      description: Its metadata.
+      type: dict
+    migration_id:
+      description: Its id on the back end after a migration. For admins.
+      type: str
+    migration_status:
+      description: The state of its migration. For admins.
+      type: str
+    project_id:
+      description: The project that owns it.
+      type: str
+    provider_id:
+      description: Its id on the back end. For admins.
+      type: str
+    region:
+      description: The region that it is in.
+      type: str
+    replication_driver_data:
+      description: The driver's data about its replication.
+      type: str
+    replication_status:
+      description: The state of its replication.
+      type: str
+    scheduler_hints:
+      description: Hints that the scheduler got, if Cinder shows them.
+      type: dict
+    service_uuid:
+      description: The volume service in charge of it.
+      type: str
+    shared_targets:
+      description: Whether it shares its iSCSI target with others.
+      type: bool
+    size:
+      description: The size in GB.
+      type: int
+    snapshot_id:
+      description: The snapshot that it was made from.
+      type: str
+    source_volume_id:
+      description: The volume that it was cloned from.
+      type: str
+    status:
+      description: Its state.
+      type: str
+    updated_at:
+      description: When it last changed.
+      type: str
+    user_id:
+      description: The user who created it.
+      type: str
+    volume_image_metadata:
+      description: The properties of the image that it was made from.
+      type: dict
+    volume_type:
+      description: The name of its type.
+      type: str
+    volume_type_id:
+      description: The id of its type.
+      type: str
+"""
+
+from ..module_utils._entry.module import run_module
+from ..module_utils._resources.volume import LIST
+
+
+def main() -> None:
+    run_module(LIST)
+
+
+if __name__ == "__main__":
+    main()

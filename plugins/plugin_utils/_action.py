@@ -1,0 +1,148 @@
+"""What every action stub does: run its task in Ansible's worker if it can, and as an ordinary module if not."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
+from ansible.plugins.action import ActionBase
+from ansible.utils.display import Display
+
+from ..module_utils._cloud.errors import Failure
+from ..module_utils._cloud.run_folder import RunFolder, digest
+from ..module_utils._cloud.secrets import Secrets, split_secrets
+from ..module_utils._cloud.waiting import Deadline
+from ..module_utils._entry.options import CONNECTION, RUN_OPTION, SECRETS_OPTION, argument_rules, with_tidy_choices
+from ..module_utils._entry.run import Outcome, failure, prepare, run_task
+from ..module_utils._reconcile.container_fields import refuse_oversized
+from ..module_utils._reconcile.fields import Values
+from ..module_utils._reconcile.planned_cloud import Note
+from ..module_utils._reconcile.task import Mode, Task
+from ._journal import record, run_folder
+from ._placement import can_run_in_worker
+
+NOTES = "notes"
+
+
+class TaskAction(ActionBase):
+    task: ClassVar[Task]
+
+    _supports_async = True
+    _supports_check_mode = True
+
+    def run(self, tmp: None = None, task_vars: Values | None = None) -> Values:
+        super().run(tmp, task_vars)
+        args = _plain(self._task.args)
+        secrets = Secrets()
+        secrets.learn([args.get("auth"), args.get("cloud")])
+        try:
+            result = self._run(args, task_vars or {})
+        except Failure as error:
+            result = {"changed": False, **failure(error, secrets.mask)}
+        record(result, dry_run=self._task.check_mode, hidden=bool(self._task.no_log))
+        return result
+
+    def _run(self, args: Values, task_vars: Values) -> Values:
+        environment: dict[str, Any] = {}
+        self._compute_environment_string(environment)
+        environment = {name: str(value) for name, value in _plain(environment).items()}
+        in_worker = can_run_in_worker(self, task_vars, environment)
+        rules = argument_rules(self.task)
+        args = with_tidy_choices(args, rules["argument_spec"])
+        folder = run_folder()
+        with self._as_the_module_would(environment) if in_worker else contextlib.nullcontext():
+            params = _validated(args, rules)
+            deadline = Deadline(params["timeout"], self._report_progress)
+            with _turn(folder, prepare(self.task, params), params, environment, deadline):
+                mode = Mode(check=bool(self._task.check_mode), diff=bool(self._task.diff))
+                notes = folder.entries(NOTES) if mode.check else []
+                if in_worker:
+                    outcome = run_task(self.task, params, mode, folder, deadline, notes)
+                else:
+                    outcome = self._execute(args, params, task_vars, mode, folder, deadline, notes)
+                folder.append(NOTES, outcome.new_notes)
+        return outcome.result
+
+    def _execute(
+        self, args: Values, params: Values, task_vars: Values, mode: Mode, folder: RunFolder, deadline: Deadline,
+        notes: list[Note],
+    ) -> Outcome:  # fmt: skip
+        # AnsibleModule masks an option whole or not at all, and a user or project name is no secret.
+        shown, secret = split_secrets({name: params[name] for name in ("auth", "cloud") if params[name] is not None})
+        is_async = bool(self._task.async_val)
+        shares_the_folder = self._connection.transport == "local" and not self._connection.become and not is_async
+        run = {
+            "folder": folder.path if shares_the_folder else None,
+            "diff": mode.diff,
+            "notes": notes,
+            "seconds_spent": deadline.seconds - deadline.remaining,
+        }
+        wrap_async = is_async and not self._connection.has_native_async
+        try:
+            result = self._execute_module(
+                module_args={**args, **shown, SECRETS_OPTION: secret, RUN_OPTION: run},
+                task_vars=task_vars,
+                wrap_async=wrap_async,
+            )
+        finally:
+            if not wrap_async:
+                self._remove_tmp_path(self._connection._shell.tmpdir)
+        result.pop("invocation", None)  # the worker has none, and it would repeat the notes
+        return Outcome(result, _plain(result.pop(RUN_OPTION, {})).get("notes", []))
+
+    @contextlib.contextmanager
+    def _as_the_module_would(self, environment: dict[str, str]) -> Iterator[None]:
+        """Use the task's environment and the playbook's folder. The items of a loop share this process."""
+        before, folder = {name: os.environ.get(name) for name in environment}, os.getcwd()
+        os.environ.update(environment)
+        os.chdir(self._loader.get_basedir())
+        try:
+            yield
+        finally:
+            os.chdir(folder)
+            for name, value in before.items():
+                if value is None:
+                    del os.environ[name]
+                else:
+                    os.environ[name] = value
+
+    def _report_progress(self, line: str) -> None:
+        Display().display("Still waiting (the task has no_log)" if self._task.no_log else line)
+
+
+def _plain(data: Any) -> Any:
+    """Without the tags, lazy containers and vault wrappers that Ansible puts on values."""
+    return json.loads(json.dumps(data, default=str))
+
+
+def _validated(args: Values, rules: Values) -> Values:
+    refuse_oversized(args)
+    # Ansible would quote these in its complaint, with whatever secret they hold.
+    if not isinstance(args.get("cloud") or "", (str, int, dict)):
+        raise Failure("The option cloud must be a name or a dictionary.")
+    result = ArgumentSpecValidator(**rules).validate(args)
+    if result.error_messages:
+        problem = result.error_messages[0]
+        if problem.startswith("argument 'auth'"):
+            raise Failure("The option auth must be a dictionary.")
+        if result.unsupported_parameters:
+            raise Failure(f"Unsupported parameters: {result.errors.msg}")
+        raise Failure(f"Invalid options: {problem.rstrip('.')}.")
+    # A null in the task is the same as an omitted option, as it is in `module_defaults` that were never set.
+    defaults = {name: spec["default"] for name, spec in rules["argument_spec"].items() if "default" in spec}
+    params = result.validated_parameters
+    return {**params, **{name: value for name, value in defaults.items() if params[name] is None}}
+
+
+def _turn(
+    folder: RunFolder, identity: object, params: Values, environment: dict[str, str], deadline: Deadline
+) -> contextlib.AbstractContextManager[None]:
+    """Forks that may ask for the same object take turns, so that it is created once."""
+    if identity is None:
+        return contextlib.nullcontext()
+    where = [params[name] for name in CONNECTION], {k: v for k, v in environment.items() if k.startswith("OS_")}
+    return folder.lock(f"turn-{digest(identity, where)}", deadline, "another host's task on the same object")

@@ -1,0 +1,41 @@
+"""The run's record of changes, which actions write and the `plan` callback reads.
+
+A callback cannot rely on task results: `no_log` empties them, and `changed_when` and retries rewrite them.
+"""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from ansible import constants
+
+from ..module_utils._cloud.run_folder import RunFolder
+
+_JOURNAL = "journal"
+
+
+def run_folder() -> RunFolder:
+    """Ansible makes its local temporary folder anew for each run, and removes it at the end."""
+    return RunFolder(os.path.join(constants.DEFAULT_LOCAL_TMP, "converge.openstack"))
+
+
+def record(result: dict[str, Any], *, dry_run: bool, hidden: bool) -> None:
+    if result.get("action", "none") == "none":
+        return
+    resource = result["resource"]
+    entry = {
+        "action": result["action"],
+        "kind": resource["kind"],
+        "name": None if hidden else resource["name"],
+        "id": None if hidden else resource["id"],
+        "options": [] if hidden else result["changed_options"],
+        "hidden": hidden,
+        "dry_run": bool(dry_run),
+        "failed": bool(result.get("failed")),
+    }
+    run_folder().append(_JOURNAL, [entry])
+
+
+def entries() -> list[dict[str, Any]]:
+    return run_folder().entries(_JOURNAL)

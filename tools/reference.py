@@ -1,0 +1,102 @@
+"""Renders the plugins' own documentation as Markdown pages."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+Docs = dict[str, Any]
+
+
+def pages(root: Path, modules: list[str], notice: str) -> Iterator[tuple[str, str]]:
+    head = f"<!-- {notice} -->\n"
+    plugins = {name: constants(root / f"plugins/modules/{name}.py") for name in modules}
+    plugins["plan"] = constants(root / "plugins/callback/plan.py")
+    for name, texts in plugins.items():
+        yield f"docs/reference/{name}.md", head + _page(name, texts)
+    rows = "".join(
+        f"| [{name}]({name}.md) | {yaml.safe_load(texts['DOCUMENTATION'])['short_description']} |\n"
+        for name, texts in plugins.items()
+    )
+    fragments = {
+        name: yaml.safe_load(text) for name, text in constants(root / "plugins/doc_fragments/_common.py").items()
+    }
+    titles = {"DOCUMENTATION": "Every module", "RESOURCE": "Every resource module", "INFO": "Every `_info` module"}
+    common = "".join(f"\n## {title}\n\n{_options(fragments[name]['options'])}" for name, title in titles.items())
+    yield "docs/reference/README.md", f"{head}# Reference\n\n| Plugin | Purpose |\n|---|---|\n{rows}{common}"
+
+
+def constants(path: Path) -> dict[str, str]:
+    """The documentation strings of a plugin, read without importing it."""
+    return {
+        node.targets[0].id: node.value.value
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Assign)
+        and isinstance(node.targets[0], ast.Name)
+        and isinstance(node.value, ast.Constant)
+        and isinstance(node.value.value, str)
+        and "\n" in node.value.value
+    }
+
+
+def _page(name: str, texts: dict[str, str]) -> str:
+    docs = yaml.safe_load(texts["DOCUMENTATION"])
+    paragraphs = [*docs["description"], *docs.get("notes", ()), *(docs.get("requirements", ()))]
+    parts = [f"# converge.openstack.{name}", f"{docs['short_description']}.", *map(_markdown, paragraphs), "## Options"]
+    if docs.get("options"):
+        parts.append(_options(docs["options"]).rstrip())
+    if "extends_documentation_fragment" in docs:
+        parts.append("It also takes the [common options](README.md#every-module).")
+    if "EXAMPLES" in texts:
+        parts += ["## Examples", f"```yaml\n{texts['EXAMPLES'].strip()}\n```"]
+    if "RETURN" in texts:
+        rows = "".join(
+            f"| `{key}` | {entry['type']} | {_cell(entry['description'])} |\n"
+            for key, entry in _flattened(yaml.safe_load(texts["RETURN"]), "contains")
+        )
+        parts += ["## Result", f"| Key | Type | Meaning |\n|---|---|---|\n{rows}".rstrip()]
+    return "\n\n".join(parts) + "\n"
+
+
+def _options(options: Docs) -> str:
+    rows = []
+    for name, option in _flattened(options, "suboptions"):
+        if name.startswith("_"):
+            continue
+        facts = [
+            "Required." if option.get("required") else "",
+            f"One of {_codes(option['choices'])}." if "choices" in option else "",
+            f"Default: `{str(option['default']).lower() if option['type'] == 'bool' else option['default']}`."
+            if "default" in option
+            else "",
+            *(f"Variable: `{entry['name']}`." for entry in option.get("env", ())),
+            *(f"In ansible.cfg: `[{entry['section']}] {entry['key']}`." for entry in option.get("ini", ())),
+        ]
+        aliases = f" ({_codes(option['aliases'])})" if "aliases" in option else ""
+        meaning = " ".join(filter(None, [_cell(option["description"]), *facts]))
+        rows.append(f"| `{name}`{aliases} | {option['type']} | {meaning} |\n")
+    return "| Option (aliases) | Type | Meaning |\n|---|---|---|\n" + "".join(rows)
+
+
+def _flattened(entries: Docs, nested: str, prefix: str = "") -> Iterator[tuple[str, Docs]]:
+    for name, entry in entries.items():
+        yield prefix + name, entry
+        yield from _flattened(entry.get(nested, {}), nested, f"{prefix}{name}.")
+
+
+def _codes(values: list[Any]) -> str:
+    return ", ".join(f"`{value}`" for value in values)
+
+
+def _cell(description: str | list[str]) -> str:
+    return _markdown(description if isinstance(description, str) else " ".join(description)).replace("|", "\\|")
+
+
+def _markdown(text: str) -> str:
+    text = re.sub(r"\bM\(converge\.openstack\.(\w+)\)", r"[\1](\1.md)", text)
+    return re.sub(r"\b(?:C|E|M|O|V|RV)\(([^)]*)\)", r"`\1`", text)
