@@ -5,7 +5,7 @@ UV := $(LOCAL)/uv/bin/uv
 BIN := $(LOCAL)/env/bin
 SANDBOX := $(LOCAL)/sandbox-env/bin/python tests/sandbox/sandbox.py
 COLLECTION := $(LOCAL)/collections/ansible_collections/converge/openstack
-DEMO_PORT ?= 15000
+WITH_SANDBOX := tools/with-sandbox.sh $(LOCAL)
 
 export UV_CACHE_DIR := $(LOCAL)/uv-cache
 export ANSIBLE_COLLECTIONS_PATH := $(LOCAL)/collections
@@ -29,3 +29,34 @@ $(LOCAL)/env/installed $(LOCAL)/sandbox-env/installed:
 $(COLLECTION)/galaxy.yml:
 	mkdir -p $(@D)
 	ln -sf $(CURDIR)/plugins $(CURDIR)/meta $(CURDIR)/galaxy.yml $(@D)
+
+.PHONY: demo
+demo: install
+	$(SANDBOX) up $(LOCAL)/demo >/dev/null
+	@tools/demo.sh $(LOCAL)
+
+.PHONY: demo-stop
+demo-stop:
+	$(SANDBOX) down $(LOCAL)/demo
+
+.PHONY: generate
+generate: install
+	python -m tools.generate
+
+.PHONY: lint
+lint: install
+	ruff check .
+	ruff format --check .
+	mypy
+	python -m tools.generate --check
+
+.PHONY: unit
+unit: install
+	pytest tests/unit
+
+.PHONY: integration
+integration: install
+	$(WITH_SANDBOX) pytest tests/integration --numprocesses 3 --dist loadscope $(PYTEST_ARGS)
+
+.PHONY: test
+test: lint unit integration

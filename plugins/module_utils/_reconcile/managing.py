@@ -6,10 +6,11 @@ import contextlib
 from typing import Any
 
 from .._cloud.errors import Failure
+from .._services.kind import Obj
 from .fields import Values
 from .finding import require_identity
 from .live_cloud import LiveCloud
-from .plan import Action, Change, Plan, stated_values
+from .plan import Action, Plan, stated_values
 from .reconciler import Reconciler
 from .resource import Resource
 from .task import Mode, Task
@@ -39,7 +40,10 @@ class Manage(Task):
         resource = self.resource(cloud, params)
         reconciler = Reconciler(resource)
         try:
-            reconciler.run()
+            found = reconciler.find()
+            # Described now, because what it refers to may go with it.
+            doomed = _describe(resource, found) if found and mode.diff and params["state"] == "absent" else {}
+            reconciler.converge()
             live = reconciler.live
             if live and params["state"] == "present":
                 reconciler.live = {**live, **cloud.details(resource.kind, live)}
@@ -49,18 +53,22 @@ class Manage(Task):
             if reconciler.live:
                 reconciler.live = cloud.last_seen.get(reconciler.live["id"], reconciler.live)
             with contextlib.suppress(Failure):
-                _report(reconciler, result, diff=False)
+                _report(reconciler, result)
             raise
-        _report(reconciler, result, mode.diff)
+        _report(reconciler, result)
+        plan = reconciler.plan
+        if mode.diff and plan.action is not Action.NONE:
+            before = {} if plan.action is Action.CREATE else {c.field.name: c.before for c in plan.changes}
+            result["diff"] = {"before": doomed or _shown(resource, before), "after": _shown(resource, plan.values)}
 
 
-def _report(reconciler: Reconciler, result: Values, diff: bool) -> None:
+def _report(reconciler: Reconciler, result: Values) -> None:
     resource, plan, live = reconciler.resource, reconciler.plan, reconciler.live
     subject = live or reconciler.found or {}
     result.update(
         changed=plan.action is not Action.NONE,
         action=plan.action.value,
-        changed_options=[change.field.name for change in plan.changes],
+        changed_options=list(plan.values),
         resource={
             "kind": resource.module,
             "name": resource.title(subject) if subject else resource.params.get("name"),
@@ -70,23 +78,14 @@ def _report(reconciler: Reconciler, result: Values, diff: bool) -> None:
     )
     if live:
         result.update(resource.results(live))
-    if diff and plan.action is not Action.NONE:
-        result["diff"] = _diff(reconciler)
 
 
-def _diff(reconciler: Reconciler) -> Values:
-    resource, plan, found = reconciler.resource, reconciler.plan, reconciler.found
-    changes = plan.changes
-    if plan.action is Action.DELETE and found:
-        values = stated_values(resource.fields, found, dict(resource.kind.defaults))
-        changes = tuple(Change(resource.field(name), value, None) for name, value in values.items())
+def _describe(resource: Resource, obj: Obj) -> Values:
+    return _shown(resource, stated_values(resource.fields, obj, dict(resource.kind.defaults)))
 
-    def side(name: str) -> Values:
-        values = ((change.field, getattr(change, name)) for change in changes)
-        label = resource.references.label
-        return {field.name: value if value == UNKNOWN else field.show(value, label) for field, value in values}
 
+def _shown(resource: Resource, values: Values) -> Values:
+    label = resource.references.label
     return {
-        "before": {} if plan.action is Action.CREATE else side("before"),
-        "after": {} if plan.action is Action.DELETE else side("after"),
+        name: value if value == UNKNOWN else resource.field(name).show(value, label) for name, value in values.items()
     }

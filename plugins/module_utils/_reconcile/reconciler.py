@@ -21,7 +21,7 @@ MAX_ATTEMPTS = 8  # of a write whose outcome was unclear, or whose object change
 
 
 class Reconciler:
-    """Whether `run` returns or raises, `plan` says what was to be done and `live` is the object as last seen."""
+    """Whether `converge` returns or raises, `plan` says what was to be done and `live` is the object as last seen."""
 
     def __init__(self, resource: Resource) -> None:
         self.resource = resource
@@ -32,8 +32,10 @@ class Reconciler:
         self._kind = resource.kind
         self._wait = resource.params["wait"]
 
-    def run(self) -> None:
-        self._take(find(self.resource))
+    def find(self) -> Obj | None:
+        return self._take(find(self.resource))
+
+    def converge(self) -> None:
         if self.resource.params["state"] == "absent":
             self._make_absent()
         else:

@@ -1,0 +1,107 @@
+"""Plain HTTP calls to the sandbox, independent of the collection's own client."""
+
+import time
+
+import requests
+
+# service: (offset from Keystone's port, path)
+SERVICES = {
+    "keystone": (0, "/v3"),
+    "neutron": (1, "/v2.0"),
+    "cinder": (2, "/v3"),
+    "manila": (3, "/v2"),
+    "designate": (4, "/v2"),
+    "octavia": (5, "/v2/lbaas"),
+    "glance": (6, "/v2"),
+    "nova": (8, "/v2.1"),
+}
+VERSIONS = {
+    "cinder": {"OpenStack-API-Version": "volume 3.66"},
+    "manila": {"X-OpenStack-Manila-API-Version": "2.88"},
+    "nova": {"X-OpenStack-Nova-API-Version": "2.85"},
+}
+SETTLED = {"ACTIVE", "DOWN", "ERROR", "available", "in-use", "error", "active", None}
+
+
+def until(read, what, seconds=90):
+    """The first truthy value of `read()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := read()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.15)
+    return value
+
+
+class Api:
+    """Paths begin with the service, as in "neutron/ports". Envelopes are taken off replies."""
+
+    def __init__(self, auth):
+        self.base_port = int(auth["auth_url"].rsplit(":", 1)[1].split("/")[0])
+        self.http = requests.Session()
+        self.http.trust_env = False
+        domain = {"name": auth["user_domain_name"]}
+        identity = {
+            "methods": ["password"],
+            "password": {"user": {"name": auth["username"], "domain": domain, "password": auth["password"]}},
+        }
+        scope = {"project": {"name": auth["project_name"], "domain": {"name": auth["project_domain_name"]}}}
+        reply = self.send("POST", "keystone/auth/tokens", {"auth": {"identity": identity, "scope": scope}})
+        assert reply.ok, reply.text
+        self.token = self.http.headers["X-Auth-Token"] = reply.headers["X-Subject-Token"]
+        self.project_id = reply.json()["token"]["project"]["id"]
+        self.user_id = reply.json()["token"]["user"]["id"]
+
+    def send(self, method, path, body=None, headers=None, **options):
+        service, _, rest = path.partition("/")
+        offset, prefix = SERVICES[service]
+        url = f"http://127.0.0.1:{self.base_port + offset}{prefix}/{rest}"
+        headers = {**VERSIONS.get(service, {}), **(headers or {})}
+        return self.http.request(method, url, json=body, headers=headers, timeout=90, **options)
+
+    def call(self, method, path, body=None, **options):
+        def accepted():
+            reply = self.send(method, path, body, **options)
+            return (
+                None
+                if reply.status_code == 409 and ("immutable" in reply.text or "PENDING_" in reply.text)
+                else [reply]
+            )
+
+        (reply,) = until(accepted, f"{path} to be free")
+        assert reply.ok, f"{method} {path}: {reply.status_code} {reply.text}"
+        return _opened(reply)
+
+    def get(self, path):
+        """None for an object that does not exist."""
+        reply = self.send("GET", path)
+        assert reply.ok or reply.status_code == 404, f"{path}: {reply.status_code} {reply.text}"
+        return _opened(reply) if reply.ok else None
+
+    def list(self, path, **query):
+        """The first page."""
+        reply = self.send("GET", path, params=query)
+        assert reply.ok, f"{path}: {reply.status_code} {reply.text}"
+        return next(value for key, value in reply.json().items() if isinstance(value, list) and "links" not in key)
+
+    def create(self, path, envelope=None, /, **fields):
+        """Create an object and return it once it has settled."""
+        made = self.call("POST", path, {envelope: fields} if envelope else fields)
+        return self.settled(f"{path}/{made['id']}")
+
+    def settled(self, path):
+        def read():
+            obj = self.get(path)
+            assert obj, f"{path} is gone"
+            state = obj.get("provisioning_status") or obj.get("state") or obj.get("status")
+            return state in SETTLED and obj
+
+        return until(read, f"{path} to settle")
+
+    def delete(self, path):
+        self.call("DELETE", path)
+        until(lambda: self.get(path.partition("?")[0]) is None, f"{path} to go")
+
+
+def _opened(reply):
+    body = reply.json() if reply.content else None
+    return next(iter(body.values())) if isinstance(body, dict) and len(body) == 1 else body

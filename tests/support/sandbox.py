@@ -1,0 +1,140 @@
+"""The running sandbox that the variable TEST_SANDBOX names, and throw-away projects in it."""
+
+import functools
+import os
+import uuid
+from collections import namedtuple
+from pathlib import Path
+
+import yaml
+
+from .api import Api
+
+Request = namedtuple("Request", "time service method path status agent project")
+
+
+def unique(prefix="t"):
+    return f"{prefix}-{uuid.uuid4().hex[:8]}"
+
+
+class Sandbox:
+    def __init__(self):
+        assert "TEST_SANDBOX" in os.environ, "set TEST_SANDBOX to the folder of a running sandbox, or use `make test`"
+        self.root = Path(os.environ["TEST_SANDBOX"]).resolve()
+        self.clouds = yaml.safe_load((self.root / "clouds.yaml").read_text())["clouds"]
+        self.admin_cloud = self.clouds["sandbox-admin"]
+        self.admin = Api(self.admin_cloud["auth"])
+        self._roles = {role["name"]: role["id"] for role in self.admin.list("keystone/roles")}
+
+    def new_project(self, role="member"):
+        """An empty project, in which the user `demo` has the role."""
+        name = unique("project")
+        project = self.admin.call("POST", "keystone/projects", {"project": {"name": name, "domain_id": "default"}})
+        self.grant(project["id"], "demo", role)
+        entry = self.clouds["sandbox"]
+        return Project(self, project["id"], name, {**entry, "auth": {**entry["auth"], "project_name": name}})
+
+    def grant(self, project_id, user_name, role="member"):
+        (user,) = self.admin.list("keystone/users", name=user_name, domain_id="default")
+        self.admin.call("PUT", f"keystone/projects/{project_id}/users/{user['id']}/roles/{self._roles[role]}")
+
+    def log_position(self):
+        return (self.root / "requests.log").stat().st_size
+
+    def requests_since(self, position):
+        with (self.root / "requests.log").open() as log:
+            log.seek(position)
+            return [Request(*line.rstrip("\n").split("\t")) for line in log if line.endswith("\n")]
+
+
+class Project:
+    """A project, with shortcuts that make its objects through the API. `cloud` is its entry for a clouds.yaml."""
+
+    def __init__(self, sandbox, project_id, name, cloud):
+        self.sandbox, self.id, self.name, self.cloud = sandbox, project_id, name, cloud
+
+    @functools.cached_property
+    def api(self):
+        return Api(self.cloud["auth"])
+
+    def network(self, name="net", **fields):
+        return self.api.create("neutron/networks", "network", name=name, **fields)
+
+    def subnet(self, network=None, name="subnet", cidr="192.0.2.0/24", **fields):
+        network = network or self.network()
+        fields = {"network_id": network["id"], "cidr": cidr, "ip_version": 6 if ":" in cidr else 4, **fields}
+        return self.api.create("neutron/subnets", "subnet", name=name, **fields)
+
+    def port(self, network_id, name="port", **fields):
+        return self.api.create("neutron/ports", "port", name=name, network_id=network_id, **fields)
+
+    def security_group(self, name="group", **fields):
+        return self.api.create("neutron/security-groups", "security_group", name=name, **fields)
+
+    def volume(self, name="volume", size=1, **fields):
+        return self.api.create("cinder/volumes", "volume", name=name, size=size, **fields)
+
+    def share(self, name="share", size=1, **fields):
+        return self.api.create("manila/shares", "share", name=name, size=size, share_proto="NFS", **fields)
+
+    def zone(self, name=None, **fields):
+        return self.api.create("designate/zones", name=name or f"{unique()}.example.", email="a@example.org", **fields)
+
+    def load_balancer(self, subnet=None, name="lb", **fields):
+        subnet = subnet or self.subnet()
+        return self.api.create("octavia/loadbalancers", "loadbalancer", name=name, vip_subnet_id=subnet["id"], **fields)
+
+    def listener(self, balancer, name="listener", protocol="HTTP", protocol_port=80):
+        fields = {"loadbalancer_id": balancer["id"], "protocol": protocol, "protocol_port": protocol_port}
+        return self._part(balancer, "octavia/listeners", "listener", name=name, **fields)
+
+    def pool(self, balancer=None, name="pool", protocol="HTTP", **fields):
+        balancer = balancer or self.load_balancer()
+        fields = {"loadbalancer_id": balancer["id"], "protocol": protocol, "lb_algorithm": "ROUND_ROBIN", **fields}
+        return self._part(balancer, "octavia/pools", "pool", name=name, **fields)
+
+    def server(self, name="server", networks="none", **fields):
+        (flavor,) = [flavor for flavor in self.api.list("nova/flavors") if flavor["name"] == "tiny"]
+        fields = {"imageRef": self.api.list("glance/images", name="blank")[0]["id"], **fields}
+        return self.api.create("nova/servers", "server", name=name, flavorRef=flavor["id"], networks=networks, **fields)
+
+    def image(self, name):
+        image = self.api.call("POST", "glance/images", {"name": name, "disk_format": "raw", "container_format": "bare"})
+        headers = {"Content-Type": "application/octet-stream"}
+        self.api.call("PUT", f"glance/images/{image['id']}/file", data=bytes(1 << 20), headers=headers)
+        return image
+
+    def attach(self, server, volume):
+        path = f"nova/servers/{server['id']}/os-volume_attachments"
+        self.api.call("POST", path, {"volumeAttachment": {"volumeId": volume["id"]}})
+        return self.api.settled(f"cinder/volumes/{volume['id']}")
+
+    def router(self, subnet):
+        """Joins the subnet to the external network, which floating IPs need."""
+        (public,) = self.api.list("neutron/networks", name="public")
+        router = self.api.create("neutron/routers", "router", external_gateway_info={"network_id": public["id"]})
+        self.api.call("PUT", f"neutron/routers/{router['id']}/add_router_interface", {"subnet_id": subnet["id"]})
+
+    def everything(self):
+        """All objects that the collection could manage, as {path: list}, less the default security group."""
+        paths = {
+            "neutron": "networks subnets ports security-groups floatingips",
+            "cinder": "volumes/detail snapshots/detail",
+            "manila": "shares/detail snapshots/detail share-networks/detail",
+            "octavia": "loadbalancers listeners pools healthmonitors",
+            "designate": "zones",
+        }
+        found = {}
+        for service, kinds in paths.items():
+            for kind in kinds.split():
+                objects = self.api.list(
+                    f"{service}/{kind}", **({"project_id": self.id} if service == "neutron" else {})
+                )
+                if objects := [obj for obj in objects if (kind, obj.get("name")) != ("security-groups", "default")]:
+                    found[f"{service}/{kind}"] = objects
+        return found
+
+    def _part(self, balancer, path, envelope, **fields):
+        part = self.api.create(path, envelope, **fields)
+        self.api.settled(f"octavia/loadbalancers/{balancer['id']}")
+        return part
