@@ -5,6 +5,7 @@ UV := $(LOCAL)/uv/bin/uv
 BIN := $(LOCAL)/env/bin
 SANDBOX := $(LOCAL)/sandbox-env/bin/python tests/sandbox/sandbox.py
 COLLECTION := $(LOCAL)/collections/ansible_collections/converge/openstack
+PEER := $(LOCAL)/peer/ansible_collections/openstack/cloud
 WITH_SANDBOX := tools/with-sandbox.sh $(LOCAL)
 
 export UV_CACHE_DIR := $(LOCAL)/uv-cache
@@ -12,11 +13,14 @@ export ANSIBLE_COLLECTIONS_PATH := $(LOCAL)/collections
 export PATH := $(BIN):$(PATH)
 
 .PHONY: install
-install: $(LOCAL)/env/installed $(LOCAL)/sandbox-env/installed $(COLLECTION)/galaxy.yml
+install: env $(LOCAL)/sandbox-env/installed
+
+.PHONY: env
+env: $(LOCAL)/env/installed $(COLLECTION)/galaxy.yml
 
 $(UV):
 	$(PYTHON) -m venv $(LOCAL)/uv
-	$(LOCAL)/uv/bin/pip install --quiet uv
+	$(LOCAL)/uv/bin/pip install --quiet --no-cache-dir uv
 
 $(LOCAL)/env/installed: tests/requirements.txt | $(UV)
 $(LOCAL)/sandbox-env/installed: tests/sandbox/requirements.txt | $(UV)
@@ -30,6 +34,16 @@ $(COLLECTION)/galaxy.yml:
 	mkdir -p $(@D)
 	ln -sf $(CURDIR)/plugins $(CURDIR)/meta $(CURDIR)/galaxy.yml $(@D)
 
+# openstack.cloud 2.6.0, which the tests compare with. The wheel asks for Python 3.12, but this part of it does not.
+.PHONY: peer
+peer: $(PEER)/MANIFEST.json
+
+$(PEER)/MANIFEST.json: | $(UV)
+	$(LOCAL)/uv/bin/pip download --quiet --no-cache-dir --no-deps --python-version 3.12 --only-binary :all: \
+	  --dest $(LOCAL)/peer ansible==14.5.0
+	$(LOCAL)/uv/bin/python -m tools.unpack $(LOCAL)/peer/ansible-14.5.0-*.whl ansible_collections/openstack/cloud
+	rm $(LOCAL)/peer/*.whl
+
 .PHONY: demo
 demo: install
 	$(SANDBOX) up $(LOCAL)/demo >/dev/null
@@ -40,23 +54,39 @@ demo-stop:
 	$(SANDBOX) down $(LOCAL)/demo
 
 .PHONY: generate
-generate: install
+generate: env
 	python -m tools.generate
 
 .PHONY: lint
-lint: install
+lint: env
 	ruff check .
 	ruff format --check .
 	mypy
 	python -m tools.generate --check
 
+CHECKS := check-changelog check-docs check-ansible-lint check-sanity
+.PHONY: checks $(CHECKS)
+checks: $(CHECKS)
+
+$(CHECKS): check-%: env
+	tools/check.sh $(LOCAL) $*
+
 .PHONY: unit
-unit: install
+unit: env
 	pytest tests/unit
 
 .PHONY: integration
-integration: install
+integration: install peer
 	$(WITH_SANDBOX) pytest tests/integration --numprocesses 3 --dist loadscope $(PYTEST_ARGS)
 
+.PHONY: versions
+versions: install
+	$(WITH_SANDBOX) python -m tools.versions $(LOCAL)
+
 .PHONY: test
-test: lint unit integration
+test: lint unit checks install peer
+	$(WITH_SANDBOX) $(MAKE) --no-print-directory integration versions
+
+.PHONY: build
+build: env
+	ansible-galaxy collection build --force --output-path $(LOCAL)/dist

@@ -14,10 +14,13 @@ tags:
   - infrastructure
   - storage
   - networking
+# Galaxy demands a repository. This reserved name stands in until the project has a public home.
+repository: https://git.example.org/converge/openstack
 build_ignore:
   - .*
   - "*.tar.gz"
   - Makefile
+  - changelogs/.plugin-cache.yaml
   - pyproject.toml
   - tests
   - tools

@@ -35,8 +35,8 @@ options:
     description: A description. V("") clears it.
     type: str
   masters:
-    description: The exact set of servers to transfer from, as addresses with an optional port. A secondary zone needs
-      them. Only where O(type) is V(SECONDARY).
+    description: The exact set of servers to transfer from, as addresses, with an optional port after an IPv4 one. A
+      secondary zone needs them. Only where O(type) is V(SECONDARY).
     type: list
     elements: str
   attributes:

@@ -187,6 +187,10 @@ listener:
     updated_at:
       description: When it last changed.
       type: str
+rbac_listener:
+  description: The same as RV(listener). C(openstack.cloud) uses this key for a listener that existed before.
+  returned: when it exists
+  type: dict
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
     V(none).

@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import os
+import threading
+import uuid
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
 from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.run_folder import RunFolder, digest
 from ..module_utils._cloud.secrets import Secrets, split_secrets
-from ..module_utils._cloud.waiting import Deadline
-from ..module_utils._entry.options import CONNECTION, RUN_OPTION, SECRETS_OPTION, argument_rules, with_tidy_choices
+from ..module_utils._cloud.waiting import PROGRESS_SECONDS, Deadline
+from ..module_utils._entry.options import CONNECTION, RUN_OPTION, SECRETS_OPTION, argument_rules, tidy_arguments
 from ..module_utils._entry.run import Outcome, failure, prepare, run_task
-from ..module_utils._reconcile.container_fields import refuse_oversized
 from ..module_utils._reconcile.fields import Values
 from ..module_utils._reconcile.planned_cloud import Note
 from ..module_utils._reconcile.task import Mode, Task
+from ._arguments import plain, validated, with_cloud_parsed
 from ._journal import record, run_folder
 from ._placement import can_run_in_worker
 
 NOTES = "notes"
+RELAY_SECONDS = 0.25
 
 
 class TaskAction(ActionBase):
@@ -36,7 +37,7 @@ class TaskAction(ActionBase):
 
     def run(self, tmp: None = None, task_vars: Values | None = None) -> Values:
         super().run(tmp, task_vars)
-        args = _plain(self._task.args)
+        args = plain(self._task.args)
         secrets = Secrets()
         secrets.learn([args.get("auth"), args.get("cloud")])
         try:
@@ -49,13 +50,13 @@ class TaskAction(ActionBase):
     def _run(self, args: Values, task_vars: Values) -> Values:
         environment: dict[str, Any] = {}
         self._compute_environment_string(environment)
-        environment = {name: str(value) for name, value in _plain(environment).items()}
+        environment = {name: str(value) for name, value in plain(environment).items()}
         in_worker = can_run_in_worker(self, task_vars, environment)
         rules = argument_rules(self.task)
-        args = with_tidy_choices(args, rules["argument_spec"])
+        args = with_cloud_parsed(tidy_arguments(args, rules["argument_spec"]))
         folder = run_folder()
         with self._as_the_module_would(environment) if in_worker else contextlib.nullcontext():
-            params = _validated(args, rules)
+            params = validated(args, rules)
             deadline = Deadline(params["timeout"], self._report_progress)
             with _turn(folder, prepare(self.task, params), params, environment, deadline):
                 mode = Mode(check=bool(self._task.check_mode), diff=bool(self._task.diff))
@@ -75,24 +76,27 @@ class TaskAction(ActionBase):
         shown, secret = split_secrets({name: params[name] for name in ("auth", "cloud") if params[name] is not None})
         is_async = bool(self._task.async_val)
         shares_the_folder = self._connection.transport == "local" and not self._connection.become and not is_async
+        progress = f"progress-{uuid.uuid4().hex}"
         run = {
             "folder": folder.path if shares_the_folder else None,
+            "progress": progress,
             "diff": mode.diff,
             "notes": notes,
-            "seconds_spent": deadline.seconds - deadline.remaining,
+            "seconds_spent": deadline.spent,
         }
         wrap_async = is_async and not self._connection.has_native_async
         try:
-            result = self._execute_module(
-                module_args={**args, **shown, SECRETS_OPTION: secret, RUN_OPTION: run},
-                task_vars=task_vars,
-                wrap_async=wrap_async,
-            )
+            with self._relaying_progress(folder if shares_the_folder else None, progress, deadline):
+                result = self._execute_module(
+                    module_args={**args, **shown, SECRETS_OPTION: secret, RUN_OPTION: run},
+                    task_vars=task_vars,
+                    wrap_async=wrap_async,
+                )
         finally:
             if not wrap_async:
                 self._remove_tmp_path(self._connection._shell.tmpdir)
         result.pop("invocation", None)  # the worker has none, and it would repeat the notes
-        return Outcome(result, _plain(result.pop(RUN_OPTION, {})).get("notes", []))
+        return Outcome(result, plain(result.pop(RUN_OPTION, {})).get("notes", []))
 
     @contextlib.contextmanager
     def _as_the_module_would(self, environment: dict[str, str]) -> Iterator[None]:
@@ -110,32 +114,30 @@ class TaskAction(ActionBase):
                 else:
                     os.environ[name] = value
 
+    @contextlib.contextmanager
+    def _relaying_progress(self, folder: RunFolder | None, name: str, deadline: Deadline) -> Iterator[None]:
+        """A module has no channel to the controller while it runs, except the run's folder if it can reach that."""
+        ended = threading.Event()
+
+        def relay() -> None:
+            shown = 0
+            while not ended.wait(RELAY_SECONDS if folder else PROGRESS_SECONDS):
+                lines = folder.entries(name)[shown:] if folder else [f"Still running, {deadline.spent:.0f} s so far"]
+                shown += len(lines)
+                for line in lines:
+                    self._report_progress(line)
+
+        thread = threading.Thread(target=relay, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            thread.join()
+
     def _report_progress(self, line: str) -> None:
-        Display().display("Still waiting (the task has no_log)" if self._task.no_log else line)
-
-
-def _plain(data: Any) -> Any:
-    """Without the tags, lazy containers and vault wrappers that Ansible puts on values."""
-    return json.loads(json.dumps(data, default=str))
-
-
-def _validated(args: Values, rules: Values) -> Values:
-    refuse_oversized(args)
-    # Ansible would quote these in its complaint, with whatever secret they hold.
-    if not isinstance(args.get("cloud") or "", (str, int, dict)):
-        raise Failure("The option cloud must be a name or a dictionary.")
-    result = ArgumentSpecValidator(**rules).validate(args)
-    if result.error_messages:
-        problem = result.error_messages[0]
-        if problem.startswith("argument 'auth'"):
-            raise Failure("The option auth must be a dictionary.")
-        if result.unsupported_parameters:
-            raise Failure(f"Unsupported parameters: {result.errors.msg}")
-        raise Failure(f"Invalid options: {problem.rstrip('.')}.")
-    # A null in the task is the same as an omitted option, as it is in `module_defaults` that were never set.
-    defaults = {name: spec["default"] for name, spec in rules["argument_spec"].items() if "default" in spec}
-    params = result.validated_parameters
-    return {**params, **{name: value for name, value in defaults.items() if params[name] is None}}
+        # Standard output belongs to the callback, which may be writing JSON.
+        Display().display("Still waiting (the task has no_log)" if self._task.no_log else line, stderr=True)
 
 
 def _turn(

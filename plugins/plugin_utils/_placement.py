@@ -12,9 +12,10 @@ from ansible.module_utils.parsing.convert_bool import boolean
 
 from ..module_utils._cloud import transport
 from ..module_utils._cloud.errors import Failure
+from ..module_utils._cloud.profile import FOLDER_VARIABLES
 
 # These take effect only when a process starts, or when openstacksdk is imported.
-_NEEDS_A_NEW_PROCESS = ("PYTHON", "LD_", "HOME", "XDG_")
+_NEEDS_A_NEW_PROCESS = ("PYTHON", "LD_", *FOLDER_VARIABLES)
 # Looked up here, once in Ansible's main process, and not in each worker.
 _HAS_LIBRARIES = transport.IMPORT_ERROR is None and importlib.util.find_spec("openstack") is not None
 

@@ -10,6 +10,7 @@ import re
 import socket
 import ssl
 import struct
+import sys
 import threading
 import time
 from dataclasses import dataclass, field
@@ -31,6 +32,7 @@ class Exchange:
     reply_headers: dict = field(default_factory=dict)
     reply: bytes = b""
     reached_the_server: bool = False
+    trickles: bool = False
 
     @property
     def is_login(self):
@@ -116,6 +118,8 @@ class _Server(ThreadingHTTPServer):
 
     def handle_error(self, request, client_address):
         """Clients that give up, or that refuse the certificate, are what the tests are about."""
+        if not isinstance(sys.exc_info()[1], OSError):
+            super().handle_error(request, client_address)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -136,6 +140,8 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {**exchange.reply_headers, "Content-Length": len(exchange.reply)}.items():
             self.send_header(name, value)
         self.end_headers()
+        while exchange.trickles and not self.server.proxy.closing.wait(0.2):
+            self.wfile.write(b" ")
         self.wfile.write(exchange.reply)
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay
@@ -187,6 +193,12 @@ def delay(seconds):
 
 def hang(proxy):
     return lambda _exchange, _forward: proxy.closing.wait()
+
+
+def trickle(exchange, forward):
+    """The reply keeps coming, a byte at a time, so no socket ever times out."""
+    forward()
+    exchange.reply, exchange.trickles = exchange.reply.ljust(1_000_000), True
 
 
 def revoke(condition):

@@ -57,11 +57,21 @@ class Project:
     def api(self):
         return Api(self.cloud["auth"])
 
+    def application_credential(self, **fields):
+        """A new one, as the option `auth` takes it."""
+        body = {"application_credential": {"name": unique(), **fields}}
+        made = self.api.call("POST", f"keystone/users/{self.api.user_id}/application_credentials", body)
+        secret = {"application_credential_id": made["id"], "application_credential_secret": made["secret"]}
+        return {"auth_url": self.cloud["auth"]["auth_url"], **secret}
+
     def network(self, name="net", **fields):
         return self.api.create("neutron/networks", "network", name=name, **fields)
 
     def subnet(self, network=None, name="subnet", cidr="192.0.2.0/24", **fields):
+        """Neutron picks addresses at random, so it gets .100 to .199 and the tests keep the rest of a /24."""
         network = network or self.network()
+        if cidr.endswith(".0/24"):
+            fields = {"allocation_pools": [{"start": f"{cidr[:-4]}100", "end": f"{cidr[:-4]}199"}], **fields}
         fields = {"network_id": network["id"], "cidr": cidr, "ip_version": 6 if ":" in cidr else 4, **fields}
         return self.api.create("neutron/subnets", "subnet", name=name, **fields)
 

@@ -9,59 +9,18 @@ import os
 import warnings
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
+from .auth_settings import Settings, settle_auth, tidy_auth
+from .config_files import candidates, read_first
 from .errors import Failure
 from .libraries import MissingLibrary
+from .profile import SDK_NAMES, Profile, Stamps
 from .run_folder import digest
 from .secrets import Secrets
 
-# Task option: the SDK's name for it.
-SDK_NAMES = {
-    "auth": "auth",
-    "auth_type": "auth_type",
-    "region_name": "region_name",
-    "interface": "interface",
-    "validate_certs": "verify",
-    "ca_cert": "cacert",
-    "client_cert": "cert",
-    "client_key": "key",
-    "api_timeout": "api_timeout",
-}
 _PER_SERVICE_SETTINGS = ("_endpoint_override", "_endpoint", "_interface", "_region_name", "_service_type")
-_SCOPE = ("project_id", "project_name", "project_domain_id", "project_domain_name", "domain_id", "domain_name",
-          "system_scope", "trust_id")  # fmt: skip
-# Two ways to name one thing: when the task uses one, the other must not be inherited.
-_RIVALS = (
-    ("project_id", "project_name"),
-    ("user_id", "username"),
-    ("user_domain_id", "user_domain_name"),
-    ("project_domain_id", "project_domain_name"),
-)
-_AUTH_TYPE_BY_SECRET = {
-    "application_credential_secret": "v3applicationcredential",
-    "password": "password",
-    "token": "token",
-}
-
-
-@dataclass
-class Profile:
-    """All that is needed to use a login, and no secret."""
-
-    credential_id: str
-    expected_project: str | None  # named beside an application credential, which carries its own
-    region: str | None
-    interface: str
-    verify: bool | str
-    certificate: Any
-    api_timeout: float | None
-    per_service: dict[str, str]
-    files: dict[str, list[int] | None]
-
-    @property
-    def is_current(self) -> bool:
-        """False once a task has written, changed or removed one of the files that were looked for."""
-        return all(_stamp(path) == stamp for path, stamp in self.files.items())
+_BLANK_ENTRY = "(the task's options)"
 
 
 @dataclass
@@ -70,13 +29,7 @@ class Credential:
     plugin: Any
 
 
-def settings_id(options: dict[str, Any]) -> str:
-    """Equal for two tasks that would load the same credential from the same files."""
-    environment = {name: os.environ[name] for name in os.environ if name.startswith("OS_")}
-    return digest([options.get(name) for name in ("cloud", *SDK_NAMES)], environment, os.getcwd())
-
-
-def load_credential(options: dict[str, Any], secrets: Secrets) -> Credential:
+def load_credential(options: Settings, secrets: Secrets) -> Credential:
     try:
         from openstack.config import loader
     except Exception as error:
@@ -91,62 +44,102 @@ def load_credential(options: dict[str, Any], secrets: Secrets) -> Credential:
         raise Failure(f"The connection settings cannot be used: {str(error).rstrip('.')}.") from error
 
 
-def _load(loader: Any, options: dict[str, Any], secrets: Secrets) -> Credential:
+def _load(loader: Any, options: Settings, secrets: Secrets) -> Credential:
     cloud = options.get("cloud") or None
     inline = dict(cloud) if isinstance(cloud, dict) else {}
-    given = {**inline, **{sdk: options[name] for name, sdk in SDK_NAMES.items() if options.get(name) not in (None, "")}}
-    given_auth = {
-        key.replace("-", "_").replace("tenant_", "project_"): value if isinstance(value, list) else str(value)
-        for key, value in {**(inline.get("auth") or {}), **(options.get("auth") or {})}.items()
-        if value not in (None, "")
-    }
+    name = inline.pop("cloud", None) if isinstance(cloud, dict) else cloud
+    given = {**inline, **{sdk: options[key] for key, sdk in SDK_NAMES.items() if options.get(key) not in (None, "")}}
+    if not isinstance(inline.get("auth") or {}, dict):
+        raise Failure("The key auth in the option cloud must be a dictionary.")
+    given_auth = tidy_auth({**(inline.get("auth") or {}), **(options.get("auth") or {})})
     given["auth"] = dict(given_auth)
-    name = given.pop("cloud", None) if inline else cloud
-    files: dict[str, list[int] | None] = {}
-    expected: list[str] = []
+    if options.get("ca_cert") and options.get("validate_certs") is None:
+        given["verify"] = True
+    folders = [os.getcwd(), *loader.CONFIG_SEARCH_PATH[1:]]  # the SDK fixes the current folder when imported
+    stamps: Stamps = {}
 
     class Config(loader.OpenStackConfig):  # type: ignore[misc]
-        def _load_yaml_json_file(self, filelist: list[str]) -> tuple[str | None, Any]:
-            # The SDK would skip a file that it cannot read, and go on to another cloud's credentials.
-            return _read_first(filelist, files)
+        expected_project: str | None = None
 
-        def auth_config_hook(self, config: dict[str, Any]) -> dict[str, Any]:
+        def _load_yaml_json_file(self, filelist: list[str]) -> tuple[str | None, Any]:
+            return read_first(filelist, stamps)
+
+        def _load_vendor_file(self) -> tuple[str | None, Any]:
+            return read_first(candidates("clouds-public", folders), stamps)
+
+        def auth_config_hook(self, config: Settings) -> Settings:
             secrets.learn(config)
-            from_environment = (name or self.default_cloud) == self.envvar_key
-            expected.extend(_settle_auth(config, given_auth, given.get("auth_type"), from_environment))
+            self.expected_project = settle_auth(config, given_auth, given.get("auth_type"), entry == self.envvar_key)
             return config
 
-    folders = [os.getcwd(), *loader.CONFIG_SEARCH_PATH[1:]]  # the SDK fixes the current folder when imported
-    search = {
-        f"{role}_files": [
-            os.path.join(folder, stem + suffix) for folder in folders for suffix in (".yaml", ".yml", ".json")
-        ]
-        for role, stem in (("config", "clouds"), ("secure", "secure"), ("vendor", "clouds-public"))
-    }
-    inherits = bool(name or "auth_url" not in (inline.get("auth") or {}))
-    config = Config(**search, load_yaml_config=inherits, load_envvars=inherits)
-    known = config.cloud_config["clouds"]
-    if (chosen := name or config.default_cloud) and chosen not in known:
-        where = config.config_filename or "any clouds.yaml: none was found"
-        raise Failure(f'Cloud "{chosen}" is not defined in {where}.')
+    inherits = bool(name or not (_auth_url(inline) or "profile" in inline))
+    config = Config(
+        config_files=candidates("clouds", folders),
+        secure_files=candidates("secure", folders),
+        load_yaml_config=inherits,
+        load_envvars=inherits,
+    )
+    entry = _choose_entry(config, name, given_auth.get("auth_url"))
+    entries = config.cloud_config["clouds"]
     region = given.pop("region_name", None)
     try:
-        found = config.get_one(name, region_name=region, **given)
+        found = config.get_one(entry, region_name=region or _listed_region(entries[entry]), **given)
     except loader.exceptions.ConfigException:
+        if not region:
+            raise
         # The SDK refuses a region that the cloud's entry does not list. Here the task decides.
-        found = config.get_one(name, **given)
+        entries[entry]["regions"] = [region]
+        found = config.get_one(entry, region_name=region, **given)
+    return Credential(
+        _profile(found, {**given, "region_name": region}, config.expected_project, stamps), found.get_auth()
+    )
+
+
+def _choose_entry(config: Any, name: Any, auth_url: str | None) -> str:
+    entries = config.cloud_config["clouds"]
+    chosen = str(name or config.default_cloud or "")
+    if chosen:
+        where = config.config_filename or "any clouds.yaml: none was found"
+        if chosen not in entries:
+            raise Failure(f'Cloud "{chosen}" is not defined in {where}.')
+        entry = entries[chosen]
+        if not isinstance(entry, dict) or not isinstance(entry.get("auth", {}), dict):
+            raise Failure(f'Cloud "{chosen}" in {where} must be a dictionary, and so must its auth.')
+        # Another Keystone must not get the password of a cloud that the task never named, nor its endpoints the token.
+        hosts = {urlsplit(url).netloc.lower() for url in (auth_url, _auth_url(entry)) if url}
+        if name or not (len(hosts) > 1 or (auth_url and "profile" in entry and not _auth_url(entry))):
+            return chosen
+    entries[_BLANK_ENTRY] = {}
+    return _BLANK_ENTRY
+
+
+def _auth_url(entry: Settings) -> str | None:
+    return (entry.get("auth") or {}).get("auth_url") or entry.get("auth_url")
+
+
+def _listed_region(entry: Settings) -> str | None:
+    """OS_REGION_NAME chooses among the regions that an entry lists. The SDK would always take the first."""
+    listed = [region.get("name") if isinstance(region, dict) else region for region in entry.get("regions") or ()]
+    wanted = os.environ.get("OS_REGION_NAME")
+    return wanted if wanted in listed else None
+
+
+def _profile(found: Any, given: Settings, expected_project: str | None, stamps: Stamps) -> Profile:
+    # The SDK lets an inherited `endpoint_type`, `insecure` or `*_timeout` win over what it was given.
     settings = found.config
+    settings.update({key: given[key] for key in ("region_name", "interface", "api_timeout") if given.get(key)})
     if "verify" in given:
         settings["insecure"] = False
+    # As text, from OS_VERIFY or a template, it would be taken for the name of a file.
+    verify = settings.get("verify", True)
+    settings["verify"] = {"true": True, "false": False}.get(str(verify).lower(), verify)
     verify, certificate = found.get_requests_verify_args()
-    overruled = tuple(
-        f"_{key}" for key, value in (("region_name", region), ("interface", given.get("interface"))) if value
-    )
-    profile = Profile(
+    overruled = tuple(f"_{key}" for key in ("region_name", "interface") if given.get(key))
+    return Profile(
         credential_id=digest(settings["auth_type"], settings["auth"], verify, certificate),
-        expected_project=next(iter(expected), None),
-        region=region or settings.get("region_name") or os.environ.get("OS_REGION_NAME") or None,
-        interface=str(settings["interface"]).lower().removesuffix("url"),
+        expected_project=expected_project,
+        region=settings.get("region_name") or os.environ.get("OS_REGION_NAME") or None,
+        interface=str(settings["interface"]),
         verify=verify,
         certificate=certificate,
         api_timeout=float(settings.get("api_timeout") or 0) or None,
@@ -155,72 +148,5 @@ def _load(loader: Any, options: dict[str, Any], secrets: Secrets) -> Credential:
             for key, value in settings.items()
             if value and key.endswith(_PER_SERVICE_SETTINGS) and not key.endswith(overruled)
         },
-        files=files,
+        files=stamps,
     )
-    return Credential(profile, found.get_auth())
-
-
-def _settle_auth(
-    config: dict[str, Any], given: dict[str, Any], given_type: str | None, from_environment: bool
-) -> list[str]:
-    """Put the task's `auth` first, and return the project that an application credential must belong to."""
-    auth = config["auth"]
-    for pair in _RIVALS:
-        if any(key in given for key in pair):
-            for key in pair:
-                auth.pop(key, None)
-    auth.update(given)
-    if not auth.get("auth_url"):
-        raise Failure("No cloud is configured: set cloud or auth on the task, or OS_CLOUD or OS_AUTH_URL.")
-    own_secret = next((key for key in _AUTH_TYPE_BY_SECRET if key in given), None)
-    if not given_type and (own_secret or config["auth_type"] == "password"):
-        secret = own_secret or next((key for key in _AUTH_TYPE_BY_SECRET if auth.get(key) or config.get(key)), None)
-        if secret and (secret != "password" or "password" not in config["auth_type"]):
-            config["auth_type"] = _AUTH_TYPE_BY_SECRET[secret]
-    from keystoneauth1 import loading
-
-    accepted = {option.dest for option in loading.get_plugin_loader(config["auth_type"]).get_options()}
-    if config["auth_type"] != "v3multifactor":  # whose options depend on its methods
-        if unknown := sorted(set(given) - accepted - {"user_name"}):
-            raise Failure(f"auth_type {config['auth_type']} takes no {', '.join(unknown)} in auth.")
-        config["auth"] = auth = {key: value for key, value in auth.items() if key in accepted or key == "user_name"}
-    if "applicationcredential" not in config["auth_type"]:
-        return []
-    # A project inherited from elsewhere than the credential is a leftover. One written beside it is meant.
-    source = given if own_secret or from_environment else dict(auth)
-    for key in _SCOPE:
-        auth.pop(key, None)
-        config.pop(key, None)
-    return [source[key] for key in ("project_id", "project_name") if key in source]
-
-
-def _stamp(path: str) -> list[int] | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return [status.st_ino, status.st_size, status.st_mtime_ns]
-
-
-def _read_first(paths: list[str], files: dict[str, list[int] | None]) -> tuple[str | None, Any]:
-    import yaml
-
-    for path in paths:
-        files[path] = _stamp(path)
-        if files[path] is None and path not in map(os.environ.get, ("OS_CLIENT_CONFIG_FILE", "OS_CLIENT_SECURE_FILE")):
-            continue
-        try:
-            with open(path, "rb") as file:
-                return path, yaml.safe_load(file)
-        except OSError as error:
-            if isinstance(error, PermissionError) and path.startswith("/etc/"):
-                continue  # the system's file is often for root alone
-            reason = error.strerror
-        except yaml.MarkedYAMLError as error:
-            # The parser's own words may quote the offending value, which may be a password.
-            mark = error.problem_mark
-            reason = "not valid YAML" + (f" at line {mark.line + 1}, column {mark.column + 1}" if mark else "")
-        except yaml.YAMLError:
-            reason = "not text in UTF-8 or UTF-16"
-        raise Failure(f"Cannot read {path}: {reason}.")
-    return None, None

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .config import Profile
 from .errors import Failure
+from .profile import Profile
 
 Version = tuple[int, int]
 
@@ -56,34 +56,38 @@ def choose_endpoint(service: Service, catalog: list[dict[str, Any]], profile: Pr
 
     region = setting("region_name") or profile.region
     if override := setting("endpoint_override") or setting("endpoint"):
-        offers = [(override.replace("%(project_id)s", project_id), region)]
-    else:
-        interface = setting("interface") or profile.interface
-        types = [custom] if (custom := setting("service_type")) else service.types
-        offers = [
-            offer
-            for service_type in types
-            for offer in sorted(
-                (endpoint["url"], endpoint.get("region_id") or endpoint.get("region"))
-                for entry in catalog
-                if entry["type"] == service_type
-                for endpoint in entry["endpoints"]
-                if endpoint.get("interface") == interface
-            )
-        ]
-        regions = sorted({offered for _url, offered in offers if offered})
-        if not region and len(regions) > 1:
-            raise Failure(f"{service.name} is in several regions ({', '.join(regions)}): set region_name.")
-        offers = [offer for offer in offers if not region or offer[1] == region]
-        if not offers:
-            elsewhere = f" in region {region}, only in {', '.join(regions)}" if regions else ""
-            raise NotInCatalog(
-                f"The cloud's catalog has no {interface} endpoint for {service.name} ({types[0]}){elsewhere}."
-            )
+        return best_endpoint(service, [(override.replace("%(project_id)s", project_id), region)])
+    interface = (setting("interface") or profile.interface).lower().removesuffix("url")
+    types = [custom] if (custom := setting("service_type")) else service.types
+    offers = [
+        offer
+        for service_type in types
+        for offer in sorted(
+            (endpoint["url"], endpoint.get("region_id") or endpoint.get("region") or "")
+            for entry in catalog
+            if entry["type"] == service_type
+            for endpoint in entry["endpoints"]
+            if endpoint.get("interface") == interface
+        )
+    ]
+    regions = sorted({offered for _url, offered in offers if offered})
+    if not region and len(regions) > 1:
+        raise Failure(f"{service.name} is in several regions ({', '.join(regions)}): set region_name.")
+    offers = [offer for offer in offers if not region or offer[1] == region]
+    if not offers:
+        elsewhere = f" in region {region}, only in {', '.join(regions)}" if regions else ""
+        raise NotInCatalog(
+            f"The cloud's catalog has no {interface} endpoint for {service.name} ({types[0]}){elsewhere}."
+        )
+    return best_endpoint(service, offers)
+
+
+def best_endpoint(service: Service, offers: Sequence[tuple[str, str | None]]) -> Endpoint:
+    """Each offer is a URL and its region."""
     parsed = [(match, offered) for url, offered in offers if (match := _VERSIONED_URL.fullmatch(url))]
     # An endpoint for another major version is the last resort: the right one may be served beside it.
     match, region = min(parsed, key=lambda offer: int(offer[0]["major"] or service.major) != service.major)
-    return Endpoint(match["root"], f"{match['root']}/{service.version_path}{match['project'] or ''}", region)
+    return Endpoint(match["root"], f"{match['root']}/{service.version_path}{match['project'] or ''}", region or None)
 
 
 def newest_version(service: Service, document: Any) -> Version | None:

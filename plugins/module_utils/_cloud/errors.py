@@ -30,6 +30,10 @@ class Refused(CloudError):
         self.text = text
 
 
+class LoginRefused(CloudError):
+    """Not a `Refused`: Keystone answers 404 to a dead token, which must never pass for an object that is gone."""
+
+
 class Unclear(CloudError):
     """A write that must not be repeated blindly may or may not have been carried out."""
 

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from .errors import CloudError, Failure, Refused, doing
+from .errors import CloudError, Failure, LoginRefused, Refused, doing
 from .transport import USER_AGENT, Transport
 
 EXPIRY_MARGIN_SECONDS = 10
@@ -20,6 +20,7 @@ class Login:
     project_id: str | None
     project_name: str | None
     is_admin: bool
+    is_bound_to_project: bool  # an application credential
     catalog: list[dict[str, Any]]
 
     @property
@@ -38,9 +39,8 @@ def log_in(plugin: Any, transport: Transport) -> Login:
             if reply.status >= 400 and options.get("raise_exc", True):
                 if method == "GET":  # the plugin knows how to go on without version discovery
                     raise exceptions.from_response(reply.response, method, url)
-                raise Refused(
-                    "Keystone", reply.status, _explain(plugin, reply.status, reply.error_text), reply.request_id
-                )
+                text = _explain(plugin, reply.status, reply.error_text)
+                raise LoginRefused(str(Refused("Keystone", reply.status, text, reply.request_id)))
             return reply.response
 
     if not hasattr(plugin, "get_access"):
@@ -57,6 +57,7 @@ def log_in(plugin: Any, transport: Transport) -> Login:
         project_id=access.project_id,
         project_name=access.project_name,
         is_admin="admin" in (access.role_names or ()),
+        is_bound_to_project=type(plugin).__name__ == "ApplicationCredential",
         catalog=access.service_catalog.catalog or [],
     )
 
@@ -74,4 +75,6 @@ def _explain(plugin: Any, status: int, text: str) -> str:
         return text
     if type(plugin).__name__ == "Token":
         return "the token has expired, was revoked or gives no role in the project"
+    if type(plugin).__name__ == "ApplicationCredential":
+        return "the application credential is unknown or has expired, or its secret is wrong"
     return f"{text.rstrip('.')}; check the user, the secret, the project and their domains"

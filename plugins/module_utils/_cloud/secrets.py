@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -55,6 +56,7 @@ class Secrets:
 
     def mask(self, text: str) -> str:
         for value in sorted(self._values, key=len, reverse=True):
-            # Libraries quote values with repr(), which escapes some characters.
-            text = text.replace(value, MASK).replace(repr(value)[1:-1], MASK)
+            # Quoting by repr() or as JSON escapes some characters.
+            for quoted in (f"'{value}'", repr(value), json.dumps(value), json.dumps(value, ensure_ascii=False)):
+                text = text.replace(quoted[1:-1], MASK)
         return text

@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 import functools
+import time
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
 from . import transport
-from .config import Credential, Profile, load_credential, settings_id
-from .endpoints import Endpoint, Service, Version, choose_endpoint, newest_version, parse_version, version_text
-from .errors import Failure, Refused, doing
+from .config import Credential, load_credential
+from .endpoints import (
+    Endpoint,
+    Service,
+    Version,
+    best_endpoint,
+    choose_endpoint,
+    newest_version,
+    parse_version,
+    version_text,
+)
+from .errors import CloudError, Failure, LoginRefused, Refused, doing
 from .libraries import MissingLibrary
 from .login import Login, log_in, rescope
+from .profile import Profile, settings_id
 from .request_log import RequestLog
 from .run_folder import Cache, digest
 from .secrets import Secrets
@@ -68,7 +79,7 @@ class Session:
     def require_role_in_project(self, who: str) -> None:
         try:
             self._login(self.project_id)
-        except Refused as error:
+        except LoginRefused as error:
             raise Failure(
                 f"{who} who has a role in the project. This login cannot get a token for {self.project_id}: "
                 "give its user a role there, and do not log in with an application credential."
@@ -76,6 +87,9 @@ class Session:
 
     def endpoint(self, service: Service, scope: str | None = None) -> Endpoint:
         login = self._login(scope or self._scope)
+        if "identity" in service.types:
+            # An unscoped token has no catalog, and many clouds list Keystone in one region only.
+            return best_endpoint(service, [(login.auth_url, None)])
         return choose_endpoint(service, login.catalog, self._profile, login.project_id or "")
 
     def version(self, service: Service) -> Version:
@@ -153,11 +167,23 @@ class Session:
 
     def _new_login(self, scope: str | None) -> Login:
         if scope is None:
-            return log_in(self._credential.plugin, self._transport)
+            return log_in(self._credential.plugin, self._transport) if self._logins else self._first_login()
         try:
             return rescope(self._login(None), scope, self._transport)
-        except Refused:  # the first token may have ended since it was last used
+        except LoginRefused:  # the first token may have ended since it was last used
             return rescope(self._login(None, rejected=self._login(None).token), scope, self._transport)
+
+    def _first_login(self) -> Login:
+        """Forks that queued behind a failed login share its failure: they would each wait as long, or lock the user."""
+        name = f"failure-{self._profile.credential_id}"
+        failure = self._cache.read(name)
+        if failure and failure["time"] > time.time() - self.deadline.spent:
+            raise Failure(failure["message"])
+        try:
+            return log_in(self._credential.plugin, self._transport)
+        except CloudError as error:
+            self._cache.write(name, {"time": time.time(), "message": self._secrets.mask(str(error))})
+            raise
 
     def _discover(self, service: Service) -> Version:
         root = self.endpoint(service).root

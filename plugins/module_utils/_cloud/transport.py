@@ -5,9 +5,13 @@ from __future__ import annotations
 import functools
 import itertools
 import logging
+import queue
 import re
+import ssl
+import threading
 import time
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,13 +21,13 @@ from .request_log import RequestLog
 from .retry import PASSING_STATUSES, Fault, backoff, should_retry
 from .waiting import Deadline, Wait
 
-IMPORT_ERROR: ImportError | None = None
+IMPORT_ERROR: Exception | None = None
 try:
     import requests
     import urllib3
     from keystoneauth1 import exceptions as keystoneauth_errors
     from keystoneauth1.session import Session as KeystoneSession
-except ImportError as import_error:
+except Exception as import_error:  # mismatched libraries raise all sorts
     IMPORT_ERROR = import_error
 
 USER_AGENT = "converge.openstack"
@@ -132,9 +136,12 @@ class Transport:
         limit = max(LAST_LOOK_SECONDS, min(limit, self._deadline.remaining))
         fixed = {"authenticated": False, "raise_exc": False, "log": False}
         started = time.monotonic()
+        arguments = {**options, **fixed, "timeout": (min(CONNECT_SECONDS, limit), limit)}
         try:
-            response = self._http.request(
-                url, method, **{**options, **fixed, "timeout": (min(CONNECT_SECONDS, limit), limit)}
+            # A socket's timeout does not end a name look-up that hangs, or a reply that keeps trickling in.
+            response = _within(
+                max(limit, self._deadline.remaining) + LAST_LOOK_SECONDS,
+                lambda: self._http.request(url, method, **arguments),
             )
         except (keystoneauth_errors.ConnectionError, OSError) as error:
             if self._log:
@@ -155,9 +162,29 @@ class Transport:
         return reply
 
 
+def _within(seconds: float, send: Callable[[], requests.Response]) -> requests.Response:
+    outcomes: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def work() -> None:
+        try:
+            outcomes.put(send())
+        except Exception as error:
+            outcomes.put(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    try:
+        outcome = outcomes.get(timeout=seconds)
+    except queue.Empty:
+        outcome = requests.exceptions.ReadTimeout()
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
 def _connection_fault(server: str, error: Exception, limit: float) -> Fault:
     cause = error.__context__ or error
-    if isinstance(cause, requests.exceptions.SSLError) and not isinstance(_root_cause(error), ConnectionError):
+    broke = isinstance(_root_cause(error), (ConnectionError, ssl.SSLEOFError))
+    if isinstance(cause, requests.exceptions.SSLError) and not broke:
         raise CloudError(f"TLS with {server} failed ({_root_cause(error)}); check ca_cert and client_cert") from error
     if isinstance(cause, requests.exceptions.ReadTimeout):
         return Fault(f"{server} sent no answer within {limit:.0f} s")

@@ -40,6 +40,10 @@ class Deadline:
     def remaining(self) -> float:
         return self._end - self.now()
 
+    @property
+    def spent(self) -> float:
+        return self.seconds - self.remaining
+
 
 class Wait:
     """One wait. The caller looks at what it waits for, and calls `pause` between looks."""

@@ -21,10 +21,11 @@ def run_module(task: Task) -> None:
     module.params.update(split_secrets({name: module.params[name] for name in ("auth", "cloud")})[0])
     module.no_log_values.clear()
 
-    cache = RunFolder(run["folder"]) if run.get("folder") else Cache()
-    deadline = Deadline(params["timeout"], spent=run.get("seconds_spent", 0))
+    folder = RunFolder(run["folder"]) if run.get("folder") else None
+    report = (lambda line: folder.append(run["progress"], [line])) if folder else None
+    deadline = Deadline(params["timeout"], report, spent=run.get("seconds_spent", 0))
     outcome = run_task(
-        task, params, Mode(module.check_mode, run.get("diff", False)), cache, deadline, run.get("notes", [])
+        task, params, Mode(module.check_mode, run.get("diff", False)), folder or Cache(), deadline, run.get("notes", [])
     )
     result = outcome.result
     for warning in result.pop("warnings", ()):

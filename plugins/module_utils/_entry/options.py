@@ -41,13 +41,15 @@ def argument_rules(task: Task) -> dict[str, Any]:
     }
 
 
-def with_tidy_choices(args: dict[str, Any], spec: dict[str, Any]) -> dict[str, Any]:
-    """Ansible's own `choices` are strict about letter case."""
+def tidy_arguments(args: dict[str, Any], spec: dict[str, Any]) -> dict[str, Any]:
+    """A null is an omitted option, and a choice may be in any letter case. Ansible's validation allows neither."""
     tidy = dict(args)
     for name, option in spec.items():
         choices = {choice.lower(): choice for choice in option.get("choices", ())}
-        for spelling in (name, *option.get("aliases", ())) if choices else ():
-            if isinstance(tidy.get(spelling), str):
+        for spelling in (name, *option.get("aliases", ())):
+            if tidy.get(spelling) is None:
+                tidy.pop(spelling, None)
+            elif choices and isinstance(tidy[spelling], str):
                 typed = tidy[spelling].strip().lower().removesuffix("url")  # as in publicURL
                 tidy[spelling] = choices.get(typed, tidy[spelling])
     return tidy

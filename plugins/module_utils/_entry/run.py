@@ -28,6 +28,8 @@ def run_task(task: Task, params: Values, mode: Mode, cache: Cache, deadline: Dea
     outcome = Outcome({"changed": False}, [])
     secrets = Secrets()
     secrets.learn([params["auth"], params["cloud"]])
+    if report := deadline.report:
+        deadline.report = lambda line: report(secrets.mask(line))
     session = None
     try:
         prepare(task, params)

@@ -65,6 +65,7 @@ class Manage(Task):
 def _report(reconciler: Reconciler, result: Values) -> None:
     resource, plan, live = reconciler.resource, reconciler.plan, reconciler.live
     subject = live or reconciler.found or {}
+    resource.references.labels_are_worth_a_request = plan.action is not Action.NONE
     result.update(
         changed=plan.action is not Action.NONE,
         action=plan.action.value,

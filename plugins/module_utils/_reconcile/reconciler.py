@@ -120,6 +120,7 @@ class Reconciler:
         resource = self.resource
         refusals.check_replaceable(resource, plan, old)
         refusals.check_deletable(resource, old)
+        resource.replacing = old["id"]
         wanted = replacement_values(resource.fields, resource.resolve(None), plan, old, resource.server_defaults(old))
         creation = self._checked_creation(wanted)
         resource.check_replacement(creation, old)
@@ -154,7 +155,7 @@ class Reconciler:
                 return self._cloud.create(self._kind, body, predict)
             except Refused as error:
                 is_duplicate = self._kind.unique and error.status in (400, 409)
-                if not (is_duplicate and (obj := find(self.resource))):
+                if not (is_duplicate and (obj := self._find_again())):
                     raise
                 if not self._cloud.session.written:  # someone else was faster
                     self.plan = self._compare(self.resource.complete(obj))
@@ -170,11 +171,15 @@ class Reconciler:
                 wait.pause(str(error), backoff(attempt))
         raise AssertionError("the last attempt returns or raises")
 
+    def _find_again(self) -> Obj | None:
+        self.resource.references.forget()  # the object may be found inside its parent
+        return find(self.resource)
+
     def _adopt(self, seconds: float) -> Obj | None:
         deadline = self._cloud.session.deadline
         wait = Wait(deadline, f"the {self._kind.label} to appear")
         while deadline.remaining > 0:
-            if (obj := find(self.resource)) or wait.elapsed >= seconds or deadline.remaining <= 0:
+            if (obj := self._find_again()) or wait.elapsed >= seconds or deadline.remaining <= 0:
                 return obj
             wait.pause("not there")
         return None

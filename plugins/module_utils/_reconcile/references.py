@@ -58,6 +58,7 @@ class References:
     def __init__(self, cloud: LiveCloud, params: Values) -> None:
         self._cloud = cloud
         self.params = params
+        self.labels_are_worth_a_request = True
         self._found: dict[tuple[Kind, str], Obj | None] = {}
         self._by_id: dict[tuple[Kind, str], Obj | None] = {}
         self._lists: dict[tuple[Kind, str, Any], list[Obj]] = {}
@@ -72,7 +73,7 @@ class References:
         kind = field.to
         parent = self.given(field.within) if field.within else None
         if (kind, typed) not in self._found:
-            query = {field.within.wire: parent["id"]} if field.within and parent else {}
+            query = {f"{field.within.to.envelope}_id": parent["id"]} if field.within and parent else {}
             self._found[kind, typed] = self._look_up(kind, typed, query)
         obj = self._found[kind, typed]
         if obj is None:
@@ -80,6 +81,9 @@ class References:
             raise NotFound(f'No {kind.label} "{typed}" was found{where}, for the option {field.name}.')
         self._by_id[kind, obj["id"]] = obj
         return obj
+
+    def forget(self) -> None:
+        self._found.clear()
 
     def by_id(self, kind: Kind, object_id: str) -> Obj | None:
         if not (obj := self._by_id.get((kind, object_id))):
@@ -102,7 +106,8 @@ class References:
         """A name for people. It is a courtesy, so the id serves if the name cannot be had."""
         if (kind, object_id) not in self._labels:
             try:
-                obj = self.by_id(kind, object_id) or {}
+                is_free = (kind, object_id) in self._by_id
+                obj = ((is_free or self.labels_are_worth_a_request) and self.by_id(kind, object_id)) or {}
             except Failure:
                 obj = {}
             self._labels[kind, object_id] = obj.get("name") or object_id

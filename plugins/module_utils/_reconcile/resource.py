@@ -56,6 +56,7 @@ class Resource:
         self.params = params
         self.references = References(cloud, params)
         self.warnings: list[str] = []
+        self.replacing: str | None = None  # the id of the object that will have gone when the new one is created
         self.wanted = self.parse(params)
 
     @classmethod

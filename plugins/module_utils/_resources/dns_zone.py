@@ -23,7 +23,9 @@ def _master(text: str) -> str:
     match = re.fullmatch(r"\[(.+)\](?::(\d+))?|([^:]+):(\d+)|(.+)", text.strip())
     address = spellings.ip_address(match[1] or match[3] or match[5]) if match else ""
     port = int(match[2] or match[4] or 53) if match else 53
-    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+    if port != 53 and ":" in address:
+        raise ValueError("has a port, which Designate takes only after an IPv4 address")
+    return address if port == 53 else f"{address}:{port}"
 
 
 def _email(text: str) -> str:

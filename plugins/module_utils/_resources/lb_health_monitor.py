@@ -8,7 +8,7 @@ from .._cloud.errors import Failure
 from .._reconcile.fields import Integer, OnlyIf, Text, Values
 from .._reconcile.listing import Listing
 from .._reconcile.managing import Manage
-from .._reconcile.plan import Plan
+from .._reconcile.plan import Change, Plan
 from .._reconcile.resource import Resource, name_field
 from .._reconcile.spellings import one_of
 from .._services import octavia
@@ -86,6 +86,13 @@ class HealthMonitor(Resource):
         refused = ("PING", "HTTPS", "TLS-HELLO") if protocol in ("UDP", "SCTP") else ("UDP-CONNECT", "SCTP")
         if monitor_type in refused:
             raise Failure(f"A {monitor_type} monitor cannot watch a {protocol} pool.")
+
+    def put(self, live: Obj, changes: list[Change]) -> Obj | None:
+        """Octavia checks a new http_version against the old domain_name."""
+        after = {change.field.name: change.after for change in changes}
+        if after.get("http_version") == "1.0" and live.get("domain_name"):
+            self.cloud.update(self.kind, live, {"domain_name": None})
+        return super().put(live, changes)
 
     def server_defaults(self, obj: Obj) -> Obj:
         return {**self.kind.defaults, **(HTTP_DEFAULTS if obj["type"] in HTTP.values else dict.fromkeys(HTTP_DEFAULTS))}

@@ -21,7 +21,7 @@ PROTOCOLS = spellings.one_of("HTTP", "HTTPS", "TCP", "TERMINATED_HTTPS", "UDP", 
 class Listener(Resource):
     module = "lb_listener"
     kind = octavia.LISTENER
-    result_keys = ("listener",)
+    result_keys = ("listener", "rbac_listener")
     fields = (
         name_field(kind),
         Reference("load_balancer", octavia.LOAD_BALANCER, wire="loadbalancer_id", aliases=["loadbalancer"],
@@ -41,8 +41,10 @@ class Listener(Resource):
     found_by = (("name",), ("load_balancer", "protocol", "protocol_port"))
     children = (Dependents(octavia.POOL, "listener_id"),)
 
-    def check_replacement(self, creation: Plan, old: Obj) -> None:
-        values = creation.values
+    def check(self, plan: Plan, live: Obj | None) -> None:
+        if live:
+            return
+        values = plan.values
         if values["protocol"] == "TERMINATED_HTTPS" and not values.get("default_tls_container_ref"):
             raise Failure("A TERMINATED_HTTPS listener needs default_tls_container_ref.")
         if values.get("insert_headers") and values["protocol"] not in ("HTTP", "TERMINATED_HTTPS"):
@@ -50,7 +52,7 @@ class Listener(Resource):
         for other in self.cloud.list_all(
             self.kind, {"loadbalancer_id": values["load_balancer"], "protocol_port": values["protocol_port"]}
         ):
-            if other["id"] != old["id"] and _transport(other["protocol"]) == _transport(values["protocol"]):
+            if other["id"] != self.replacing and _transport(other["protocol"]) == _transport(values["protocol"]):
                 raise Failure(f"The {self.kind.describe(other)} already has protocol_port {values['protocol_port']}.")
 
     def delete(self, live: Obj) -> None:

@@ -14,6 +14,7 @@ from .._reconcile.plan import Change, Plan
 from .._reconcile.reference_fields import Narrowing, Reference
 from .._reconcile.references import NotFound
 from .._reconcile.resource import Dependents, Resource, name_field
+from .._reconcile.unknown import is_unknown
 from .._services import octavia
 from .._services.kind import Obj
 from .common import ADMIN_STATE, OCTAVIA_TAGS
@@ -90,18 +91,18 @@ class Pool(Resource):
     def check(self, plan: Plan, live: Obj | None) -> None:
         if live is None and not (plan.values.get("listener") or plan.values.get("load_balancer")):
             raise Failure("To create the pool, give listener or load_balancer.")
-        if live and plan.values.get("listener"):
-            listener = self.parent("listener")
-            other = listener["default_pool_id"] and self.cloud.get(self.kind, {"id": listener["default_pool_id"]})
-            if other and other["id"] != live["id"]:
+        listener = plan.values.get("listener") and self.references.by_id(octavia.LISTENER, plan.values["listener"])
+        if not listener:
+            return
+        for other in self.cloud.list_all(self.kind, {"loadbalancer_id": listener["loadbalancer_id"]}):
+            # A pool that a dry run has planned is not on the listener yet, and has no list of listeners.
+            is_planned_for_it = is_unknown(other["listeners"]) and other["listener_id"] == listener["id"]
+            is_its_default = other["id"] == listener["default_pool_id"] or is_planned_for_it
+            if is_its_default and other["id"] not in (self.replacing, live and live["id"]):
                 raise Failure(f"The {octavia.LISTENER.describe(listener)} already has {self.kind.describe(other)}.")
-
-    def check_replacement(self, creation: Plan, old: Obj) -> None:
-        values = creation.values
-        listener = values.get("listener") and self.references.by_id(octavia.LISTENER, values["listener"])
-        served = listener and listener["protocol"]
-        if served and values["protocol"] not in PROTOCOLS_BY_LISTENER.get(served, (served,)):
-            raise Failure(f"A {values['protocol']} pool cannot serve a {served} listener.")
+        protocol, served = {**(live or {}), **plan.values}["protocol"], listener["protocol"]
+        if protocol not in PROTOCOLS_BY_LISTENER.get(served, (served,)):
+            raise Failure(f"A {protocol} pool cannot serve a {served} listener.")
 
     def creation_fields(self, values: Values) -> Obj:
         return {} if values.get("load_balancer") else {"loadbalancer_id": self.parent("listener")["loadbalancer_id"]}

@@ -77,6 +77,11 @@ class Recordset(Resource):
     def search(self, parents: Obj) -> list[Obj]:
         query = {**parents, **({"type": self.wanted["recordset_type"]} if "recordset_type" in self.wanted else {})}
         name = self.wanted.get("name") or self.params["name"]
+        if name != "@" and parents["zone_id"] == self.wanted["zone"]:
+            # A zone that was given by id need not be read: each recordset tells its name.
+            similar = self.cloud.list_all(self.kind, query, parameters={"name": f"{name.removesuffix('.')}.*"})
+            if found := [obj for obj in similar if self.is_named_as_given(obj)]:
+                return found
         return self.cloud.list_all(self.kind, {**query, "name": _full_name(name, self.parent("zone")["name"])})
 
     def check(self, plan: Plan, live: Obj | None) -> None:

@@ -50,7 +50,8 @@ class SecurityGroupRule(Resource):
     def search(self, parents: Obj) -> list[Obj]:
         group = self.parent("security_group")
         query = {"security_group_id": group["id"]}
-        rules = self.cloud.embedded(self.kind, [{**rule, **query} for rule in group["security_group_rules"]], query)
+        implied = {**query, "belongs_to_default_sg": group["name"] == "default"}
+        rules = self.cloud.embedded(self.kind, [{**rule, **implied} for rule in group["security_group_rules"]], query)
         values = self.resolve(None, [part.name for part in PARTS])
         wanted = firewall_rules.meaning({part.wire: values.get(part.name) for part in PARTS})
         found = [rule for rule in rules if firewall_rules.meaning(rule) == wanted]

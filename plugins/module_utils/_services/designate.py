@@ -66,17 +66,6 @@ class ZoneKind(DesignateKind):
     def canonical_name(self, name: str) -> str:
         return absolute_name(name)
 
-    def adapt(self, raw: Obj, context: Obj) -> Obj:
-        """Designate writes an IPv6 master and its port without brackets, which reads as another address."""
-        masters = (master.rpartition(":") for master in raw.get("masters", ()))
-        return {
-            **raw,
-            "masters": [
-                f"[{host}]:{port}" if ":" in host and "[" not in host else f"{host}:{port}"
-                for host, _colon, port in masters
-            ],
-        }
-
 
 class RecordsetKind(DesignateKind):
     def describe(self, obj: Obj) -> str:
@@ -96,7 +85,7 @@ ZONE = ZoneKind(
     is_shared=lambda zone: bool(zone.get("shared")),
     unique=True,
     defaults={"description": None, "ttl": 3600, "type": "PRIMARY", "attributes": {}, "masters": [], "action": "NONE"},
-    result=f"{_COMMON} attributes email is_shared=shared masters pool_id serial transferred_at",
+    result=f"{_COMMON} attributes delete_shares email is_shared=shared masters pool_id serial transferred_at",
 )
 RECORDSET = RecordsetKind(
     label="recordset",

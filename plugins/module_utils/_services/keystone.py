@@ -23,6 +23,8 @@ def enter_project(session: Session, name_or_id: str | None) -> None:
     if name_or_id in (login.project_id, login.project_name):
         return
     as_admin = login.is_admin and bool(login.project_id)
+    if login.is_bound_to_project and not as_admin:
+        raise Failure(f'The application credential belongs to project "{login.project_name}", not to "{name_or_id}".')
     with doing(f'find project "{name_or_id}"'):
         projects = _any_project(session, name_or_id) if as_admin else _own_projects(session, name_or_id)
     if not projects:

@@ -12,7 +12,7 @@ from .kind import Conflict, Kind, Obj, States
 NEUTRON = Service("Neutron", ("network",), "v2.0")
 
 _STATES = States(ready="ACTIVE DOWN N/A", failed="ERROR")
-_COMMON = "id description created_at project_id revision_number tags tenant_id updated_at"
+_COMMON = "id description created_at if_match project_id revision_number tags tenant_id updated_at"
 
 
 def _filters(names: str) -> dict[str, str]:
@@ -38,6 +38,9 @@ class NeutronKind(Kind):
         owner = {"project_id": session.project_id} if session.acts_for_another_project else {}
         return {self.envelope: {**fields, **owner}}
 
+    def present(self, obj: Obj) -> Obj:
+        return super().present({"tags": [], **obj})  # a rule cannot have any
+
     def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
         revision = obj.get("revision_number")
         headers = {} if revision is None else {"If-Match": f"revision_number={revision}"}
@@ -47,6 +50,9 @@ class NeutronKind(Kind):
 class NetworkKind(NeutronKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {"is_default": False, **raw}  # shown only for external networks
+
+    def present(self, obj: Obj) -> Obj:
+        return super().present({"l2_adjacency": False, **obj})  # the SDK's default
 
 
 class PortKind(NeutronKind):
@@ -78,7 +84,8 @@ NETWORK = NetworkKind(
         is_admin_state_up=admin_state_up is_default is_port_security_enabled=port_security_enabled
         is_router_external=router:external is_shared=shared is_vlan_transparent=vlan_transparent mtu
         provider_network_type=provider:network_type provider_physical_network=provider:physical_network
-        provider_segmentation_id=provider:segmentation_id qos_policy_id segments subnet_ids=subnets""",
+        provider_segmentation_id=provider:segmentation_id qos_policy_id segments subnet_ids=subnets evpn_vni pvlan
+        is_l2_adjacent=l2_adjacency is_vlan_qinq=vlan_qinq""",
 )  # fmt: skip
 SUBNET = NeutronKind(
     label="subnet",
@@ -109,7 +116,7 @@ PORT = PortKind(
         dns_domain dns_name extra_dhcp_opts fixed_ips ip_allocation is_admin_state_up=admin_state_up
         is_port_security_enabled=port_security_enabled mac_address network_id numa_affinity_policy
         propagate_uplink_status qos_network_policy_id qos_policy_id resource_request
-        security_group_ids=security_groups trunk_details""",
+        security_group_ids=security_groups trunk_details hardware_offload_type pvlan_community pvlan_type trusted""",
 )  # fmt: skip
 SECURITY_GROUP = NeutronKind(
     label="security group",

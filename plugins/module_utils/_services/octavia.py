@@ -59,7 +59,7 @@ LOAD_BALANCER = OctaviaKind(
     defaults={**_DEFAULTS, "description": "", "flavor_id": None, "availability_zone": None, "listeners": [],
               "pools": []},
     result=f"""{_COMMON} description additional_vips availability_zone flavor_id listeners pools provider vip_address
-        vip_network_id vip_port_id vip_qos_policy_id vip_subnet_id""",
+        vip_network_id vip_port_id vip_qos_policy_id vip_sg_ids vip_subnet_id""",
 )  # fmt: skip
 LISTENER = PartKind(
     label="listener",
@@ -90,7 +90,7 @@ POOL = PartKind(
     defaults={**_DEFAULTS, "description": "", "session_persistence": None, "listener_id": None, "members": []},
     result=f"""{_COMMON} description alpn_protocols health_monitor_id=healthmonitor_id lb_algorithm listener_id
         listeners loadbalancer_id loadbalancers members protocol session_persistence tls_ciphers tls_enabled
-        tls_versions""",
+        tls_versions ca_tls_container_ref crl_container_ref""",
 )
 MEMBER = PartKind(
     label="member",

@@ -1,0 +1,17 @@
+---
+title: converge.openstack
+changelog_filename_template: ../CHANGELOG.rst
+changelog_filename_version_depth: 0
+changelog_nice_yaml: true
+changelog_sort: version
+changes_file: changelog.yaml
+changes_format: combined
+ignore_other_fragment_extensions: true
+keep_fragments: false
+notesdir: fragments
+output_formats: [md]
+prelude_section_name: release_summary
+prelude_section_title: Release Summary
+sanitize_changelog: true
+trivial_section_name: trivial
+use_fqcn: true

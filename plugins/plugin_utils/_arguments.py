@@ -1,0 +1,42 @@
+"""Does with a task's arguments what `AnsibleModule` would, on the controller."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
+from ansible.module_utils.common.validation import check_type_dict
+
+from ..module_utils._cloud.errors import Failure
+from ..module_utils._reconcile.container_fields import refuse_oversized
+from ..module_utils._reconcile.fields import Values
+
+
+def plain(data: Any) -> Any:
+    """Without the tags, lazy containers and vault wrappers that Ansible puts on values."""
+    return json.loads(json.dumps(data, default=str))
+
+
+def with_cloud_parsed(args: Values) -> Values:
+    """In `key=value` arguments a dictionary arrives as text. Taken for a name, it would be shown with its secrets."""
+    cloud = args.get("cloud") or ""
+    if isinstance(cloud, (int, dict)) or (isinstance(cloud, str) and not cloud.lstrip().startswith("{")):
+        return args
+    try:
+        return {**args, "cloud": check_type_dict(cloud.strip() if isinstance(cloud, str) else cloud)}
+    except TypeError:
+        raise Failure("The option cloud must be a name or a dictionary.") from None
+
+
+def validated(args: Values, rules: Values) -> Values:
+    refuse_oversized(args)
+    result = ArgumentSpecValidator(**rules).validate(args)
+    if result.error_messages:
+        problem = result.error_messages[0]
+        if problem.startswith("argument 'auth'"):  # Ansible's complaint may quote it, with its secret
+            raise Failure("The option auth must be a dictionary.")
+        if result.unsupported_parameters:
+            raise Failure(f"Unsupported parameters: {result.errors.msg}")
+        raise Failure(f"Invalid options: {problem.rstrip('.')}.")
+    return result.validated_parameters

@@ -1,0 +1,169 @@
+"""Times this collection and openstack.cloud in turn on the sandbox, and prints tables for docs/performance.md."""
+
+import argparse
+import os
+import platform
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from support.direct import Direct
+from support.proxy import Proxy, delay
+from support.sandbox import Sandbox, unique
+
+from .measuring import OURS, PEER, Stopwatch, medians
+
+EMPTY = {"ansible.builtin.debug": {"msg": ""}}
+
+
+def mixed_options(label):
+    """15 each of port, volume, zone and monitor, with references by name."""
+    monitor = {"type": "HTTP", "delay": 5, "health_monitor_timeout": 3, "max_retries": 3}
+    for number in range(15):
+        yield "port", {"name": f"port-{number}", "network": "net"}
+        yield "volume", {"name": f"volume-{number}", "size": 1}
+        yield "dns_zone", {"name": f"z{number}.{label}.example.", "email": "a@example.org"}
+        yield "lb_health_monitor", {"name": f"monitor-{number}", "pool": f"pool-{number}", **monitor}
+
+
+def loop(collection, module, count, **options):
+    return {f"{collection}.{module}": {"name": f"{module}-{{{{ item }}}}", **options}, "loop": list(range(count))}
+
+
+def add_ports(project, network, count):
+    ports = [{"name": f"port-{number}", "network_id": network["id"]} for number in range(count)]
+    for start in range(0, count, 50):
+        project.api.call("POST", "neutron/ports", {"ports": ports[start : start + 50]})
+
+
+class Bench:
+    def __init__(self, folder, options):
+        self.sandbox, self.folder, self.options = Sandbox(), folder, options
+
+    def stopwatch(self, project, cloud=None):
+        return Stopwatch(project, self.folder / unique(), cloud)
+
+    def with_ports(self, count, cidr="10.0.0.0/16"):
+        project = self.sandbox.new_project()
+        network = project.network()
+        project.subnet(network, cidr=cidr)
+        add_ports(project, network, count)
+        return project
+
+    def compare(self, work, target, run, floor=None):
+        """`run` takes the name of a collection. The two take turns, so that a drifting machine slows both."""
+        names = [OURS] if self.options.no_peer else [OURS, PEER]
+        rounds = [[run(name) for name in names] for _round in range(self.options.rounds)]
+        ours, *peer = (medians(runs) for runs in zip(*rounds, strict=True))
+        empty = f"{medians([floor() for _round in range(self.options.rounds)]).seconds:.1f} s" if floor else ""
+        both = [ours, *peer]
+        cells = [
+            work,
+            *(f"{figures.seconds:.2f} s" for figures in both),
+            f"{peer[0].seconds / ours.seconds:.1f}" if peer else "| ",
+            target,
+            empty,
+            *(" / ".join(f"{getattr(f, name):.0f}" for f in both) for name in ("requests", "logins", "megabytes")),
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+    def scale(self, work, target, small, large):
+        rounds = [(small(), large()) for _round in range(self.options.rounds)]
+        few, many = (medians(runs) for runs in zip(*rounds, strict=True))
+        print(
+            f"| {work} | {many.seconds:.2f} s / {few.seconds:.2f} s | {many.seconds / few.seconds:.2f} | {target} | "
+            f"{many.requests:.0f} / {few.requests:.0f} | {many.megabytes:.0f} / {few.megabytes:.0f} |",
+            flush=True,
+        )
+
+    def unchanged(self):
+        project, label = self.sandbox.new_project(), unique()
+        balancer, direct = project.load_balancer(), Direct(project.cloud)
+        for number in range(15):
+            project.pool(balancer, f"pool-{number}")
+        for module, options in mixed_options(label):
+            direct.ok(module, **options)
+
+        def run(watch, *flags):
+            return lambda name: watch.play([{f"{name}.{m}": options} for m, options in mixed_options(label)], *flags)
+
+        watch = self.stopwatch(project)
+        self.compare("60 unchanged tasks", "10", run(watch), lambda: watch.play([EMPTY.copy() for _ in range(60)]))
+        self.compare("The same with `--check --diff`", "10", run(watch, "--check", "--diff"))
+        with Proxy(self.sandbox, delay(0.05)) as proxy:
+            far = self.stopwatch(project, proxy.cloud(project.cloud))
+            self.compare("The same with 50 ms more for each round trip", "", run(far))
+
+    def loops(self):
+        watch = self.stopwatch(self.with_ports(100))
+        self.compare(
+            "100 unchanged ports in one loop",
+            "15",
+            lambda name: watch.play([loop(name, "port", 100, network="net")]),
+            lambda: watch.play([{**EMPTY, "loop": list(range(100))}]),
+        )
+
+    def creation(self):
+        def ports(name):
+            return self.stopwatch(self.with_ports(0)).play([loop(name, "port", 30, network="net")], changes=30)
+
+        def volumes(name):
+            at_once = [loop(name, "volume", 30, size=1, wait=False)] if name == OURS else []
+            watch = self.stopwatch(self.sandbox.new_project())
+            return watch.play([*at_once, loop(name, "volume", 30, size=1)], changes=30)
+
+        self.compare("Creating 30 ports in a loop", "5", ports)
+        self.compare("Creating 30 volumes: start all, then wait", "8", volumes)
+
+    def single(self):
+        watch = self.stopwatch(self.with_ports(10))
+        port = {"name": "port-1", "network": "net"}
+        self.compare(
+            "One ad-hoc command",
+            "1",
+            lambda name: watch.command("ansible", "localhost", "-m", f"{name}.port", "-a", "name=port-1 network=net"),
+            lambda: watch.command("ansible", "localhost", "-m", "ansible.builtin.debug"),
+        )
+        for count, work in ((1, "One task as an ordinary module"), (10, "Ten tasks as ordinary modules")):
+            self.compare(
+                work,
+                "1",
+                lambda name, count=count: watch.play(
+                    [{f"{name}.port": dict(port)} for _ in range(count)], "-e", "converge_in_process=false"
+                ),
+            )
+
+    def growth(self):
+        print("\n| Work | Large / small | Ratio | Target | Requests | Largest process, MB |\n" + "|---" * 6 + "|")
+        small, large = (self.stopwatch(self.with_ports(count)) for count in (10, 1000))
+
+        def tasks(watch, count):
+            return lambda: watch.play([{f"{OURS}.port": {"name": f"port-{n}", "network": "net"}} for n in range(count)])
+
+        self.scale("One task among 1,000 ports, and among 10", "1.3", tasks(small, 1), tasks(large, 1))
+        self.scale("1,000 tasks, and 100", "11", tasks(large, 100), tasks(large, 1000))
+
+
+PARTS = ("unchanged", "loops", "creation", "single", "growth")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--no-peer", action="store_true", help="time only this collection, for tuning")
+    options = parser.parse_args()
+    print(
+        f"Medians of {options.rounds} on {os.cpu_count()} cores ({platform.machine()}), Python "
+        f"{platform.python_version()}, ansible-core {version('ansible-core')}, openstacksdk {version('openstacksdk')}\n"
+    )
+    print("| Work | Ours | Peer | Ratio | Target | Empty actions | Requests | Logins | Largest process, MB |")
+    print("|---" * 9 + "|")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), options)
+        for part in options.only:
+            getattr(bench, part)()
+
+
+if __name__ == "__main__":
+    main()

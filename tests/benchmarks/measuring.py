@@ -1,0 +1,59 @@
+"""Measures whole Ansible processes, from start to exit."""
+
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections import namedtuple
+
+from support.playbooks import ANSIBLE_BIN, ROOT, Ansible
+
+OURS, PEER = "converge.openstack", "openstack.cloud"
+
+Figures = namedtuple("Figures", "seconds requests logins megabytes")
+
+
+def medians(runs):
+    return Figures(*(statistics.median(values) for values in zip(*runs, strict=True)))
+
+
+class Stopwatch:
+    """Ansible for one project, with a user's settings: none of the tests' callbacks, and Python's bytecode cache."""
+
+    def __init__(self, project, folder, cloud=None):
+        self.project, self.ansible = project, Ansible(project, folder)
+        self.ansible.write("config/clouds.yaml", {"clouds": {"test": cloud or project.cloud}})
+        dropped = ("ANSIBLE_CALLBACK_PLUGINS", "ANSIBLE_LOAD_CALLBACK_PLUGINS", "PYTHONDONTWRITEBYTECODE")
+        self.environment = {name: value for name, value in self.ansible.environment.items() if name not in dropped}
+        self.environment["ANSIBLE_COLLECTIONS_PATH"] += f"{os.pathsep}{ROOT / '.local/peer'}"
+
+    def play(self, tasks, *arguments, changes=0):
+        playbook = self.ansible.write("bench.yml", [{"hosts": "localhost", "gather_facts": False, "tasks": tasks}])
+        return self.command("ansible-playbook", str(playbook), *arguments, changes=changes)
+
+    def command(self, program, *arguments, changes=0):
+        """A run counts only if it succeeds and changes as many objects as it should."""
+        sandbox = self.project.sandbox
+        position = sandbox.log_position()
+        with tempfile.TemporaryFile("w+") as log:
+            started = time.perf_counter()
+            process = subprocess.Popen(
+                [ANSIBLE_BIN / program, *arguments],
+                cwd=self.ansible.folder,
+                env=self.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+            _pid, status, usage = os.wait4(process.pid, 0)  # its peak memory is that of the largest descendant
+            seconds = time.perf_counter() - started
+            process.returncode = os.waitstatus_to_exitcode(status)
+            log.seek(0)
+            output = log.read()
+        assert process.returncode == 0, output[-3000:]
+        assert len(re.findall(r"^changed: |\| CHANGED", output, re.MULTILINE)) == changes, output[-3000:]
+        requests = [r for r in sandbox.requests_since(position) if r.agent.startswith((OURS, "Ansible"))]
+        logins = sum((request.service, request.method) == ("keystone", "POST") for request in requests)
+        return Figures(seconds, len(requests), logins, usage.ru_maxrss / 1024)

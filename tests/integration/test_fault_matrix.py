@@ -1,0 +1,156 @@
+"""Each fault at each request of each module's create, change and delete, and a kill after each write.
+
+A seeded sample runs by default. `make faults` sets FAULTS_REPORT, runs all of it and counts the outcomes there.
+"""
+
+import itertools
+import multiprocessing
+import os
+import random
+import signal
+
+import pytest
+from support import proxy as rules
+from support.cases import CASES, Parents
+from support.direct import Direct
+from support.proxy import Proxy
+
+from plugins.module_utils._cloud import transport
+from plugins.module_utils._reconcile import reconciler
+
+REPORT = os.environ.get("FAULTS_REPORT")
+STAGES = ("create", "change", "delete")
+HTML = b"<html><body><h1>Error</h1></body></html>"
+FAULTS = {
+    "429": rules.answer(429),
+    "429 with Retry-After": rules.answer(429, {"Retry-After": "1"}),
+    "500 after the server acted": rules.answer(500, after_forwarding=True),
+    "502": rules.answer(502, {"Content-Type": "text/html"}, HTML),
+    "503": rules.answer(503),
+    "504 after the server acted": rules.answer(504, after_forwarding=True),
+    "404 as an HTML page": rules.answer(404, {"Content-Type": "text/html"}, HTML),
+    "reset": rules.reset,
+    "lost reply": rules.lose_reply,
+    "revoked token": None,
+}
+
+
+def sample():
+    """For each module, a lost reply to its first write, and another fault at one of its first requests."""
+    chance = random.Random(5)
+    others = itertools.cycle(chance.sample(sorted(set(FAULTS) - {"lost reply"}), len(FAULTS) - 1))
+    for module in CASES:
+        yield module, "lost reply", ["write"]
+        yield module, next(others), [chance.randrange(4)]
+
+
+TRIALS = [(module, fault, range(1000)) for fault in FAULTS for module in CASES] if REPORT else list(sample())
+
+
+@pytest.fixture(scope="module")
+def parents(sandbox):
+    return Parents(sandbox.new_project())
+
+
+@pytest.fixture(autouse=True)
+def short_grace(monkeypatch):
+    """A creation that never reached the server would otherwise be looked for during ten seconds, each time."""
+    monkeypatch.setattr(reconciler, "ADOPTION_SECONDS", 1.0)
+
+
+def at(position, fault):
+    """The rule for the request with this number, or for the first write."""
+    numbers = itertools.count()
+
+    def is_due(exchange):
+        return exchange.is_write if position == "write" else next(numbers) == position
+
+    return rules.when(is_due, FAULTS[fault], times=1) if FAULTS[fault] else rules.revoke(is_due)
+
+
+def assert_converged(case, stage, direct, api):
+    objects = case.objects(api)
+    if stage == "delete":
+        assert objects == []
+    else:
+        (obj,) = objects
+        fields = case.created if stage == "create" else case.changed
+        assert {key: obj[key] for key in fields} == fields
+    again = direct.run(case.task(stage))
+    assert (again["failed"], again["changed"]) == (False, False), again
+
+
+def count(*words):
+    if REPORT:
+        with open(REPORT, "a") as report:
+            print(*words, sep="\t", file=report)
+
+
+@pytest.mark.parametrize(("module", "fault", "positions"), TRIALS, ids=[f"{m}-{fault}" for m, fault, _ in TRIALS])
+def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
+    project, case = parents.project, CASES[module](parents)
+    injected = 0
+    with Proxy(project.sandbox) as proxy:
+        direct = Direct(proxy.cloud(project.cloud))
+        assert not direct.run(case.task("delete"))["changed"]  # logs in: faults in that have a test of their own
+        for position in positions:
+            before = injected
+            for stage in STAGES:
+                rule = at(position, fault)
+                proxy.rules, proxy.exchanges = [rule], []
+                result = direct.run(case.task(stage))
+                proxy.rules = []
+                where = (stage, position, [(e.method, e.path, e.status) for e in proxy.exchanges], result.get("msg"))
+                if result["failed"]:
+                    # The one thing that cannot be told from outside: whether a creation is still on its way.
+                    assert "A rerun is safe" in result["msg"], where
+                    assert not any(e.is_write and e.reached_the_server for e in proxy.exchanges), where
+                    result = direct.run(case.task(stage))
+                    outcome = "failed, and the rerun converged"
+                else:
+                    outcome = "succeeded"
+                assert (result["failed"], result["changed"]) == (False, True), where
+                assert_converged(case, stage, direct, project.api)
+                if rule.hits:
+                    injected += 1
+                    count(fault, outcome)
+            if injected == before:
+                break
+    assert injected
+
+
+def killed_after_a_write(direct, proxy, a_task):
+    """Run the task in a process that is killed once the server has taken a write. False if it had none to make."""
+
+    def run():
+        transport._connections.cache_clear()  # these sockets are the parent's
+        direct.run(a_task)
+
+    def kill(exchange, forward):
+        forward()
+        if exchange.status < 400:
+            os.kill(process.pid, signal.SIGKILL)
+
+    process = multiprocessing.get_context("fork").Process(target=run)
+    proxy.rules = [rules.when(lambda exchange: exchange.is_write, kill)]
+    process.start()
+    process.join()
+    proxy.rules = []
+    assert process.exitcode in (0, -signal.SIGKILL)
+    return process.exitcode != 0
+
+
+@pytest.mark.parametrize("module", CASES)
+def test_runs_that_are_each_killed_after_a_write_still_converge(parents, module):
+    project, case = parents.project, CASES[module](parents)
+    with Proxy(project.sandbox) as proxy:
+        direct = Direct(proxy.cloud(project.cloud))
+        assert not direct.run(case.task("delete"))["changed"]
+        for stage in STAGES:
+            kills = 0
+            while killed_after_a_write(direct, proxy, case.task(stage)):
+                kills += 1
+                assert kills < 10, "each run makes the same write again"
+                count("kill after a write", "failed, and the rerun converged")
+            assert kills
+            assert_converged(case, stage, direct, project.api)

@@ -1,0 +1,199 @@
+"""Moving from `openstack.cloud` is a change of prefix. `make peer` unpacks the release to compare with."""
+
+import json
+import os
+import subprocess
+
+import pytest
+import yaml
+from support.playbooks import ANSIBLE_BIN, ROOT, Ansible, task
+
+PEER = ROOT / ".local/peer"
+COLLECTIONS = f"{os.environ.get('ANSIBLE_COLLECTIONS_PATH')}{os.pathsep}{PEER}"
+SHARED = """
+    dns_zone dns_zone_info lb_health_monitor lb_listener lb_member lb_pool loadbalancer network networks_info port
+    port_info recordset security_group security_group_info security_group_rule security_group_rule_info server_volume
+    subnet subnets_info volume volume_info volume_snapshot volume_snapshot_info
+""".split()  # noqa: SIM905
+
+each_module = pytest.mark.parametrize("module", SHARED)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def peer_modules():
+    folder = PEER / "ansible_collections/openstack/cloud/plugins/modules"
+    assert folder.is_dir(), "run `make peer` first"
+    return {path.stem for path in folder.glob("[a-z]*.py")}
+
+
+def theirs(module, keywords=None, /, **options):
+    return {f"openstack.cloud.{module}": options, **(keywords or {})}
+
+
+def with_peer(project, folder):
+    ansible = Ansible(project, folder)
+    ansible.environment["ANSIBLE_COLLECTIONS_PATH"] = COLLECTIONS
+    return ansible
+
+
+@pytest.fixture(scope="module")
+def docs(tmp_path_factory):
+    """{module: (their documentation, ours)}"""
+    names = [f"{prefix}.{module}" for prefix in ("openstack.cloud", "converge.openstack") for module in SHARED]
+    home = tmp_path_factory.mktemp("ansible-doc")
+    output = subprocess.check_output(
+        [ANSIBLE_BIN / "ansible-doc", "--json", *names],
+        env={**os.environ, "ANSIBLE_COLLECTIONS_PATH": COLLECTIONS, "ANSIBLE_HOME": str(home)},
+        stdin=subprocess.DEVNULL,
+    )
+    found = json.loads(output)
+    return {module: (found[f"openstack.cloud.{module}"], found[f"converge.openstack.{module}"]) for module in SHARED}
+
+
+def lacking(their_entries, our_entries, nested, prefix=""):
+    """Each name, alias and choice of theirs, at any depth, that ours lack."""
+    ours = {spelling: entry for name, entry in our_entries.items() for spelling in (name, *entry.get("aliases", ()))}
+    for name, entry in their_entries.items():
+        yield from (prefix + spelling for spelling in (name, *entry.get("aliases", ())) if spelling not in ours)
+        if name in ours:
+            if "choices" in ours[name]:
+                yield from (f"{prefix}{name}={c}" for c in entry.get("choices", ()) if c not in ours[name]["choices"])
+            yield from lacking(entry.get(nested, {}), ours[name].get(nested, {}), nested, f"{prefix}{name}.")
+
+
+def test_what_is_lacking_is_listed():
+    their_options = {"a": {"aliases": ["b"], "suboptions": {"c": {}, "d": {}}, "choices": [1, 2]}, "e": {}}
+    our_options = {"z": {"aliases": ["a"], "suboptions": {"c": {}}, "choices": [1]}}
+    assert list(lacking(their_options, our_options, "suboptions")) == ["b", "a=2", "a.d", "e"]
+
+
+def test_every_module_that_both_have_is_compared(peer_modules):
+    ours = yaml.safe_load((ROOT / "meta/runtime.yml").read_text())["action_groups"]["openstack"]
+    assert sorted(peer_modules & set(ours)) == SHARED
+
+
+@each_module
+def test_we_take_all_their_options(docs, module):
+    their_options, our_options = (entry["doc"]["options"] for entry in docs[module])
+    assert list(lacking(their_options, our_options, "suboptions")) == []
+    required = {name for name, option in our_options.items() if option.get("required")}
+    assert {name for name in required if not their_options.get(name, {}).get("required")} == set()
+
+
+@each_module
+def test_we_document_all_their_results(docs, module):
+    their_results, our_results = (entry["return"] for entry in docs[module])
+    assert list(lacking(their_results, our_results, "contains")) == []
+
+
+def existing_objects(project):
+    """Makes one object of each kind, and returns for each module the options of a task that finds it unchanged."""
+    api = project.api
+    subnet = project.subnet(project.network("net", description="text"), dns_nameservers=["192.0.2.53"])
+    group = project.security_group("group")
+    rule = {"protocol": "tcp", "port_range_min": 22, "port_range_max": 22, "direction": "ingress"}
+    api.create("neutron/security-group-rules", "security_group_rule", security_group_id=group["id"], **rule)
+    project.port(subnet["network_id"], "port", security_groups=[group["id"]])
+    volume = project.volume("volume", metadata={"a": "1"})
+    api.create("cinder/snapshots", "snapshot", name="snapshot", volume_id=volume["id"])
+    project.attach(project.server("server"), project.volume("attached"))
+    balancer = project.load_balancer(subnet, "lb")
+    pool = project.pool(balancer, "pool", listener_id=project.listener(balancer, "listener")["id"])
+    member = {"name": "member", "address": "192.0.2.20", "protocol_port": 80}
+    api.create(f"octavia/pools/{pool['id']}/members", "member", **member)
+    monitor = {"name": "monitor", "type": "HTTP", "delay": 5, "max_retries": 3}
+    api.create("octavia/healthmonitors", "healthmonitor", pool_id=pool["id"], timeout=3, **monitor)
+    api.settled(f"octavia/loadbalancers/{balancer['id']}")
+    zone = project.zone()
+    record = {"name": f"www.{zone['name']}", "records": ["192.0.2.1"]}
+    api.create(f"designate/zones/{zone['id']}/recordsets", type="A", **record)
+    api.settled(f"designate/zones/{zone['id']}")
+    return {
+        "dns_zone": {"name": zone["name"]},
+        "dns_zone_info": {"name": zone["name"]},
+        "lb_health_monitor": {"pool": "pool", "health_monitor_timeout": 3, **monitor},
+        "lb_listener": {"name": "listener", "load_balancer": "lb", "protocol_port": 80},
+        "lb_member": {"pool": "pool", **member},
+        "lb_pool": {"name": "pool", "listener": "listener"},
+        "loadbalancer": {"name": "lb", "vip_subnet": "subnet"},
+        "network": {"name": "net"},
+        "networks_info": {"name": "net"},
+        "port": {"name": "port", "network": "net", "security_groups": ["group"]},
+        "port_info": {"name": "port"},
+        "recordset": {"zone": zone["name"], "recordset_type": "a", **record},
+        "security_group": {"name": "group"},
+        "security_group_info": {"name": "group"},
+        "security_group_rule": {"security_group": "group", **rule},
+        "security_group_rule_info": {"security_group": "group", "protocol": "tcp"},
+        "server_volume": {"server": "server", "volume": "attached"},
+        "subnet": {"name": "subnet", "network": "net", "cidr": subnet["cidr"], "dns_nameservers": ["192.0.2.53"]},
+        "subnets_info": {"name": "subnet"},
+        "volume": {"name": "volume", "size": 1},
+        "volume_info": {"name": "volume", "details": True},
+        "volume_snapshot": {"name": "snapshot", "volume": "volume"},
+        "volume_snapshot_info": {"name": "snapshot", "details": True},
+    }
+
+
+@pytest.fixture(scope="module")
+def results(sandbox, tmp_path_factory):
+    """{module: (their result, ours)} of the same task on the same object, in one play."""
+    project = sandbox.new_project()
+    options = existing_objects(project)
+    tasks = [make(module, {"ignore_errors": True}, **options[module]) for module in SHARED for make in (theirs, task)]
+    run = with_peer(project, tmp_path_factory.mktemp("migration")).play(*tasks)
+    return dict(zip(SHARED, zip(run.results[::2], run.results[1::2], strict=True), strict=True))
+
+
+def differences(their, our, path=""):
+    """Ours may have more keys, and a value where theirs has none."""
+    if isinstance(their, dict) and isinstance(our, dict):
+        for key, value in their.items():
+            yield from differences(value, our[key], f"{path}.{key}") if key in our else [f"{path}.{key} is missing"]
+    elif isinstance(their, list) and isinstance(our, list) and len(their) == len(our):
+        for their_item, our_item in zip(in_order(their), in_order(our), strict=True):
+            yield from differences(their_item, our_item, f"{path}[]")
+    elif their is not None and (their != our or type(their) is not type(our)):
+        yield f"{path} is {our!r}, not {their!r}"
+
+
+def in_order(items):
+    return sorted(items, key=lambda item: str(item.get("id"))) if all(isinstance(i, dict) for i in items) else items
+
+
+@each_module
+def test_the_same_task_returns_the_same_values(results, module):
+    their, our = results[module]
+    for result in (their, our):
+        assert (result["failed"], result["changed"]) == (False, False), result.get("msg")
+    ansibles_own = ("invocation", "warnings", "deprecations", "diff", "failed", "changed")
+    payload = {key: value for key, value in their.items() if key not in ansibles_own and not key.startswith("_")}
+    assert payload and all(payload.values())
+    # Their subnet alone leaks the SDK's `location`, which describes the connection and is not in their docs.
+    assert list(differences(payload, our)) == ([".subnet.location is missing"] if module == "subnet" else [])
+
+
+def test_both_work_in_one_play_each_with_its_own_defaults(sandbox, project, tmp_path):
+    """Their group's defaults name a cloud that ours do not get: the trap that the migration page opens with."""
+    ansible = with_peer(project, tmp_path)
+    other = sandbox.new_project()
+    ansible.write("config/clouds.yaml", {"clouds": {"test": project.cloud, "other": other.cloud}})
+    defaults = {"group/converge.openstack.openstack": {"cloud": "other"}}
+    ansible.play(
+        task("network", name="trapped"),
+        {
+            "module_defaults": defaults,
+            "block": [
+                task("network", {"register": "net"}, name="mixed"),
+                task("subnet", name="mixed", network="mixed", cidr="192.0.2.0/24"),
+                theirs("port", {"register": "made"}, name="theirs", network="{{ net.id }}"),
+                task("port", id="{{ made.port.id }}", description="changed by ours"),
+            ],
+        },
+        play={"module_defaults": {"group/openstack.cloud.openstack": {"cloud": "other"}}},
+    )
+    assert [network["name"] for network in project.everything()["neutron/networks"]] == ["trapped"]
+    there = other.everything()
+    (network,), (port,) = there["neutron/networks"], there["neutron/ports"]
+    assert (network["name"], port["network_id"]) == ("mixed", network["id"])
+    assert (port["name"], port["description"]) == ("theirs", "changed by ours")

@@ -1,0 +1,126 @@
+"""No secret in any output, at any verbosity, and nothing else masked."""
+
+import json
+import re
+import stat
+
+import pytest
+from support import proxy as rules
+from support.direct import Direct
+from support.playbooks import failing, task
+from support.proxy import Proxy
+from support.sandbox import unique
+
+MARKER = "marker-s3cret"
+
+
+@pytest.fixture
+def logins(sandbox, project):
+    """{way: auth}, for a user whose name is an ordinary word."""
+    user = {"name": unique("dev"), "password": f"{MARKER}-pw\"'", "domain_id": "default"}
+    sandbox.admin.call("POST", "keystone/users", {"user": user})
+    sandbox.grant(project.id, user["name"])
+    url = project.cloud["auth"]["auth_url"]
+    return {
+        "password": {**project.cloud["auth"], "username": user["name"], "password": user["password"]},
+        "application_credential_secret": project.application_credential(secret=f"{MARKER}-credential"),
+        "token": {"auth_url": url, "token": project.api.token, "project_id": project.id},
+    }
+
+
+def test_no_way_to_log_in_shows_its_secret(project, ansible, logins, in_process):
+    words = f"/dev/vdb {logins['password']['username']} {project.name} Default"
+    wrong = {f"wrong-{way}": {**auth, way: f"{MARKER}-wrong"} for way, auth in logins.items()}
+    everyone = logins | wrong
+    clouds = {way: {"auth": auth} for way, auth in everyone.items()}
+    ansible.write("config/clouds.yaml", {"clouds": clouds})
+    # Ansible quotes the playbook's own lines beside an error, so the secrets come from variables.
+    ansible.write("secrets.yml", {"clouds": clouds})
+    forms = [
+        form
+        for way in everyone
+        for form in (
+            {"cloud": way},
+            {"cloud": f"{{{{ clouds['{way}'] }}}}"}
+            if "password" in way
+            else {"auth": f"{{{{ clouds['{way}'].auth }}}}"},
+        )
+    ]
+    log = {"sdk_log_path": "requests.log", "sdk_log_level": "DEBUG"}
+    tasks = [
+        failing("network", name=f"n{number}", description=words, **form, **log) for number, form in enumerate(forms)
+    ]
+    tasks.append(failing("network", name="typo", nmae="x", auth="{{ clouds.password.auth }}"))
+    environment = {f"OS_{key.upper()}": value for key, value in logins["password"].items()}
+    tasks.append(failing("network", name="from-the-environment", description=words, **log))
+
+    run = ansible.play(
+        *tasks,
+        play={"vars_files": ["secrets.yml"]},
+        args=["-vvvv"],
+        in_process=in_process,
+        env={**environment, "OS_CLOUD": None, "ANSIBLE_LOG_PATH": "ansible.log"},
+    )
+
+    assert run.actions == ["create"] * 6 + ["failed"] * 7 + ["create"]
+    assert all("Could not log in" in result["msg"] for result in run.results[6:12])
+    request_log = (ansible.folder / "requests.log").read_text()
+    assert words in request_log
+    everything = run.output + request_log + (ansible.folder / "ansible.log").read_text() + json.dumps(run.results)
+    assert MARKER not in everything
+    assert "gAAAA" not in everything  # how each of Keystone's tokens begins
+    assert {result["network"]["description"] for result in run.results if not result["failed"]} == {words}
+
+
+def test_the_login_cache_is_private_apart_for_each_credential_and_gone_afterwards(sandbox, project, ansible):
+    other = sandbox.new_project()
+    ansible.write("config/clouds.yaml", {"clouds": {"test": project.cloud, "other": other.cloud}})
+    wrong = {"password": MARKER}
+    look = {"paths": "local-tmp", "recurse": True, "file_type": "any"}
+    run = ansible.play(
+        task("network", name="n"),
+        task("network", name="n", cloud="other"),
+        failing("network", name="n", auth=wrong),
+        {"ansible.builtin.find": look},
+        {
+            "ansible.builtin.find": {
+                **look,
+                "file_type": "file",
+                "contains": f".*({MARKER}|sandbox-password)",
+                "patterns": "login-*,profile-*,failure-*",
+            }
+        },
+        env={"ANSIBLE_LOCAL_TEMP": str(ansible.folder / "local-tmp")},
+    )
+    assert run.actions[:3] == ["create", "create", "failed"]
+    ours = [entry for entry in run.results[3]["files"] if "/converge.openstack" in entry["path"]]
+    assert sum(bool(re.search(r"/login-\w+$", entry["path"])) for entry in ours) == 2
+    assert {entry["mode"] for entry in ours} == {"0600", "0700"}
+    assert not any((ansible.folder / entry["path"]).exists() for entry in ours)
+    assert run.results[4]["files"] == []
+
+
+def test_a_ceph_key_comes_only_on_request(project, tmp_path):
+    """The sandbox has no CephFS, so the proxy gives a real rule a key."""
+    project.share()
+
+    def add_the_key(data):
+        for rule in [data["access"]] if "access" in data else data.get("access_list", ()):
+            rule["access_key"] = MARKER
+
+    log = tmp_path / "requests.log"
+    rule = {"share": "share", "access_type": "ip", "access_to": "192.0.2.1"}
+    with Proxy(project.sandbox, rules.edit(lambda e: "access" in e.path or e.is_write, add_the_key)) as proxy:
+        options = {"sdk_log_path": str(log), "sdk_log_level": "DEBUG"}
+        direct, dry = (Direct(proxy.cloud(project.cloud), check, **options) for check in (False, True))
+        quiet = [
+            direct.ok("share_access_rule", **rule),
+            direct.ok("share_access_rule_info", share="share"),
+            dry.ok("share_access_rule", **rule, access_level="ro"),
+            dry.notes,
+        ]
+        asked = direct.ok("share_access_rule", **rule, access_level="ro", return_access_key=True)
+        quiet += [asked["diff"], direct.ok("share_access_rule", **rule, state="absent")]
+    assert asked["access_rule"]["access_key"] == MARKER
+    assert MARKER not in json.dumps(quiet) + log.read_text()
+    assert stat.S_IMODE(log.stat().st_mode) == 0o600

@@ -1,0 +1,49 @@
+"""Runs tasks in this process, as an action does in Ansible's worker. For tests that need hundreds of runs."""
+
+import importlib
+
+from plugins.module_utils._cloud.errors import Failure
+from plugins.module_utils._cloud.run_folder import Cache
+from plugins.module_utils._cloud.waiting import Deadline
+from plugins.module_utils._entry.options import argument_rules, tidy_arguments
+from plugins.module_utils._entry.run import run_task
+from plugins.module_utils._reconcile.task import Mode
+from plugins.plugin_utils._arguments import validated
+
+from .playbooks import task
+
+
+class Direct:
+    """One run: its tasks share a login and a dry run's notes. `defaults` are options of every task."""
+
+    def __init__(self, cloud=None, check=False, **defaults):
+        self.defaults = {"cloud": cloud, "timeout": 120, **defaults}
+        self.mode = Mode(check=check, diff=True)
+        self.cache = Cache()
+        self.notes = []
+        self.progress = []
+
+    def run(self, a_task):
+        ((name, options),) = a_task.items()
+        module = importlib.import_module(f"plugins.action.{name.removeprefix('converge.openstack.')}").ActionModule.task
+        rules = argument_rules(module)
+        try:
+            params = validated(tidy_arguments({**self.defaults, **options}, rules["argument_spec"]), rules)
+        except Failure as error:
+            return {"failed": True, "changed": False, "msg": str(error)}
+        deadline = Deadline(params["timeout"], self.progress.append)
+        outcome = run_task(module, params, self.mode, self.cache, deadline, self.notes)
+        assert "exception" not in outcome.result, outcome.result["exception"]
+        self.notes += outcome.new_notes
+        return {"failed": False, **outcome.result}
+
+    def ok(self, module, /, **options):
+        result = self.run(task(module, **options))
+        assert not result["failed"], result["msg"]
+        return result
+
+    def refused(self, module, /, **options):
+        """The message of a task that must fail without having written."""
+        result = self.run(task(module, **options))
+        assert (result["failed"], result["changed"]) == (True, False), result
+        return result["msg"]

@@ -1,0 +1,91 @@
+"""Runs the core lifecycles at both ends of the supported ranges, on the sandbox that TEST_SANDBOX names.
+
+Usage: python -m tools.versions LOCAL [oldest|newest]
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+REQUIREMENTS = {
+    "oldest": ("ansible-core==2.16.*", "openstacksdk==4.1.0"),
+    "newest": ("ansible-core>=2.21", "openstacksdk"),
+}
+OLDEST_PYTHON = (3, 10)
+NEWEST_NEEDS = (3, 12)
+TESTS = ("tests/integration/test_lifecycle.py", "tests/integration/test_versions.py")
+DESCRIBE = (
+    "import platform; from importlib.metadata import version; "
+    "print(f\"Python {platform.python_version()}, ansible-core {version('ansible-core')}, "
+    "openstacksdk {version('openstacksdk')}\")"
+)
+
+
+def pythons() -> dict[tuple[int, int], Path]:
+    """The interpreters on PATH and in pyenv that start. A pyenv shim for an inactive version does not."""
+    folders = [Path(folder) for folder in os.get_exec_path()]
+    if shutil.which("pyenv"):
+        root = subprocess.run(["pyenv", "root"], capture_output=True, text=True, check=False).stdout.strip()
+        folders += sorted(Path(root).glob("versions/*/bin"), reverse=True)
+    found: dict[tuple[int, int], Path] = {}
+    for path in (path for folder in folders if os.access(folder, os.R_OK) for path in folder.glob("python3.*")):
+        match = re.fullmatch(r"python3\.(\d+)", path.name)
+        version = (3, int(match[1])) if match else None
+        if version and version >= OLDEST_PYTHON and version not in found:
+            trial = subprocess.run(
+                [path, "-c", "import sys; print(sys.executable)"], capture_output=True, text=True, check=False
+            )
+            if trial.returncode == 0:
+                found[version] = Path(trial.stdout.strip())
+    return found
+
+
+def interpreters() -> dict[str, Path | None]:
+    found = pythons()
+    if OLDEST_PYTHON not in found:
+        print("NOTICE: found no Python 3.10 on PATH or in pyenv, so the oldest versions run on this Python.")
+    newest = max((version for version in found if version >= NEWEST_NEEDS), default=None)
+    return {"oldest": found.get(OLDEST_PYTHON, Path(sys.executable)), "newest": found[newest] if newest else None}
+
+
+def prove(local: Path, end: str, python: Path) -> bool:
+    uv, env = local / "uv/bin/uv", local / "versions" / end
+    shutil.rmtree(env, ignore_errors=True)
+    subprocess.run([uv, "venv", "--quiet", "--python", python, env], check=True)
+    install = ["pip", "install", "--quiet", "--compile-bytecode", *REQUIREMENTS[end]]
+    subprocess.run([uv, *install, "--python", env / "bin/python"], check=True)
+    versions = subprocess.check_output([env / "bin/python", "-c", DESCRIBE], text=True).strip()
+    print(f"Testing the {end} versions: {versions}", flush=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "--basetemp", env / "tmp", *TESTS],
+        env={**os.environ, "LIFECYCLE": "core", "ANSIBLE_BIN": str(env / "bin")},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
+    )
+    print(f"{done.stdout}{'FAILED' if done.returncode else 'Passed'} with {versions}", flush=True)
+    return done.returncode == 0
+
+
+def main() -> None:
+    local, ends = Path(sys.argv[1]).resolve(), sys.argv[2:] or list(REQUIREMENTS)
+    chosen = {end: python for end, python in interpreters().items() if end in ends and python}
+    if "newest" in ends and "newest" not in chosen:
+        lack = "the newest ansible-core needs Python 3.12 or later, and there is none on PATH or in pyenv"
+        if os.environ.get("CI") == "true":
+            sys.exit(f"CI must test both ends, but {lack}.")
+        print(f"NOTICE: the newest versions are NOT tested: {lack}.")
+    with ThreadPoolExecutor() as pool:
+        runs = [pool.submit(prove, local, end, python) for end, python in chosen.items()]
+    sys.exit(not all(run.result() for run in runs))
+
+
+if __name__ == "__main__":
+    main()
