@@ -90,3 +90,13 @@ test: lint unit checks install peer
 .PHONY: build
 build: env
 	ansible-galaxy collection build --force --output-path $(LOCAL)/dist
+
+.PHONY: faults
+faults: install
+	rm -f $(LOCAL)/faults.tsv
+	FAULTS_REPORT=$(LOCAL)/faults.tsv $(WITH_SANDBOX) pytest tests/integration/test_fault_matrix.py --numprocesses 8
+	sort $(LOCAL)/faults.tsv | uniq -c
+
+.PHONY: bench
+bench: install peer
+	PYTHONPATH=.:tests $(WITH_SANDBOX) python -m benchmarks.bench $(BENCH_ARGS)

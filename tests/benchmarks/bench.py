@@ -88,7 +88,7 @@ class Bench:
             return lambda name: watch.play([{f"{name}.{m}": options} for m, options in mixed_options(label)], *flags)
 
         watch = self.stopwatch(project)
-        self.compare("60 unchanged tasks", "10", run(watch), lambda: watch.play([EMPTY.copy() for _ in range(60)]))
+        self.compare("60 unchanged tasks", "10", run(watch), lambda: watch.play([EMPTY.copy() for _each in range(60)]))
         self.compare("The same with `--check --diff`", "10", run(watch, "--check", "--diff"))
         with Proxy(self.sandbox, delay(0.05)) as proxy:
             far = self.stopwatch(project, proxy.cloud(project.cloud))
@@ -129,7 +129,7 @@ class Bench:
                 work,
                 "1",
                 lambda name, count=count: watch.play(
-                    [{f"{name}.port": dict(port)} for _ in range(count)], "-e", "converge_in_process=false"
+                    [{f"{name}.port": dict(port)} for _each in range(count)], "-e", "converge_in_process=false"
                 ),
             )
 

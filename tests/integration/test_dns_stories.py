@@ -4,6 +4,7 @@ from support.sandbox import unique
 from support.stories import Step, Story, story_tests, unordered
 
 ZONES = "designate/zones"
+NAPTR = '10 10 "S" "SIP+D2U" "" _sip._udp.example.org.'
 DKIM = "v=DKIM1; k=rsa; p=" + "A1b2" * 110
 
 
@@ -21,25 +22,52 @@ def zone_options(parents):
         "zone_type": "primary",
         "value_specs": {"masters": []},
     }
-    return Story("dns_zone", ZONES, {"name": f"Straße.{label}.Example"}, [
+    steps = [
         Step({}, "refused: A primary zone needs email"),
-        Step(first, "create", {"name": f"xn--strae-oqa.{label}.example.", "ttl": 0, "attributes": {"tier": "1"}, "status": "ACTIVE"}),
+        Step(
+            first,
+            "create",
+            {"name": f"xn--strae-oqa.{label}.example.", "ttl": 0, "attributes": {"tier": "1"}, "status": "ACTIVE"},
+        ),
         Step({"ttl": 0, "description": ""}, "update", {"ttl": 0, "description": "", "status": "ACTIVE"}, before=drift),
         Step({"masters": ["127.0.0.1"]}, "refused: masters applies only where type is SECONDARY"),
         Step({"attributes": {"tier": 2}}, "refused: cannot change attributes"),
-        Step({"attributes": {"tier": 2}, "allow_replace": True}, "replace", {"attributes": {"tier": "2"}, "ttl": 0, "email": "a@example.org"}),
-    ])  # fmt: skip
+        Step(
+            {"attributes": {"tier": 2}, "allow_replace": True},
+            "replace",
+            {"attributes": {"tier": "2"}, "ttl": 0, "email": "a@example.org"},
+        ),
+    ]
+    return Story("dns_zone", ZONES, {"name": f"Straße.{label}.Example"}, steps)
 
 
 def secondary_zone(parents):
     no_transfer = "has had no transfer"
-    return Story("dns_zone", ZONES, {"name": f"{unique()}.example."}, [
-        Step({"type": "secondary", "masters": ["127.0.0.1:1"], "ttl": 5}, "refused: ttl applies only where type is PRIMARY"),
-        Step({"type": "secondary", "masters": ["127.0.0.1:1"]}, "create", {"type": "SECONDARY", "masters": ["127.0.0.1:1"]}, warns=no_transfer),
-        Step({"masters": ["[0::1]", "127.0.0.9:53"]}, "update", {"masters": unordered("::1", "127.0.0.9")}, warns=no_transfer),
+    steps = [
+        Step(
+            {"type": "secondary", "masters": ["127.0.0.1:1"], "ttl": 5},
+            "refused: ttl applies only where type is PRIMARY",
+        ),
+        Step(
+            {"type": "secondary", "masters": ["127.0.0.1:1"]},
+            "create",
+            {"type": "SECONDARY", "masters": ["127.0.0.1:1"]},
+            warns=no_transfer,
+        ),
+        Step(
+            {"masters": ["[0::1]", "127.0.0.9:53"]},
+            "update",
+            {"masters": unordered("::1", "127.0.0.9")},
+            warns=no_transfer,
+        ),
         Step({"masters": ["[::1]:2"]}, "refused: only after an IPv4 address"),
-        Step({"type": "PRIMARY", "email": "a@example.org", "allow_replace": True}, "replace", {"type": "PRIMARY", "masters": []}),
-    ])  # fmt: skip
+        Step(
+            {"type": "PRIMARY", "email": "a@example.org", "allow_replace": True},
+            "replace",
+            {"type": "PRIMARY", "masters": []},
+        ),
+    ]
+    return Story("dns_zone", ZONES, {"name": f"{unique()}.example."}, steps)
 
 
 def zone_in_mixed_case(parents):
@@ -47,11 +75,15 @@ def zone_in_mixed_case(parents):
     parents.project.api.create(
         f"{ZONES}/{made['id']}/recordsets", name=f"a.{made['name']}", type="A", records=["192.0.2.1"]
     )
-    return Story("dns_zone", ZONES, {}, [
+    steps = [
         Step({"name": made["name"].lower().rstrip("."), "email": "a@example.org"}, "none"),
         Step({"id": made["id"], "ttl": 7}, "update", {"ttl": 7}),
-        Step({"name": made["name"], "attributes": {"a": "b"}, "allow_replace": True}, "refused: because it has A recordset"),
-    ], id=made["id"])  # fmt: skip
+        Step(
+            {"name": made["name"], "attributes": {"a": "b"}, "allow_replace": True},
+            "refused: because it has A recordset",
+        ),
+    ]
+    return Story("dns_zone", ZONES, {}, steps, id=made["id"])
 
 
 def _recordset(parents, record_type, name, *steps, zone=None):
@@ -63,24 +95,56 @@ def _recordset(parents, record_type, name, *steps, zone=None):
 def address_records(parents):
     zone = parents.project.zone(f"{unique()}.MiXed.example.")
     return _recordset(
-        parents, "A", "WWW",
-        Step({"records": ["192.0.2.2", "192.0.2.1"], "description": "a"}, "create", {"name": f"www.{zone['name']}", "ttl": 300}),
-        Step({"records": ["192.0.2.1", "192.0.2.2", "192.0.2.1"], "name": f"www.{zone['name'].lower()}", "inherit_ttl": False}, "none"),
+        parents,
+        "A",
+        "WWW",
+        Step(
+            {"records": ["192.0.2.2", "192.0.2.1"], "description": "a"},
+            "create",
+            {"name": f"www.{zone['name']}", "ttl": 300},
+        ),
+        Step(
+            {
+                "records": ["192.0.2.1", "192.0.2.2", "192.0.2.1"],
+                "name": f"www.{zone['name'].lower()}",
+                "inherit_ttl": False,
+            },
+            "none",
+        ),
         Step({"inherit_ttl": True, "description": "b"}, "update", {"ttl": None, "description": "b"}),
         Step({"records": ["2001:db8::1"]}, "refused: is not an IPv4 address"),
         Step({"name": "www.elsewhere.example."}, "refused: outside the zone"),
         zone=zone,
-    )  # fmt: skip
+    )
 
 
 def text_records(parents):
     typed = ["plain", "two words", 'say "hi" \\ there', '"already quoted"', '"a" "b"', DKIM, "grüße " * 60]
     return _recordset(
-        parents, "TXT", "www",
-        Step({"records": typed}, "create", {"records": lambda records: len(records) == 7 and {"plain", '"two words"', '"ab"'} < set(records)}),
-        Step({"records": ['"plain"', '"two words"', typed[2], "already quoted", "ab", f'"{DKIM[:200]}" "{DKIM[200:]}"', typed[6]]}, "none"),
+        parents,
+        "TXT",
+        "www",
+        Step(
+            {"records": typed},
+            "create",
+            {"records": lambda records: len(records) == 7 and {"plain", '"two words"', '"ab"'} < set(records)},
+        ),
+        Step(
+            {
+                "records": [
+                    '"plain"',
+                    '"two words"',
+                    typed[2],
+                    "already quoted",
+                    "ab",
+                    f'"{DKIM[:200]}" "{DKIM[200:]}"',
+                    typed[6],
+                ]
+            },
+            "none",
+        ),
         Step({"records": ["Plain"]}, "update", {"records": ["Plain"]}),
-    )  # fmt: skip
+    )
 
 
 def wildcard_records(parents):
@@ -104,7 +168,8 @@ def _of_type(record_type, name, typed, stored):
 
 
 told, test_story = story_tests([
-    zone_options, secondary_zone, zone_in_mixed_case, address_records, text_records, wildcard_records, apex_name_servers,
+    zone_options, secondary_zone, zone_in_mixed_case, address_records, text_records, wildcard_records,
+    apex_name_servers,
     _of_type("A", "www", " 192.0.2.1", "192.0.2.1"),
     _of_type("AAAA", "www", "2001:DB8:0::1", "2001:db8::1"),
     _of_type("CAA", "@", '0 issue "ca.example.org"', "0 issue ca.example.org"),
@@ -112,12 +177,12 @@ told, test_story = story_tests([
     _of_type("CNAME", "alias", "WWW.example.org", "www.example.org."),
     _of_type("HTTPS", "www", "1 svc.example.org. alpn=h2", "1 svc.example.org. alpn=h2"),
     _of_type("MX", "@", "010  Mail.example.org", "10 mail.example.org."),
-    _of_type("NAPTR", "sip", '10 10 "S" "SIP+D2U" "" _sip._udp.example.org.', '10 10 "S" "SIP+D2U" "" _sip._udp.example.org.'),
+    _of_type("NAPTR", "sip", NAPTR, NAPTR),
     _of_type("NS", "child", "ns.example.org", "ns.example.org."),
     _of_type("PTR", "7", "host.example.org", "host.example.org."),
     _of_type("SPF", "@", "v=spf1 -all", '"v=spf1 -all"'),
     _of_type("SRV", "_sip._tcp", "0 5 5060 sip.example.org", "0 5 5060 sip.example.org."),
     _of_type("SSHFP", "www", "1 1 " + "AB" * 20, "1 1 " + "ab" * 20),
-    _of_type("SVCB", "_dns", "1 svc.example.org. alpn=dot", "1 svc.example.org. alpn=dot"),
+    _of_type("SVCB", "_dns", "1 svc.example.org. alpn=h3", "1 svc.example.org. alpn=h3"),
     _of_type("TLSA", "_443._tcp", "3 1 1 " + "AB" * 32, "3 1 1 " + "ab" * 32),
 ])  # fmt: skip

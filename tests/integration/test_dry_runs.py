@@ -21,24 +21,59 @@ def outcome(result):
 def network_tasks(pick):
     net, name = pick(["a", "b"]), pick(["x", "y"])
     return [
-        ("network", {"name": net}, {"mtu": pick([1300, 1400]), "tags": pick([[], ["t"]]), "port_security_enabled": True}),
-        ("subnet", {"name": net, "network": net}, {"cidr": pick(["10.0.0.0/24", "10.0.1.0/24"]), "dns_nameservers": pick([[], ["10.9.9.9"]])}),
-        ("security_group", {"name": name}, {"security_group_rules": pick([[], [{"protocol": "tcp"}], [{"remote_group": "x"}]])}),
-        ("security_group_rule", {"security_group": name, "protocol": pick(["tcp", "udp"])}, {"description": pick(["d", "e"])}),
-        ("port", {"name": name, "network": net}, {"security_groups": pick([[], ["x"], ["y"]]), "mac_address": f"02:00:00:00:{pick(['01', '02'])}:0{name == 'x':d}"}),
-    ]  # fmt: skip
+        (
+            "network",
+            {"name": net},
+            {"mtu": pick([1300, 1400]), "tags": pick([[], ["t"]]), "port_security_enabled": True},
+        ),
+        (
+            "subnet",
+            {"name": net, "network": net},
+            {"cidr": pick(["10.0.0.0/24", "10.0.1.0/24"]), "dns_nameservers": pick([[], ["10.9.9.9"]])},
+        ),
+        (
+            "security_group",
+            {"name": name},
+            {"security_group_rules": pick([[], [{"protocol": "tcp"}], [{"remote_group": "x"}]])},
+        ),
+        (
+            "security_group_rule",
+            {"security_group": name, "protocol": pick(["tcp", "udp"])},
+            {"description": pick(["d", "e"])},
+        ),
+        (
+            "port",
+            {"name": name, "network": net},
+            {
+                "security_groups": pick([[], ["x"], ["y"]]),
+                "mac_address": f"02:00:00:00:{pick(['01', '02'])}:0{name == 'x':d}",
+            },
+        ),
+    ]
 
 
 def storage_tasks(pick):
     name = pick(["a", "b"])
     return [
-        ("volume", {"name": name}, {"size": pick([1, 2]), "volume_type": pick(["fast", "multiattach"]), "availability_zone": pick(["nova", "az2"])}),
+        (
+            "volume",
+            {"name": name},
+            {
+                "size": pick([1, 2]),
+                "volume_type": pick(["fast", "multiattach"]),
+                "availability_zone": pick(["nova", "az2"]),
+            },
+        ),
         ("volume_snapshot", {"name": "s", "volume": name}, {"metadata": {pick("kl"): pick("12")}}),
         ("server_volume", {"server": "server", "volume": name}, {"delete_on_termination": pick([True, False])}),
         ("share", {"name": name}, {"size": pick([1, 2]), "share_protocol": pick(["NFS", "CIFS"])}),
         ("share_snapshot", {"name": "s", "share": name}, {"description": pick("de")}),
-        ("share_access_rule", {"share": name, "access_type": "ip", "access_to": "10.0.0.1"}, {"access_level": pick(["ro", "rw"])}),
-    ]  # fmt: skip
+        (
+            "share_access_rule",
+            {"share": name, "access_type": "ip", "access_to": "10.0.0.1"},
+            {"access_level": pick(["ro", "rw"])},
+        ),
+    ]
 
 
 def balancer_tasks(pick):
@@ -46,18 +81,38 @@ def balancer_tasks(pick):
     timing = {"delay": pick([5, 6]), "health_monitor_timeout": 3, "max_retries": 3}
     return [
         ("loadbalancer", {"name": "lb"}, {"vip_subnet": "subnet", "description": pick("de")}),
-        ("lb_listener", {"name": name, "load_balancer": "lb"}, {"protocol_port": pick([80, 81]), "connection_limit": pick([5, -1])}),
-        ("lb_pool", {"name": name, "load_balancer": "lb"}, {"listener": pick(["a", "b", None]), "protocol": pick(["HTTP", "PROXY"])}),
-        ("lb_member", {"name": "m", "pool": name}, {"address": "192.0.2.9", "protocol_port": pick([80, 81]), "weight": pick([1, 2])}),
+        (
+            "lb_listener",
+            {"name": name, "load_balancer": "lb"},
+            {"protocol_port": pick([80, 81]), "connection_limit": pick([5, -1])},
+        ),
+        (
+            "lb_pool",
+            {"name": name, "load_balancer": "lb"},
+            {"listener": pick(["a", "b", None]), "protocol": pick(["HTTP", "PROXY"])},
+        ),
+        (
+            "lb_member",
+            {"name": "m", "pool": name},
+            {"address": "192.0.2.9", "protocol_port": pick([80, 81]), "weight": pick([1, 2])},
+        ),
         ("lb_health_monitor", {"pool": name}, {"type": pick(["HTTP", "TCP"]), **timing}),
-    ]  # fmt: skip
+    ]
 
 
 def dns_tasks(pick):
     return [
-        ("dns_zone", {"name": "ZONE"}, {"email": "a@example.org", "ttl": pick([60, 3600]), "attributes": pick([None, {"a": "b"}])}),
-        ("recordset", {"zone": "ZONE", "name": pick(["a", "b"]), "type": "A"}, {"records": pick([["10.0.0.1"], ["10.0.0.2", "10.0.0.1"]]), "ttl": pick([None, 60])}),
-    ]  # fmt: skip
+        (
+            "dns_zone",
+            {"name": "ZONE"},
+            {"email": "a@example.org", "ttl": pick([60, 3600]), "attributes": pick([None, {"a": "b"}])},
+        ),
+        (
+            "recordset",
+            {"zone": "ZONE", "name": pick(["a", "b"]), "type": "A"},
+            {"records": pick([["10.0.0.1"], ["10.0.0.2", "10.0.0.1"]]), "ttl": pick([None, 60])},
+        ),
+    ]
 
 
 def random_play(chance, family, zone):

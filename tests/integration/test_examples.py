@@ -35,9 +35,9 @@ def play_of(tasks, **keywords):
 
 
 PAGES = {
-    str(path.relative_to(ROOT)): playbooks
+    str(path.relative_to(ROOT)): list(blocks(path.read_text()))
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    if (playbooks := list(blocks(path.read_text())))
+    if any(blocks(path.read_text()))
 }
 
 

@@ -86,7 +86,9 @@ def count(*words):
             print(*words, sep="\t", file=report)
 
 
-@pytest.mark.parametrize(("module", "fault", "positions"), TRIALS, ids=[f"{m}-{fault}" for m, fault, _ in TRIALS])
+@pytest.mark.parametrize(
+    ("module", "fault", "positions"), TRIALS, ids=[f"{m}-{fault}" for m, fault, _positions in TRIALS]
+)
 def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
     project, case = parents.project, CASES[module](parents)
     injected = 0

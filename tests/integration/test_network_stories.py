@@ -76,14 +76,15 @@ def port_options(parents):
         "tags": [],
     }
     unsecured = {"port_security_enabled": False, "security_groups": [], "allowed_address_pairs": []}
-    return Story("port", PORTS, {"name": "options"}, [
+    steps = [
         Step(first, "create", shown, {"all_fixed_ips": unordered("2001:db8::5", "192.0.2.5")}),
         Step(reversed_lists | {"no_security_groups": False}, "none"),
         Step({"mac_address": "02:00:00:aa:bb:03", "allow_replace": True}, "refused: attached to device one"),
         Step(second, "update", cleared),
         Step({"port_security_enabled": False}, r"refused: set security_groups: \[\]"),
         Step(unsecured, "update", unsecured),
-    ])  # fmt: skip
+    ]
+    return Story("port", PORTS, {"name": "options"}, steps)
 
 
 def port_replacement(parents):
@@ -98,24 +99,42 @@ def port_replacement(parents):
     def add_a_group(path):
         parents.project.api.call("PUT", path, {"port": {"security_groups": [parents.security_group["id"]]}})
 
-    return Story("port", PORTS, {"name": "moving"}, [
+    steps = [
         Step(create, "create", {"security_groups": []}),
         Step({"security_groups": []}, "update", {"security_groups": []}, before=add_a_group),
         Step({"mac_address": "02:00:00:aa:bb:04"}, 'refused: mac_address from "fa:16:3e:.*" to "02:00:00:aa:bb:04"'),
         Step({"mac_address": taken, "allow_replace": True}, 'refused: belongs to port "neighbour"'),
-        Step({"mac_address": "02:00:00:aa:bb:04", "allow_replace": True}, "replace", {"fixed_ips": addresses("192.0.2.6"), "tags": ["kept"], "security_groups": []}),
-    ])  # fmt: skip
+        Step(
+            {"mac_address": "02:00:00:aa:bb:04", "allow_replace": True},
+            "replace",
+            {"fixed_ips": addresses("192.0.2.6"), "tags": ["kept"], "security_groups": []},
+        ),
+    ]
+    return Story("port", PORTS, {"name": "moving"}, steps)
 
 
 def port_binding(parents):
     admin = ADMIN | {"project": parents.project.name}
-    return Story("port", PORTS, {"name": "bound", "network": parents.subnet["network_id"]}, [
-        Step(admin | {"binding_host_id": "sandbox"}, "create", returns={"binding_host_id": "sandbox", "binding_vif_type": "ovs"}),
+    steps = [
+        Step(
+            admin | {"binding_host_id": "sandbox"},
+            "create",
+            returns={"binding_host_id": "sandbox", "binding_vif_type": "ovs"},
+        ),
         Step({"binding_host_id": "other"}, "none", warns="does not show binding_host_id"),
         Step(admin | {"binding_host_id": ""}, "update", returns={"binding_host_id": ""}),
-        Step({"cloud": _service_user(parents.project), "project": parents.project.id, "binding_profile": {"a": 1}}, "update", returns={"binding_profile": {"a": 1}}),
-        Step({"cloud": _service_user(parents.project), "project": parents.project.id, "binding_profile": {}}, "update", returns={"binding_profile": {}}),
-    ])  # fmt: skip
+        Step(
+            {"cloud": _service_user(parents.project), "project": parents.project.id, "binding_profile": {"a": 1}},
+            "update",
+            returns={"binding_profile": {"a": 1}},
+        ),
+        Step(
+            {"cloud": _service_user(parents.project), "project": parents.project.id, "binding_profile": {}},
+            "update",
+            returns={"binding_profile": {}},
+        ),
+    ]
+    return Story("port", PORTS, {"name": "bound", "network": parents.subnet["network_id"]}, steps)
 
 
 def _service_user(project):
@@ -139,10 +158,11 @@ def port_with_a_self_assigned_address(parents):
     network = project.network("dual")
     project.subnet(network, "dual-4")
     project.subnet(network, "dual-6", "2001:db8:1::/64", ipv6_address_mode="slaac", ipv6_ra_mode="slaac")
-    return Story("port", PORTS, {"name": "dual", "network": "dual"}, [
+    steps = [
         Step({}, "create", {"fixed_ips": lambda items: len(items) == 2}),
         Step({"fixed_ips": [{"ip_address": "192.0.2.252"}]}, "update", {"fixed_ips": lambda items: len(items) == 2}),
-    ])  # fmt: skip
+    ]
+    return Story("port", PORTS, {"name": "dual", "network": "dual"}, steps)
 
 
 def network_options(parents):
@@ -154,22 +174,40 @@ def network_options(parents):
         "dns_domain": "A.example",
     }
     second = {"description": "b", "admin_state_up": True, "mtu": 1300, "port_security_enabled": True, "dns_domain": ""}
-    return Story("network", "neutron/networks", {"name": "options"}, [
-        Step(first | {"tags": ["a"], "value_specs": {"availability_zone_hints": []}}, "create", {"mtu": 1400, "dns_domain": "a.example.", "port_security_enabled": False}),
+    steps = [
+        Step(
+            first | {"tags": ["a"], "value_specs": {"availability_zone_hints": []}},
+            "create",
+            {"mtu": 1400, "dns_domain": "a.example.", "port_security_enabled": False},
+        ),
         Step(second | {"shared": False, "external": False, "is_default": False}, "update", second),
         Step({"is_vlan_transparent": True}, 'refused: needs the Neutron extension "vlan-transparent"'),
-    ])  # fmt: skip
+    ]
+    return Story("network", "neutron/networks", {"name": "options"}, steps)
 
 
 def provider_network(parents):
     identity = ADMIN | {"project": parents.project.id, "name": "provider"}
     number = 3000 + int(parents.project.id[:5], 16)
     physical = f"net-{parents.project.id}"
-    return Story("network", "neutron/networks", identity, [
-        Step({"provider_network_type": "VXLAN", "provider_segmentation_id": number, "mtu": 1400}, "create", returns={"provider_segmentation_id": number}),
-        Step({"provider_network_type": "flat", "provider_physical_network": physical}, "refused: provider_network_type from .vxlan. to .flat."),
-        Step({"provider_network_type": "flat", "provider_physical_network": physical, "allow_replace": True}, "replace", {"mtu": 1400}, {"provider_physical_network": physical}),
-    ])  # fmt: skip
+    steps = [
+        Step(
+            {"provider_network_type": "VXLAN", "provider_segmentation_id": number, "mtu": 1400},
+            "create",
+            returns={"provider_segmentation_id": number},
+        ),
+        Step(
+            {"provider_network_type": "flat", "provider_physical_network": physical},
+            "refused: provider_network_type from .vxlan. to .flat.",
+        ),
+        Step(
+            {"provider_network_type": "flat", "provider_physical_network": physical, "allow_replace": True},
+            "replace",
+            {"mtu": 1400},
+            {"provider_physical_network": physical},
+        ),
+    ]
+    return Story("network", "neutron/networks", identity, steps)
 
 
 def network_in_use(parents):
@@ -208,34 +246,74 @@ def subnet_options(parents):
         "allocation_pools": pools,
         "extra_specs": {"service_types": []},
     }
-    return Story("subnet", SUBNETS, {"name": "options", "network_name": "ranges"}, [
-        Step(first, "create", {"cidr": "10.0.0.0/24", "gateway_ip": "10.0.0.254", "host_routes": each("destination", "10.1.0.0/16"), "service_types": ["compute:nova"]}),
-        Step(second, "update", {"enable_dhcp": True, "gateway_ip": None, "host_routes": [], "allocation_pools": unordered(*pools), "service_types": []}),
+    steps = [
+        Step(
+            first,
+            "create",
+            {
+                "cidr": "10.0.0.0/24",
+                "gateway_ip": "10.0.0.254",
+                "host_routes": each("destination", "10.1.0.0/16"),
+                "service_types": ["compute:nova"],
+            },
+        ),
+        Step(
+            second,
+            "update",
+            {
+                "enable_dhcp": True,
+                "gateway_ip": None,
+                "host_routes": [],
+                "allocation_pools": unordered(*pools),
+                "service_types": [],
+            },
+        ),
         Step({"disable_gateway_ip": True, "gateway_ip": "10.0.0.1"}, "refused: contradict"),
-        Step({"cidr": "10.9.0.0/24", "allocation_pools": pools, "allow_replace": True}, "refused: is outside 10.9.0.0/24"),
-        Step({"cidr": "10.9.0.0/24", "allow_replace": True}, "replace", {"gateway_ip": None, "description": "a", "allocation_pools": each("end", "10.9.0.254")}),
+        Step(
+            {"cidr": "10.9.0.0/24", "allocation_pools": pools, "allow_replace": True}, "refused: is outside 10.9.0.0/24"
+        ),
+        Step(
+            {"cidr": "10.9.0.0/24", "allow_replace": True},
+            "replace",
+            {"gateway_ip": None, "description": "a", "allocation_pools": each("end", "10.9.0.254")},
+        ),
         Step({"network_segment": "none"}, 'refused: needs the Neutron extension "segment"'),
-    ])  # fmt: skip
+    ]
+    return Story("subnet", SUBNETS, {"name": "options", "network_name": "ranges"}, steps)
 
 
 def subnet_ipv6(parents):
     parents.project.network("six")
     modes = {"ipv6_ra_mode": "SLAAC", "ipv6_address_mode": "slaac"}
-    return Story("subnet", SUBNETS, {"name": "ipv6", "network": "six"}, [
-        Step(modes | {"cidr": "2001:DB8:2:0::/64", "dns_nameservers": ["2001:DB8::0053"], "value_specs": {"service_types": []}}, "create",
-             {"ip_version": 6, "ipv6_ra_mode": "slaac", "dns_nameservers": ["2001:db8::53"]}),
+    steps = [
+        Step(
+            modes
+            | {
+                "cidr": "2001:DB8:2:0::/64",
+                "dns_nameservers": ["2001:DB8::0053"],
+                "value_specs": {"service_types": []},
+            },
+            "create",
+            {"ip_version": 6, "ipv6_ra_mode": "slaac", "dns_nameservers": ["2001:db8::53"]},
+        ),
         Step({"ipv6_address_mode": "dhcpv6-stateful"}, "refused: cannot change ipv6_address_mode"),
-    ])  # fmt: skip
+    ]
+    return Story("subnet", SUBNETS, {"name": "ipv6", "network": "six"}, steps)
 
 
 def subnet_from_a_pool(parents):
     parents.project.network("pooled")
     pool = parents.project.api.create("neutron/subnetpools", "subnetpool", name="pool", prefixes=["10.8.0.0/16"])
-    return Story("subnet", SUBNETS, {"name": "pooled", "network": "pooled"}, [
+    steps = [
         Step({"use_default_subnet_pool": False}, "refused: give cidr, subnet_pool or use_default_subnet_pool"),
-        Step({"subnet_pool": "pool", "prefix_length": "26"}, "create", {"subnetpool_id": pool["id"], "cidr": "10.8.0.0/26"}),
+        Step(
+            {"subnet_pool": "pool", "prefix_length": "26"},
+            "create",
+            {"subnetpool_id": pool["id"], "cidr": "10.8.0.0/26"},
+        ),
         Step({"prefix_length": 25}, "refused: prefix_length from 26 to 25"),
-    ])  # fmt: skip
+    ]
+    return Story("subnet", SUBNETS, {"name": "pooled", "network": "pooled"}, steps)
 
 
 def group_rules(parents):
@@ -271,26 +349,42 @@ def group_rules(parents):
 
     four = {"security_group_rules": each("protocol", "tcp", None, "ipv6-icmp", None)}
     described = {"security_group_rules": [ssh | {"description": "shell"}]}
-    return Story("security_group", GROUPS, {"name": "rules"}, [
-        Step({"stateful": False, "tags": ["a"], "security_group_rules": rules, "value_specs": {}}, "create", four | {"stateful": False}),
+    steps = [
+        Step(
+            {"stateful": False, "tags": ["a"], "security_group_rules": rules, "value_specs": {}},
+            "create",
+            four | {"stateful": False},
+        ),
         Step({"security_group_rules": respelled}, "none"),
-        Step({"stateful": True, "security_group_rules": rules}, "update", four | {"stateful": True}, before=open_a_port),
-        Step({"security_group_rules": [{"protocol": "udp"}, {"protocol": "tcp", "port_range_min": 1}]}, "refused: needs both", four),
+        Step(
+            {"stateful": True, "security_group_rules": rules}, "update", four | {"stateful": True}, before=open_a_port
+        ),
+        Step(
+            {"security_group_rules": [{"protocol": "udp"}, {"protocol": "tcp", "port_range_min": 1}]},
+            "refused: needs both",
+            four,
+        ),
         Step(described, "refused: cannot change the description of the rule"),
         Step(described | {"allow_replace": True}, "update", {"security_group_rules": each("description", "shell")}),
-    ])  # fmt: skip
+    ]
+    return Story("security_group", GROUPS, {"name": "rules"}, steps)
 
 
 def equivalent_rules(parents):
     parents.project.security_group("equivalent")
     every_port = {"protocol": "tcp", "port_range_min": -1, "port_range_max": -1}
-    return Story("security_group_rule", "neutron/security-group-rules", {"security_group": "equivalent"}, [
+    steps = [
         Step({"direction": "egress", "remote_ip_prefix": "::/0"}, "none"),
-        Step(every_port | {"remote_group": "equivalent", "ether_type": "ipv4", "value_specs": {}}, "create", {"port_range_min": None, "protocol": "tcp"}),
+        Step(
+            every_port | {"remote_group": "equivalent", "ether_type": "ipv4", "value_specs": {}},
+            "create",
+            {"port_range_min": None, "protocol": "tcp"},
+        ),
         Step({"protocol": "6", "port_range_min": 1, "port_range_max": 65535, "remote_group": "equivalent"}, "none"),
         Step({"protocol": "tcp", "state": "absent"}, "none", {"protocol": "tcp"}, warns="a narrower one stays"),
         Step(every_port | {"remote_group": "equivalent", "state": "absent"}, "delete"),
-    ])  # fmt: skip
+    ]
+    return Story("security_group_rule", "neutron/security-group-rules", {"security_group": "equivalent"}, steps)
 
 
 told, test_story = story_tests([

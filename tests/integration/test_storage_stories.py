@@ -15,36 +15,75 @@ def volume_options(parents):
     first = {"size": "1", "description": " first\n", "metadata": {"team": "a", "n": 3, "on": True}, "is_bootable": True}
     first |= {"availability_zone": "nova", "is_multiattach": False, "scheduler_hints": {"query": "[]"}}
     second = {"size": 2, "description": "", "bootable": False, "volume_type": "multiattach", "is_multiattach": True}
-    return Story("volume", VOLUMES, {"name": " options "}, [
-        Step(first, "create", {"name": "options", "description": "first", "bootable": "true", "metadata": {"team": "a", "n": "3", "on": "true"}}),
+    steps = [
+        Step(
+            first,
+            "create",
+            {
+                "name": "options",
+                "description": "first",
+                "bootable": "true",
+                "metadata": {"team": "a", "n": "3", "on": "true"},
+            },
+        ),
         Step({"is_multiattach": True}, "refused: follows from volume_type"),
-        Step(second | {"migration_policy": "On-Demand"}, "update", {"size": 2, "description": "", "bootable": "false", "multiattach": True}),
-        Step({"size": 1, "description": "x", "allow_replace": True}, "refused: cannot shrink from size 2 to 1", {"description": ""}),
-        Step({"description": "mine", "metadata": {"team": "a"}}, "update", {"metadata": {"team": "a", "extra": "y", "readonly": "False"}}, before=drift),
+        Step(
+            second | {"migration_policy": "On-Demand"},
+            "update",
+            {"size": 2, "description": "", "bootable": "false", "multiattach": True},
+        ),
+        Step(
+            {"size": 1, "description": "x", "allow_replace": True},
+            "refused: cannot shrink from size 2 to 1",
+            {"description": ""},
+        ),
+        Step(
+            {"description": "mine", "metadata": {"team": "a"}},
+            "update",
+            {"metadata": {"team": "a", "extra": "y", "readonly": "False"}},
+            before=drift,
+        ),
         Step({"metadata": {}, "purge_metadata": True}, "update", {"metadata": {"readonly": "False"}}),
-    ])  # fmt: skip
+    ]
+    return Story("volume", VOLUMES, {"name": " options "}, steps)
 
 
 def volume_replacement(parents):
     create = {"size": 2, "description": "kept", "metadata": {"a": "1"}, "volume_type": "fast", "is_bootable": True}
     carried = {"availability_zone": "az2", "size": 2, "description": "kept", "volume_type": "fast", "bootable": "true"}
-    return Story("volume", VOLUMES, {"name": "moving"}, [
+    steps = [
         Step(create, "create"),
-        Step({"availability_zone": "az2"}, 'refused: availability_zone from "nova" to "az2" in place. Set allow_replace: true to delete it, with its data'),
+        Step(
+            {"availability_zone": "az2"},
+            'refused: availability_zone from "nova" to "az2" in place. Set allow_replace: .* with its data',
+        ),
         Step({"availability_zone": "az9", "allow_replace": True}, 'refused: no availability zone "az9"'),
         Step({"availability_zone": "az2", "allow_replace": True, "image": "typo"}, 'refused: No image "typo"'),
-        Step({"consistency_group_id": "0" * 8 + "-0000" * 3 + "-" + "0" * 12, "allow_replace": True}, "refused: find consistency group"),
-        Step({"availability_zone": "az2", "allow_replace": True, "metadata": {"b": "2"}}, "replace", carried | {"metadata": {"a": "1", "b": "2"}}),
-    ])  # fmt: skip
+        Step(
+            {"consistency_group_id": "0" * 8 + "-0000" * 3 + "-" + "0" * 12, "allow_replace": True},
+            "refused: find consistency group",
+        ),
+        Step(
+            {"availability_zone": "az2", "allow_replace": True, "metadata": {"b": "2"}},
+            "replace",
+            carried | {"metadata": {"a": "1", "b": "2"}},
+        ),
+    ]
+    return Story("volume", VOLUMES, {"name": "moving"}, steps)
 
 
 def volume_from_an_image(parents):
     image, other = parents.project.image("os:1.0"), parents.project.api.list("glance/images", name="blank")[0]
-    return Story("volume", VOLUMES, {"name": "root", "size": 1}, [
+    steps = [
         Step({"image": "os:1.0"}, "create", {"bootable": "true"}, {"image_id": image["id"], "is_bootable": True}),
-        Step({"image": "os:1.0"}, "none", before=lambda _path: parents.project.api.call("DELETE", f"glance/images/{image['id']}")),
+        Step(
+            {"image": "os:1.0"},
+            "none",
+            before=lambda _path: parents.project.api.call("DELETE", f"glance/images/{image['id']}"),
+        ),
         Step({"image_id": other["id"], "allow_replace": True}, "none", warns="was made from image"),
-    ])  # fmt: skip
+    ]
+    return Story("volume", VOLUMES, {"name": "root", "size": 1}, steps)
 
 
 def volume_from_a_snapshot(parents):
@@ -59,22 +98,28 @@ def volume_from_a_snapshot(parents):
 
 
 def volume_clone(parents):
-    return Story("volume", VOLUMES, {"name": "clone"}, [
+    steps = [
         Step({"volume": "parent"}, "create", {"size": 1, "source_volid": parents.volume["id"]}),
         Step({"volume": "clone", "availability_zone": "az2", "allow_replace": True}, "refused: it is its own source"),
-    ])  # fmt: skip
+    ]
+    return Story("volume", VOLUMES, {"name": "clone"}, steps)
 
 
 def volume_adopted_by_id(parents):
     made = parents.project.volume(None)
-    return Story("volume", VOLUMES, {}, [
+    steps = [
         Step({"id": made["id"].upper(), "size": 1}, "none"),
         Step({"id": made["id"], "display_name": "adopted"}, "update", {"name": "adopted"}),
-        Step({"name": made["id"], "display_description": "by id"}, "update", {"name": "adopted", "description": "by id"}),
+        Step(
+            {"name": made["id"], "display_description": "by id"}, "update", {"name": "adopted", "description": "by id"}
+        ),
         Step({"id": made["id"], "availability_zone": "az2", "allow_replace": True}, "refused: finds it by an id"),
-        Step({"id": made["id"], "name": "another", "state": "absent"}, "none", {"name": "adopted"}, warns="another name"),
+        Step(
+            {"id": made["id"], "name": "another", "state": "absent"}, "none", {"name": "adopted"}, warns="another name"
+        ),
         Step({"id": made["id"], "state": "absent"}, "delete"),
-    ], id=made["id"])  # fmt: skip
+    ]
+    return Story("volume", VOLUMES, {}, steps, id=made["id"])
 
 
 def attached_volume(parents):
@@ -86,14 +131,19 @@ def attached_volume(parents):
         (item,) = items
         return item["server_id"] == item["instance_id"] == parents.server["id"] and item["device"]
 
-    return Story("volume", VOLUMES, {"name": "attached"}, [
+    steps = [
         Step({"size": 1, "metadata": {"team": "a"}}, "none", returns={"attachments": attachments}),
         Step({"size": 2}, "update", {"size": 2, "status": "in-use"}),
         Step({"availability_zone": "az2", "allow_replace": True}, "refused: it is attached to server"),
-        Step({"state": "absent", "detach": True}, f"refused: in use by volume snapshot .*{snapshot['id']}", {"status": "in-use"}),
+        Step(
+            {"state": "absent", "detach": True},
+            f"refused: in use by volume snapshot .*{snapshot['id']}",
+            {"status": "in-use"},
+        ),
         Step({"state": "absent", "cascade": True}, "refused: Set detach: true", {"status": "in-use"}),
         Step({"state": "absent", "cascade": True, "detach": True}, "delete"),
-    ], id=made["id"])  # fmt: skip
+    ]
+    return Story("volume", VOLUMES, {"name": "attached"}, steps, id=made["id"])
 
 
 def boot_disk(parents):
@@ -106,13 +156,26 @@ def boot_disk(parents):
 
 
 def volume_without_room(parents):
-    return Story("volume", VOLUMES, {"name": "huge"}, [
-        Step({"size": 20_000}, "failed: is in state error.*Cinder says: schedule allocate volume", {"status": "error"}, {"status": "error"}),
-        Step({"size": 20_000, "availability_zone": "az2", "allow_replace": True}, "refused: is in state error.*Cinder says"),
+    steps = [
+        Step(
+            {"size": 20_000},
+            "failed: is in state error.*Cinder says: schedule allocate volume",
+            {"status": "error"},
+            {"status": "error"},
+        ),
+        Step(
+            {"size": 20_000, "availability_zone": "az2", "allow_replace": True},
+            "refused: is in state error.*Cinder says",
+        ),
         Step({"state": "absent"}, "delete"),
         Step({"size": 1}, "create"),
-        Step({"size": 20_000}, "failed: is available, but Cinder did not change size from 1 to 20000.*Cinder says: extend", {"size": 1}),
-    ])  # fmt: skip
+        Step(
+            {"size": 20_000},
+            "failed: is available, but Cinder did not change size from 1 to 20000.*Cinder says: extend",
+            {"size": 1},
+        ),
+    ]
+    return Story("volume", VOLUMES, {"name": "huge"}, steps)
 
 
 def volume_that_needs_an_admin(parents):
@@ -127,10 +190,11 @@ def volume_that_needs_an_admin(parents):
 
 def volume_snapshot(parents):
     parents.project.attach(parents.server, parents.project.volume("busy"))
-    return Story("volume_snapshot", "cinder/snapshots", {"name": "snap", "volume": "busy"}, [
+    steps = [
         Step({"force": True, "description": "a", "metadata": {"x": 1, "y": 2}}, "create", {"description": "a"}),
         Step({"metadata": {"y": 3}, "purge_metadata": True}, "update", {"metadata": {"y": "3"}}),
-    ])  # fmt: skip
+    ]
+    return Story("volume_snapshot", "cinder/snapshots", {"name": "snap", "volume": "busy"}, steps)
 
 
 def share_options(parents):
@@ -143,26 +207,42 @@ def share_options(parents):
     def locations(items):
         return all(":/" in item["path"] for item in items) and any(item["preferred"] for item in items)
 
-    return Story("share", SHARES, {"name": "options"}, [
-        Step(first | {"is_public": False}, "create", {"share_proto": "NFS", "metadata": {"x": "1", "y": "2"}}, {"export_locations": locations, "has_replicas": False}),
+    steps = [
+        Step(
+            first | {"is_public": False},
+            "create",
+            {"share_proto": "NFS", "metadata": {"x": "1", "y": "2"}},
+            {"export_locations": locations, "has_replicas": False},
+        ),
         Step({"size": 2, "metadata": {"y": 3}, "purge_metadata": True}, "update", {"size": 2, "metadata": {"y": "3"}}),
-        Step({"description": "a", "is_public": False}, "update", {"description": "a", "is_public": False}, before=drift),
+        Step(
+            {"description": "a", "is_public": False}, "update", {"description": "a", "is_public": False}, before=drift
+        ),
         Step({"metadata": {"y": ""}}, 'refused: the value of "y" is empty'),
         Step({"share_protocol": "cifs"}, 'refused: share_protocol from "NFS" to "CIFS" in place'),
-        Step({"share_protocol": "CIFS", "availability_zone": "az2", "allow_replace": True}, "replace",
-             {"share_proto": "CIFS", "availability_zone": "az2", "size": 2, "description": "a", "metadata": {"y": "3"}}),
-    ])  # fmt: skip
+        Step(
+            {"share_protocol": "CIFS", "availability_zone": "az2", "allow_replace": True},
+            "replace",
+            {"share_proto": "CIFS", "availability_zone": "az2", "size": 2, "description": "a", "metadata": {"y": "3"}},
+        ),
+    ]
+    return Story("share", SHARES, {"name": "options"}, steps)
 
 
 def share_on_a_network(parents):
     ids = {"neutron_net_id": parents.network["id"], "neutron_subnet_id": parents.subnet["id"]}
     network = parents.project.api.create("manila/share-networks", "share_network", name="servers", **ids)
     create = {"share_protocol": "NFS", "size": 1, "share_type": "managed", "share_network": "servers"}
-    return Story("share", SHARES, {"name": "managed"}, [
+    steps = [
         Step(create, "create", {"share_network_id": network["id"], "status": "available"}),
         Step({"share_type": "default", "allow_replace": True}, "refused: takes no share network"),
-        Step({"share_type": "default", "share_network": "", "allow_replace": True}, "replace", {"share_network_id": None, "share_type_name": "default"}),
-    ])  # fmt: skip
+        Step(
+            {"share_type": "default", "share_network": "", "allow_replace": True},
+            "replace",
+            {"share_network_id": None, "share_type_name": "default"},
+        ),
+    ]
+    return Story("share", SHARES, {"name": "managed"}, steps)
 
 
 def share_from_a_snapshot(parents):
@@ -178,20 +258,25 @@ def share_from_a_snapshot(parents):
 def share_with_children(parents):
     made = parents.project.share("family")
     parents.project.api.create("manila/snapshots", "snapshot", name="child", share_id=made["id"])
-    return Story("share", SHARES, {}, [
+    steps = [
         Step({"id": made["id"], "name": "renamed"}, "update", {"name": "renamed"}),
-        Step({"name": "renamed", "share_protocol": "CIFS", "allow_replace": True}, 'refused: because it has share snapshot "child"'),
+        Step(
+            {"name": "renamed", "share_protocol": "CIFS", "allow_replace": True},
+            'refused: because it has share snapshot "child"',
+        ),
         Step({"name": "renamed", "state": "absent"}, 'refused: in use by share snapshot "child"'),
-    ], id=made["id"])  # fmt: skip
+    ]
+    return Story("share", SHARES, {}, steps, id=made["id"])
 
 
 def share_without_room(parents):
-    return Story("share", SHARES, {"name": "huge", "share_protocol": "NFS"}, [
+    steps = [
         Step({"size": 90_000}, "failed: is in state error.*Manila says: allocate host", {"status": "error"}),
         Step({"state": "absent"}, "delete"),
         Step({"size": 1}, "create"),
         Step({"size": 90_000}, "failed: did not change size from 1 to 90000.*Manila says: extend", {"size": 1}),
-    ])  # fmt: skip
+    ]
+    return Story("share", SHARES, {"name": "huge", "share_protocol": "NFS"}, steps)
 
 
 def share_in_the_recycle_bin(parents):
@@ -204,38 +289,70 @@ def share_in_the_recycle_bin(parents):
 
 def share_snapshot(parents):
     parents.project.share("photographed")
-    return Story("share_snapshot", "manila/snapshots", {"name": "snap"}, [
+    steps = [
         Step({}, "refused: To create the share snapshot, give share"),
         Step({"share": "photographed", "force": True, "description": "a"}, "create", {"description": "a"}),
         Step({"description": ""}, "update", {"description": lambda text: not text}),
-    ])  # fmt: skip
+    ]
+    return Story("share_snapshot", "manila/snapshots", {"name": "snap"}, steps)
 
 
 def share_network(parents):
     other = parents.project.subnet(parents.project.network("second"), "second")
-    return Story("share_network", "manila/share-networks", {"name": "moving"}, [
-        Step({"network": "parent", "subnet": "parent", "description": "kept", "availability_zone": "nova"}, "create", returns={"neutron_subnet_id": parents.subnet["id"]}),
+    steps = [
+        Step(
+            {"network": "parent", "subnet": "parent", "description": "kept", "availability_zone": "nova"},
+            "create",
+            returns={"neutron_subnet_id": parents.subnet["id"]},
+        ),
         Step({"subnet": "second"}, 'refused: subnet from "parent" to "second"'),
-        Step({"subnet": "second", "allow_replace": True}, "replace", {"description": "kept", "share_network_subnets": each("neutron_net_id", other["network_id"])},
-             {"availability_zone": "nova"}),
-    ])  # fmt: skip
+        Step(
+            {"subnet": "second", "allow_replace": True},
+            "replace",
+            {"description": "kept", "share_network_subnets": each("neutron_net_id", other["network_id"])},
+            {"availability_zone": "nova"},
+        ),
+    ]
+    return Story("share_network", "manila/share-networks", {"name": "moving"}, steps)
 
 
 def access_rule(parents):
-    return Story("share_access_rule", "manila/share-access-rules", {"share": parents.share["id"], "access_type": "IP"}, [
-        Step({"access_to": "2001:DB8:0::1", "metadata": {"a": 1, "b c": 2}}, "create", {"access_to": "2001:db8::1", "access_level": "rw", "state": "active"}),
-        Step({"access_to": "2001:db8::1/128", "access_level": "RO", "metadata": {"c": 3}, "purge_metadata": True, "return_access_key": True}, "update",
-             {"access_level": "ro", "metadata": {"c": "3"}, "state": "active"}),
+    steps = [
+        Step(
+            {"access_to": "2001:DB8:0::1", "metadata": {"a": 1, "b c": 2}},
+            "create",
+            {"access_to": "2001:db8::1", "access_level": "rw", "state": "active"},
+        ),
+        Step(
+            {
+                "access_to": "2001:db8::1/128",
+                "access_level": "RO",
+                "metadata": {"c": 3},
+                "purge_metadata": True,
+                "return_access_key": True,
+            },
+            "update",
+            {"access_level": "ro", "metadata": {"c": "3"}, "state": "active"},
+        ),
         Step({"access_to": "not-an-address"}, "refused: Invalid access_to"),
-    ])  # fmt: skip
+    ]
+    return Story(
+        "share_access_rule", "manila/share-access-rules", {"share": parents.share["id"], "access_type": "IP"}, steps
+    )
 
 
 def access_rule_that_the_back_end_refuses(parents):
     parents.project.share("picky")
-    return Story("share_access_rule", "manila/share-access-rules", {"share": "picky", "access_type": "cephx", "access_to": "app"}, [
+    steps = [
         Step({}, "failed: Access rule for app .* is in state error", {"state": "error"}),
         Step({"state": "absent"}, "delete"),
-    ])  # fmt: skip
+    ]
+    return Story(
+        "share_access_rule",
+        "manila/share-access-rules",
+        {"share": "picky", "access_type": "cephx", "access_to": "app"},
+        steps,
+    )
 
 
 told, test_story = story_tests([

@@ -52,7 +52,7 @@ class Api:
         self.user_id = reply.json()["token"]["user"]["id"]
 
     def send(self, method, path, body=None, headers=None, **options):
-        service, _, rest = path.partition("/")
+        service, _slash, rest = path.partition("/")
         offset, prefix = SERVICES[service]
         url = f"http://127.0.0.1:{self.base_port + offset}{prefix}/{rest}"
         headers = {**VERSIONS.get(service, {}), **(headers or {})}

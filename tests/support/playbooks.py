@@ -109,6 +109,7 @@ class Ansible:
             stderr=subprocess.STDOUT,
             text=True,
             timeout=900,
+            check=False,
         )
         assert (done.returncode == 0) == succeeds, done.stdout[-6000:]
         assert "Traceback" not in done.stdout and "did not expect" not in done.stdout, done.stdout[-6000:]

@@ -65,7 +65,7 @@ def verify(story):
         zip(story.steps, story.seen, strict=True)
     ):
         where = f"step {number} {step.options}: {first.get('msg', '')}"
-        kind, _, pattern = step.outcome.partition(": ")
+        kind, _colon, pattern = step.outcome.partition(": ")
         if pattern:
             for result in (first, second, *([planned] if kind == "refused" else [])):
                 assert result["failed"], where

@@ -149,7 +149,7 @@ def many(count):
 
 
 LISTS = {
-    "tags": (Port, lambda count: many(count)),
+    "tags": (Port, many),
     "allowed_address_pairs": (Port, lambda count: [{"ip_address": address} for address in many(count)]),
     "metadata": (Volume, lambda count: dict.fromkeys(many(count), "x")),
     "records": (Recordset, many),

@@ -23,7 +23,7 @@ SDK_NAMES = {
 # These decide where openstacksdk looks for clouds.yaml.
 FOLDER_VARIABLES = ("HOME", "XDG_", "SNAP_REAL_HOME")
 
-Stamps = dict[str, list[int] | None]
+Stamps = dict[str, "list[int] | None"]
 
 
 @dataclass

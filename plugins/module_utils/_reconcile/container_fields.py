@@ -29,7 +29,7 @@ class Texts(Field):
     """A set of texts, or a list where the order matters."""
 
     spelling: Spelling | None = None
-    _: KW_ONLY
+    _keywords: KW_ONLY
     ordered: bool = False
 
     ansible_type = "list"
@@ -112,7 +112,7 @@ class Items(Field):
     """A set of dictionaries, in which the server may fill in the parts that the task leaves out."""
 
     parts: Sequence[Field] = ()  # the most telling one first
-    _: KW_ONLY
+    _keywords: KW_ONLY
     is_servers: Callable[[Obj], bool] = lambda _item: False  # such an item cannot be removed
 
     ansible_type = "list"

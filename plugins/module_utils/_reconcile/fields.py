@@ -59,7 +59,7 @@ class OnlyIf:
 @dataclass(eq=False, repr=False)
 class Field:
     name: str
-    _: KW_ONLY
+    _keywords: KW_ONLY
     wire: str = ""  # the API's name, if it differs
     aliases: Sequence[str] = ()
     needed: bool = False  # to create the object
@@ -129,7 +129,7 @@ class Field:
 @dataclass(eq=False, repr=False)
 class Text(Field):
     spelling: Spelling | None = None
-    _: KW_ONLY
+    _keywords: KW_ONLY
     cleared: str | None = ""  # what "" means to the API
 
     def parse(self, params: Values) -> Any:

@@ -23,7 +23,7 @@ class Reference(Field):
     """Takes a name or an id."""
 
     to: Kind
-    _: KW_ONLY
+    _keywords: KW_ONLY
     parent: bool = False  # it also narrows the search for the module's own object
     within: Reference | None = None  # another option that narrows the search for this one
     also_reported_as: str | None = None  # the live object shows both the name and the id
