@@ -4,13 +4,19 @@ import os
 import re
 import statistics
 import subprocess
-import tempfile
-import time
+import sys
 from collections import namedtuple
 
 from support.playbooks import ANSIBLE_BIN, ROOT, Ansible
 
 OURS, PEER = "converge.openstack", "openstack.cloud"
+# Peak memory is that of the largest descendant. It starts from the parent's, so the parent must be small.
+LAUNCHER = """
+import os, sys, time
+started = time.perf_counter()
+_pid, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(status, time.perf_counter() - started, usage.ru_maxrss)
+"""
 
 Figures = namedtuple("Figures", "seconds requests logins megabytes")
 
@@ -37,23 +43,19 @@ class Stopwatch:
         """A run counts only if it succeeds and changes as many objects as it should."""
         sandbox = self.project.sandbox
         position = sandbox.log_position()
-        with tempfile.TemporaryFile("w+") as log:
-            started = time.perf_counter()
-            process = subprocess.Popen(
-                [ANSIBLE_BIN / program, *arguments],
-                cwd=self.ansible.folder,
-                env=self.environment,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-            _pid, status, usage = os.wait4(process.pid, 0)  # its peak memory is that of the largest descendant
-            seconds = time.perf_counter() - started
-            process.returncode = os.waitstatus_to_exitcode(status)
-            log.seek(0)
-            output = log.read()
-        assert process.returncode == 0, output[-3000:]
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", LAUNCHER, ANSIBLE_BIN / program, *arguments],
+            cwd=self.ansible.folder,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=True,
+        )
+        output, status, seconds, kilobytes = done.stdout.rsplit(None, 3)
+        assert status == "0", output[-3000:]
         assert len(re.findall(r"^changed: |\| CHANGED", output, re.MULTILINE)) == changes, output[-3000:]
-        requests = [r for r in sandbox.requests_since(position) if r.agent.startswith((OURS, "Ansible"))]
+        requests = [r for r in sandbox.requests_since(position) if r.agent.startswith((OURS, "openstacksdk"))]
         logins = sum((request.service, request.method) == ("keystone", "POST") for request in requests)
-        return Figures(seconds, len(requests), logins, usage.ru_maxrss / 1024)
+        return Figures(float(seconds), len(requests), logins, int(kilobytes) / 1024)
