@@ -14,6 +14,7 @@ from .._services.kind import Conflict, Kind, Obj, Phase, Reach
 from .unknown import holds_unknown
 
 IN_USE_SECONDS = 4.0  # how long a conflict that may be permanent is retried
+UNDO_SECONDS = 15.0  # Cinder and Manila mark a deletion at once, so an object still ready by then has been put back
 MESSAGE_SECONDS = 1.0  # a user message can follow the error state that it explains
 
 T = TypeVar("T")
@@ -117,11 +118,15 @@ class LiveCloud:
         wait = Wait(self.session.deadline, f"{kind.describe(obj)} to go")
         # The first polls may still show the error state that the object had before.
         old_state: str | None = kind.state(obj)
+        had_begun = False
         while current := self.get(kind, obj):
+            phase = kind.phase(current)
+            had_begun |= phase is Phase.DELETING
             if kind.state(current) != old_state or wait.elapsed > IN_USE_SECONDS:
                 old_state = None
-                if kind.phase(current) is Phase.FAILED:
-                    raise self.failure(kind, current, f"was not deleted: it is in state {kind.state(current)}")
+            was_undone = phase is Phase.READY and (had_begun or (kind.keeps_reasons and wait.elapsed > UNDO_SECONDS))
+            if was_undone or (phase is Phase.FAILED and old_state is None):
+                raise self.failure(kind, current, f"was not deleted: it is in state {kind.state(current)}")
             wait.pause(kind.state(current))
         if kind.writes_lock_the_guard:
             self._await_guard(kind, obj)

@@ -128,7 +128,10 @@ class Reconciler:
         with doing(f"delete {self._kind.describe(old)} in order to replace it"):
             self._cloud.delete(self._kind, old)
         self._await_gone(old)
-        self._create(creation, wanted)
+        try:
+            self._create(creation, wanted)
+        except Failure as error:
+            raise Failure(f"{error} The old {self._kind.describe(old)} has been deleted.") from error
 
     def _create(self, creation: Plan, wanted: Values) -> None:
         resource = self.resource

@@ -84,6 +84,7 @@ class References:
 
     def forget(self) -> None:
         self._found.clear()
+        self._by_id.clear()
 
     def by_id(self, kind: Kind, object_id: str) -> Obj | None:
         if not (obj := self._by_id.get((kind, object_id))):

@@ -48,7 +48,7 @@ class Resource:
     children: ClassVar[Sequence[Dependents]] = ()  # these go with the object, so they prevent replacement
     has_id: ClassVar[bool] = True
     holds_data: ClassVar[bool] = False
-    unblocking: ClassVar[str] = ""  # advice to add when something blocks a deletion
+    unblocking = ""  # advice to add when something blocks a deletion
     exported_within: ClassVar[str | None] = None  # the module whose tasks already state these objects
 
     def __init__(self, cloud: LiveCloud, params: Values) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._cloud.errors import Failure
+from .._cloud.errors import Failure, Refused
 from .._reconcile.live_cloud import LiveCloud
 from .._reconcile.unknown import placeholder
 from .._services import neutron
@@ -43,18 +43,21 @@ def choose(cloud: LiveCloud, address: str | None, network_id: str | None, vip_po
     return query
 
 
-def attach(cloud: LiveCloud, chosen: Obj, balancer: Obj) -> None:
+def attach(cloud: LiveCloud, chosen: Obj, balancer: Obj, instead_of: Obj) -> None:
+    """A VIP can have only one, so the old one must make room. It comes back if the new one is refused."""
     vip = {"port_id": balancer["vip_port_id"], "fixed_ip_address": balancer["vip_address"]}
-    if "id" in chosen:
-        cloud.update(KIND, chosen, vip)
-    else:
-        cloud.create(
-            KIND, {**chosen, **vip}, lambda: {"floating_ip_address": chosen.get("floating_ip_address") or placeholder()}
-        )
+    detached = instead_of and detach(cloud, instead_of)
+    try:
+        if "id" in chosen:
+            cloud.update(KIND, chosen, vip)
+        else:
+            address = chosen.get("floating_ip_address") or placeholder()
+            cloud.create(KIND, {**chosen, **vip}, lambda: {"floating_ip_address": address})
+    except Refused:
+        if detached:
+            cloud.update(KIND, {"id": detached["id"]}, vip)
+        raise
 
 
-def remove(cloud: LiveCloud, floating_ip: Obj, *, release: bool) -> None:
-    if release:
-        cloud.delete(KIND, floating_ip)
-    else:
-        cloud.update(KIND, floating_ip, {"port_id": None})
+def detach(cloud: LiveCloud, floating_ip: Obj) -> Obj | None:
+    return cloud.update(KIND, floating_ip, {"port_id": None})

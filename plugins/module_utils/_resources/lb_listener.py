@@ -11,6 +11,7 @@ from .._reconcile.managing import Manage
 from .._reconcile.plan import Plan
 from .._reconcile.reference_fields import Reference
 from .._reconcile.resource import Dependents, Resource, name_field
+from .._reconcile.unknown import is_unknown
 from .._services import octavia
 from .._services.kind import Obj
 from .common import ADMIN_STATE, OCTAVIA_TAGS
@@ -54,6 +55,10 @@ class Listener(Resource):
         ):
             if other["id"] != self.replacing and _transport(other["protocol"]) == _transport(values["protocol"]):
                 raise Failure(f"The {self.kind.describe(other)} already has protocol_port {values['protocol_port']}.")
+
+    def attached_to(self, live: Obj) -> str | None:
+        policies = [] if is_unknown(live["l7policies"]) else live["l7policies"]
+        return " and ".join(f"L7 policy {policy['id']}" for policy in policies) or None
 
     def delete(self, live: Obj) -> None:
         pools = list(self.dependents(live, self.children, certain=True))

@@ -43,16 +43,23 @@ PERSISTENCE = (
 )
 
 
+def _served(pool: Obj) -> list[str]:
+    """The listeners whose default pool this is."""
+    return pool.get("_served", [pool["listener_id"]] if pool["listener_id"] else [])
+
+
 class OneOfItsListeners(Reference):
     def current(self, wanted: Any, obj: Obj) -> Any:
-        return wanted if wanted and octavia.POOL.matches(obj, self.wire, wanted) else self.read(obj)
+        return wanted if wanted in _served(obj) else self.read(obj)
 
 
 class Pool(Resource):
     def _serve_listener(self, live: Obj, changes: list[Change]) -> None:
-        before, after = changes[0].before, changes[0].after
-        if listener := self.cloud.get(octavia.LISTENER, {"id": after or before}):
-            self.cloud.update(octavia.LISTENER, listener, {"default_pool_id": after and live["id"]})
+        after = changes[0].after
+        for listener_id in [after] if after else _served(live):
+            if listener := self.cloud.get(octavia.LISTENER, {"id": listener_id}):
+                self.cloud.update(octavia.LISTENER, listener, {"default_pool_id": after and live["id"]})
+        self.references.forget()
 
     module = "lb_pool"
     kind = octavia.POOL
@@ -87,6 +94,21 @@ class Pool(Resource):
         pools = [pool for pool in pools if pool["loadbalancer_id"] == listener["loadbalancer_id"]]
         serving = [pool for pool in pools if self.kind.matches(pool, "listener_id", listener["id"])]
         return serving or [pool for pool in pools if not pool["listener_id"]]
+
+    def complete(self, obj: Obj) -> Obj:
+        return self._with_served(obj) if "listener" in self.wanted else obj
+
+    def existing(self) -> list[Obj]:
+        return [self._with_served(pool) for pool in super().existing()]
+
+    def _with_served(self, pool: Obj) -> Obj:
+        """A pool also lists the listeners that reach it only through an L7 policy."""
+        if is_unknown(pool["listeners"]):
+            return pool
+        ids = dict.fromkeys(filter(None, [pool["listener_id"], *(item["id"] for item in pool["listeners"])]))
+        listeners = (self.references.by_id(octavia.LISTENER, listener_id) for listener_id in ids)
+        served = [listener["id"] for listener in listeners if listener and listener["default_pool_id"] == pool["id"]]
+        return {**pool, "listener_id": next(iter(served), None), "_served": served}
 
     def check(self, plan: Plan, live: Obj | None) -> None:
         if live is None and not (plan.values.get("listener") or plan.values.get("load_balancer")):

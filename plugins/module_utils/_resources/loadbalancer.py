@@ -15,7 +15,7 @@ from .._reconcile.resource import Dependents, Resource, name_field
 from .._reconcile.unknown import placeholder
 from .._services import neutron, octavia
 from .._services.kind import Obj
-from . import floating_ip
+from . import addresses, floating_ip
 from .common import ADMIN_STATE, OCTAVIA_TAGS
 
 _VIP: Values = {"immutable": True, "group": "vip"}
@@ -25,11 +25,13 @@ FLOATING_OPTIONS = ("assign_floating_ip", "floating_ip_address", "floating_ip_ne
 
 class LoadBalancer(Resource):
     def _set_floating_ip(self, live: Obj, changes: list[Change]) -> None:
-        chosen = self._chosen_floating_ip(live)
-        if live["_floating_ip"]:
-            floating_ip.remove(self.cloud, live["_floating_ip"], release=self.params["delete_floating_ip"])
+        chosen, old = self._chosen_floating_ip(live), live["_floating_ip"]
         if chosen:
-            floating_ip.attach(self.cloud, chosen, live)
+            floating_ip.attach(self.cloud, chosen, live, instead_of=old)
+        if old and self.params["delete_floating_ip"]:
+            self.cloud.delete(floating_ip.KIND, old)
+        elif old and not chosen:
+            floating_ip.detach(self.cloud, old)
 
     _floating: Values = {"after_creation": True, "update": _set_floating_ip}
 
@@ -84,8 +86,14 @@ class LoadBalancer(Resource):
             self._chosen_floating_ip(live or {})
 
     def check_replacement(self, creation: Plan, old: Obj) -> None:
+        values = creation.values
+        if values.get("vip_address") and not values.get("vip_port"):
+            subnet = self.references.by_id(neutron.SUBNET, values["vip_subnet"]) if values.get("vip_subnet") else None
+            vip = {"ip_address": values["vip_address"], "subnet_id": values.get("vip_subnet")}
+            network_id = subnet["network_id"] if subnet else values["vip_network"]
+            addresses.refuse_unavailable(self.cloud, network_id, [vip], old["vip_port_id"])
         for option, path in (("provider", "providers"), ("availability_zone", "availabilityzones")):
-            if value := creation.values.get(option):
+            if value := values.get(option):
                 with doing(f"check {option}"):
                     reply = self.kind.request(self.cloud.session, "GET", f"/lbaas/{path}")
                 if value not in (names := [item["name"] for item in reply[f"{option}s"]]):
@@ -122,7 +130,7 @@ class LoadBalancer(Resource):
     def delete(self, live: Obj) -> None:
         # First, because once the VIP is gone nothing would tell a rerun which floating IP it had.
         if self.params["delete_floating_ip"] and live["_floating_ip"]:
-            floating_ip.remove(self.cloud, live["_floating_ip"], release=True)
+            self.cloud.delete(floating_ip.KIND, live["_floating_ip"])
         self.cloud.delete(self.kind, live, {"cascade": "true"} if self.params["cascade"] else None)
 
     def results(self, obj: Obj) -> Values:

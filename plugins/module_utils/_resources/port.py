@@ -18,6 +18,7 @@ from .._reconcile.unknown import holds_unknown, placeholder
 from .._services import neutron
 from .._services.dns_names import absolute_name, ascii_name
 from .._services.kind import Obj, Reach
+from . import addresses
 from .common import ADMIN_STATE, NEUTRON_TAGS, VALUE_SPECS
 
 NETWORK = Reference("network", neutron.NETWORK, aliases=["network_id"], parent=True, needed=True, immutable=True)
@@ -102,14 +103,8 @@ class Port(Resource):
 
     def check_replacement(self, creation: Plan, old: Obj) -> None:
         values = creation.values
-        for other in self.cloud.list_all(self.kind, {"network_id": values["network"]}, Reach.VISIBLE):
-            taken = {other["mac_address"], *(item.get("ip_address") for item in other["fixed_ips"])} - {None}
-            asked = {values.get("mac_address"), *(item.get("ip_address") for item in values.get("fixed_ips", ()))}
-            if other["id"] != old["id"] and taken & asked:
-                raise Failure(f"The address {min(taken & asked)} belongs to {self.kind.describe(other)}.")
-        for item in values.get("fixed_ips", ()):
-            if self._whole_address(item, old)["subnet_id"] is None:
-                raise Failure(f"The address {item['ip_address']} is in none of the network's subnets.")
+        wanted = [{"mac_address": values.get("mac_address")}, *values.get("fixed_ips", ())]
+        addresses.refuse_unavailable(self.cloud, values["network"], wanted, old["id"])
 
     def server_defaults(self, obj: Obj) -> Obj:
         network = self.references.by_id(neutron.NETWORK, obj["network_id"]) or {}
@@ -128,7 +123,12 @@ class Port(Resource):
         return self.complete({**obj, "mac_address": obj.get("mac_address") or placeholder()})
 
     def attached_to(self, live: Obj) -> str | None:
-        return live["device_id"] and f"device {live['device_id']}"
+        if live["device_id"]:
+            return f"device {live['device_id']}"
+        if neutron.has_extension(self.cloud.session, "router"):
+            for floating_ip in self.cloud.list_all(neutron.FLOATING_IP, {"port_id": live["id"]}, Reach.VISIBLE):
+                return f"the floating IP {floating_ip['floating_ip_address']}"
+        return None
 
     def existing(self) -> list[Obj]:
         def is_the_users(port: Obj) -> bool:
@@ -157,12 +157,7 @@ class Port(Resource):
     def _whole_address(self, item: Obj, port: Obj) -> Obj:
         if "subnet_id" in item:
             return {"ip_address": item.get("ip_address") or placeholder(), **item}
-        holding = (
-            subnet["id"]
-            for subnet in self._subnets(port)
-            if holds_unknown([item, subnet["cidr"]])
-            or ipaddress.ip_address(item["ip_address"]) in ipaddress.ip_network(subnet["cidr"])
-        )
+        holding = (subnet["id"] for subnet in self._subnets(port) if addresses.may_hold(subnet, item["ip_address"]))
         return {**item, "subnet_id": next(holding, None)}
 
 

@@ -53,7 +53,8 @@ class SecurityGroupRule(Resource):
         implied = {**query, "belongs_to_default_sg": group["name"] == "default"}
         rules = self.cloud.embedded(self.kind, [{**rule, **implied} for rule in group["security_group_rules"]], query)
         values = self.resolve(None, [part.name for part in PARTS])
-        wanted = firewall_rules.meaning({part.wire: values.get(part.name) for part in PARTS})
+        stated = {part.wire: values.get(part.name) for part in PARTS}
+        wanted = firewall_rules.meaning({**stated, **self.wanted.get("value_specs", {})})  # an address group counts
         found = [rule for rule in rules if firewall_rules.meaning(rule) == wanted]
         if not found and self.params["state"] == "absent":
             stated = {key: value for key, value in wanted.items() if value is not None}

@@ -59,6 +59,10 @@ class Share(Resource):
             raise Failure(
                 f"A share from this snapshot must be {snapshot['share_proto']} and at least {snapshot['size']} GB."
             )
+        original = snapshot and self.cloud.get(self.kind, {"id": snapshot["share_id"]})
+        for option in ("share_type", "availability_zone"):
+            if original and values.get(option, original[option]) != original[option]:
+                raise Failure(f"The new share must have the {option} of {self.kind.describe(original)}, its source.")
         share_type = self.cloud.get(manila.SHARE_TYPE, {"id": values.get("share_type") or "default"})
         needs_network = share_type and str(share_type["extra_specs"]["driver_handles_share_servers"]).lower() == "true"
         if share_type and not snapshot and needs_network != bool(values.get("share_network")):

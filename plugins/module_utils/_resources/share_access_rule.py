@@ -66,6 +66,16 @@ class ShareAccessRule(Resource):
     def title(self, obj: Obj) -> str:
         return f"{obj['access_to']} on {self.references.label(manila.SHARE, obj['share_id'])}"
 
+    def search(self, parents: Obj) -> list[Obj]:
+        found = super().search(parents)
+        if not found and self.params["state"] == "absent":
+            hidden = {**parents, "access_type": self.wanted["access_type"], "access_to": manila.HIDDEN}
+            self.warnings += [
+                f"The client may still have access: a lock hides whom the rule {rule['id']} is for."
+                for rule in self.cloud.list_all(self.kind, hidden)
+            ]
+        return found
+
     def check(self, plan: Plan, live: Obj | None) -> None:
         if live and plan.change_of("access_level"):
             self.kind.require(self.cloud.session, "2.88", "Changing access_level")

@@ -27,6 +27,7 @@ class ShareNetwork(Resource):
         Text("availability_zone", str.strip, immutable=True, cleared=None, needs="2.51"),
     )
     blocked_by = (Dependents(manila.SHARE, "share_network_id"),)
+    children = (Dependents(manila.SECURITY_SERVICE, "share_network_id"),)
 
     def check_replacement(self, creation: Plan, old: Obj) -> None:
         if zone := creation.values.get("availability_zone"):

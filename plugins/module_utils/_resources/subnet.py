@@ -25,6 +25,11 @@ IPV6_MODES = spellings.one_of("dhcpv6-stateful", "dhcpv6-stateless", "slaac")
 _RANGE: Values = {"group": "range"}
 
 
+def _assigns_itself(subnet: Obj) -> bool:
+    """Whether ports derive their addresses from their MACs."""
+    return bool({subnet.get("ipv6_address_mode"), subnet.get("ipv6_ra_mode")} & {"slaac", "dhcpv6-stateless"})
+
+
 class PrefixLength(Integer):
     """Neutron shows it only in the CIDR."""
 
@@ -94,10 +99,18 @@ class Subnet(Resource):
                 raise Failure(f"The allocation pool {pool['start']} to {pool['end']} is outside {cidr}.")
 
     def check_replacement(self, creation: Plan, old: Obj) -> None:
-        cidr = creation.values.get("cidr")
-        if not cidr or holds_unknown(cidr):
+        values = creation.values
+        cidr = values.get("cidr")
+        if not cidr or holds_unknown([cidr, values.get("gateway_ip"), values.get("allocation_pools")]):
             return
-        for other in self.cloud.list_all(self.kind, {"network_id": creation.values["network"]}):
+        if _assigns_itself(values) and ipaddress.ip_network(cidr).prefixlen != 64:
+            raise Failure(f"With slaac or dhcpv6-stateless the cidr must be a /64, not {cidr}.")
+        gateway = values.get("gateway_ip") or self.server_defaults({"cidr": cidr})["gateway_ip"]
+        for pool in () if values.get("disable_gateway_ip") else values.get("allocation_pools", ()):
+            start, middle, end = (int(ipaddress.ip_address(text)) for text in (pool["start"], gateway, pool["end"]))
+            if start <= middle <= end:
+                raise Failure(f"The gateway {gateway} lies in the allocation pool {pool['start']} to {pool['end']}.")
+        for other in self.cloud.list_all(self.kind, {"network_id": values["network"]}):
             is_comparable = other["id"] != old["id"] and not holds_unknown(other["cidr"])
             if is_comparable and ipaddress.ip_network(cidr).overlaps(ipaddress.ip_network(other["cidr"])):
                 raise Failure(f"The cidr {cidr} overlaps {self.kind.describe(other)}.")
@@ -133,11 +146,7 @@ class Subnet(Resource):
 
     def blockers(self, live: Obj) -> Sequence[Dependents]:
         """Addresses that ports gave themselves go with the subnet."""
-        return (
-            ()
-            if {live.get("ipv6_address_mode"), live.get("ipv6_ra_mode")} & {"slaac", "dhcpv6-stateless"}
-            else self.blocked_by
-        )
+        return () if _assigns_itself(live) else self.blocked_by
 
     def results(self, obj: Obj) -> Values:
         return {**super().results(obj), "id": obj["id"]}

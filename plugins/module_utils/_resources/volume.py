@@ -116,7 +116,12 @@ class Volume(Resource):
         return " and ".join(f"server {item['server_id']}" for item in live["attachments"]) or None
 
     def blockers(self, live: Obj) -> Sequence[Dependents]:
-        return () if self.params["cascade"] and self.params["state"] == "absent" else self.blocked_by
+        if self.params["cascade"] and self.params["state"] == "absent":
+            self.unblocking = " With cascade, Cinder deletes only snapshots that are available or in state error."
+            return (
+                Dependents(cinder.VOLUME_SNAPSHOT, "volume_id", lambda s: s["status"] not in ("available", "error")),
+            )
+        return self.blocked_by
 
     def delete(self, live: Obj) -> None:
         what = self.kind.describe(live)

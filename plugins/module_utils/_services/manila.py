@@ -15,6 +15,7 @@ MANILA = Service(
     newest=(2, 88),
     version_header=lambda version: {"X-OpenStack-Manila-API-Version": version},
 )
+HIDDEN = "******"  # stands for the client of an access rule that another user has locked
 PAGE_SIZE = 1000
 SMALLEST_PAGE_LIMIT = 10  # a page that is shorter was not cut by the operator's limit
 
@@ -70,6 +71,11 @@ class ShareNetworkKind(PagedKind):
         return {**raw, **{key: subnet[key] for subnet in subnets[:1] for key in keys}}
 
 
+class SecurityServiceKind(ManilaKind):
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        return {**raw, **context}  # the reply does not repeat the share network
+
+
 class AccessRuleKind(ManilaKind):
     def describe(self, obj: Obj) -> str:
         return f"{self.label} for {obj['access_to']} ({obj['id']})"
@@ -113,6 +119,13 @@ SHARE_NETWORK = ShareNetworkKind(
     defaults={"description": None, "neutron_net_id": None, "neutron_subnet_id": None, "availability_zone": None},
     result="""id name description availability_zone created_at neutron_net_id neutron_subnet_id project_id
         share_network_subnets updated_at""",
+)
+SECURITY_SERVICE = SecurityServiceKind(
+    label="security service",
+    path="/security-services",
+    envelope="security_service",
+    filters={"share_network_id": "share_network_id"},
+    project_key=None,
 )
 SHARE = ShareKind(
     label="share",

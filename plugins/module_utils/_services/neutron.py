@@ -19,14 +19,18 @@ def _filters(names: str) -> dict[str, str]:
     return {name: name for name in names.split()}
 
 
+def has_extension(session: Session, alias: str) -> bool:
+    def list_aliases() -> list[str]:
+        return [extension["alias"] for extension in session.request(NEUTRON, "GET", "/extensions")["extensions"]]
+
+    return alias in session.discovered(NEUTRON, "extensions", list_aliases)
+
+
 class NeutronKind(Kind):
     service = NEUTRON
 
     def require(self, session: Session, feature: str, what: str) -> None:
-        def list_aliases() -> list[str]:
-            return [extension["alias"] for extension in session.request(NEUTRON, "GET", "/extensions")["extensions"]]
-
-        if feature not in session.discovered(NEUTRON, "extensions", list_aliases):
+        if not has_extension(session, feature):
             raise Failure(f'{what} needs the Neutron extension "{feature}", which this cloud does not have.')
 
     def conflict(self, error: Refused) -> Conflict | None:

@@ -62,7 +62,14 @@ class AttachmentKind(NovaKind):
                 if attachment["server_id"] == known["server_id"]:
                     return attachment
         in_nova = super().get(session, {**known, "id": known["volumeId"]})
-        return in_nova and self._joined(volume, known["server_id"], in_nova)
+        if in_nova is None:
+            return None
+        attachment = self._joined(volume, known["server_id"], in_nova)
+        if volume["status"] == "reserved":
+            server = SERVER.get(session, {"id": known["server_id"]})
+            if server and server["status"] == "SHELVED_OFFLOADED":  # it gets no further until the server returns
+                return {**attachment, "status": "attached"}
+        return attachment
 
     def create(self, session: Session, body: Obj) -> Obj:
         return {**super().create(session, body), "id": self.id_of(body), "status": "attaching"}
