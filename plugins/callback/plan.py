@@ -56,22 +56,24 @@ class CallbackModule(CallbackBase):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._failures = 0
+        self._has_seen_ours = False
         self._hidden_jobs = 0
+        self._started_jobs: set[str] = set()
         self._seen_jobs: set[str] = set()
         self._reported = 0  # entries of earlier playbooks on the same command line
 
     def v2_runner_on_ok(self, result: Any) -> None:
-        self._record_background_job(result)
+        self._observe(result)
 
     def v2_runner_item_on_ok(self, result: Any) -> None:
-        self._record_background_job(result)
+        self._observe(result)
 
     def v2_runner_item_on_failed(self, result: Any) -> None:
-        self._record_background_job(result)
+        self._observe(result)
 
     def v2_runner_on_failed(self, result: Any, ignore_errors: bool = False) -> None:
         self._failures += not ignore_errors or _is_ours(result)
-        self._record_background_job(result)
+        self._observe(result)
 
     def v2_runner_on_unreachable(self, result: Any) -> None:
         self._failures += 1
@@ -83,14 +85,21 @@ class CallbackModule(CallbackBase):
         self._print_changes(entries)
         for dry_run in sorted({entry["dry_run"] for entry in entries} or {_is_dry_run()}):
             self._display.display(_total([entry for entry in entries if entry["dry_run"] == dry_run], dry_run))
-        if self._failures:
-            self._display.display(f"Incomplete: {self._failures} failed.", color=constants.COLOR_ERROR)
-        if self._hidden_jobs:
-            self._display.display(
-                f"Incomplete: no_log hides the result of {self._hidden_jobs} async.", color=constants.COLOR_ERROR
-            )
+        for gap in self._gaps():
+            self._display.display(f"Incomplete: {gap}.", color=constants.COLOR_ERROR)
         if path := self.get_option("json_path"):
             self._write_json(path, everything)
+
+    def _gaps(self) -> list[str]:
+        """Why the list may lack changes."""
+        failures = max(self._failures, _journal.failures())
+        unseen = self._hidden_jobs + len(self._started_jobs - self._seen_jobs)
+        gaps = {
+            f"{failures} failed": failures,
+            f"the result of {unseen} async was hidden or never fetched": unseen,
+            "no task of converge.openstack ran": not self._has_seen_ours,
+        }
+        return [gap for gap, applies in gaps.items() if applies]
 
     def _print_changes(self, entries: list[dict[str, Any]]) -> None:
         width = max((len(entry["kind"]) for entry in entries), default=0)
@@ -108,7 +117,7 @@ class CallbackModule(CallbackBase):
     def _write_json(self, path: str, entries: list[dict[str, Any]]) -> None:
         document = {
             "dry_run": _is_dry_run(),
-            "complete": not (self._failures or self._hidden_jobs),
+            "complete": not self._gaps(),
             "totals": _counts(entries),
             "changes": [{**entry, "id": None if is_unknown(entry["id"]) else entry["id"]} for entry in entries],
         }
@@ -119,13 +128,17 @@ class CallbackModule(CallbackBase):
         except OSError as error:
             self._display.error(f"Cannot write the plan to {path}: {error.strerror}.")
 
-    def _record_background_job(self, result: Any) -> None:
-        """The action of an async task returns before there is anything to record."""
+    def _observe(self, result: Any) -> None:
+        """Async results are recorded here: their action returns before there is anything to record."""
         data = _public(result, "result")
         job = data.get("ansible_job_id")
-        if job and job not in self._seen_jobs and "changed_options" in data and "resource" in data:
+        self._has_seen_ours |= _is_ours(result)
+        if job and _is_ours(result) and not data.get("finished"):
+            self._started_jobs.add(job)
+        elif job and job not in self._seen_jobs and data.get("finished"):
             self._seen_jobs.add(job)
-            _journal.record(dict(data), dry_run=False, hidden=False)
+            if "changed_options" in data and "resource" in data:
+                _journal.record(dict(data), dry_run=False, hidden=False)
         elif "censored" in data and "results" not in data and _is_ours(result) and _public(result, "task").async_val:
             self._hidden_jobs += bool(data.get("changed"))
 

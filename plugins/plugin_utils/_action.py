@@ -19,10 +19,10 @@ from ..module_utils._cloud.waiting import PROGRESS_SECONDS, Deadline
 from ..module_utils._entry.options import CONNECTION, RUN_OPTION, SECRETS_OPTION, argument_rules, tidy_arguments
 from ..module_utils._entry.run import Outcome, failure, prepare, run_task
 from ..module_utils._reconcile.fields import Values
-from ..module_utils._reconcile.planned_cloud import Note
+from ..module_utils._reconcile.live_cloud import Note
 from ..module_utils._reconcile.task import Mode, Task
 from ._arguments import plain, validated, with_cloud_parsed
-from ._journal import record, run_folder
+from ._journal import record, record_attempt, run_folder
 from ._placement import can_run_in_worker
 
 NOTES = "notes"
@@ -36,6 +36,8 @@ class TaskAction(ActionBase):
     _supports_check_mode = True
 
     def run(self, tmp: None = None, task_vars: Values | None = None) -> Values:
+        if self._task.check_mode:
+            self._task.async_val = 0  # there is nothing to wait for, and later tasks need this one's notes
         super().run(tmp, task_vars)
         args = plain(self._task.args)
         secrets = Secrets()
@@ -45,6 +47,9 @@ class TaskAction(ActionBase):
         except Failure as error:
             result = {"changed": False, **failure(error, secrets.mask)}
         record(result, dry_run=self._task.check_mode, hidden=bool(self._task.no_log))
+        if result.get("failed") or self._task.until or self._task.retries:
+            attempt = digest(self._task._uuid, (task_vars or {}).get("inventory_hostname"), args)
+            record_attempt(attempt, failed=bool(result.get("failed")))
         return result
 
     def _run(self, args: Values, task_vars: Values) -> Values:
@@ -60,7 +65,7 @@ class TaskAction(ActionBase):
             deadline = Deadline(params["timeout"], self._report_progress)
             with _turn(folder, prepare(self.task, params), params, environment, deadline):
                 mode = Mode(check=bool(self._task.check_mode), diff=bool(self._task.diff))
-                notes = folder.entries(NOTES) if mode.check else []
+                notes = [] if self._task.async_val else folder.entries(NOTES)
                 if in_worker:
                     outcome = run_task(self.task, params, mode, folder, deadline, notes)
                 else:

@@ -15,7 +15,9 @@ from ..module_utils._reconcile.fields import Values
 
 def plain(data: Any) -> Any:
     """Without the tags, lazy containers and vault wrappers that Ansible puts on values."""
-    return json.loads(json.dumps(data, default=str))
+    if isinstance(data, dict):  # a key may be a date, which JSON refuses
+        return {str(plain(key)): plain(value) for key, value in data.items()}
+    return [plain(item) for item in data] if isinstance(data, list) else json.loads(json.dumps(data, default=str))
 
 
 def with_cloud_parsed(args: Values) -> Values:

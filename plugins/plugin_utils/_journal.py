@@ -13,6 +13,7 @@ from ansible import constants
 from ..module_utils._cloud.run_folder import RunFolder
 
 _JOURNAL = "journal"
+_ATTEMPTS = "attempts"
 
 
 def run_folder() -> RunFolder:
@@ -39,3 +40,12 @@ def record(result: dict[str, Any], *, dry_run: bool, hidden: bool) -> None:
 
 def entries() -> list[dict[str, Any]]:
     return run_folder().entries(_JOURNAL)
+
+
+def record_attempt(task: str, *, failed: bool) -> None:
+    run_folder().append(_ATTEMPTS, [(task, failed)])
+
+
+def failures() -> int:
+    """The tasks whose last attempt failed, whatever `failed_when` made of that."""
+    return sum(dict(run_folder().entries(_ATTEMPTS)).values())

@@ -210,3 +210,42 @@ def test_the_plan_marks_replacements_and_says_when_it_is_incomplete(project, ans
     plan = json.loads(text)
     assert (plan["complete"], plan["totals"]) == (False, {"create": 1, "update": 0, "replace": 1, "delete": 0})
     assert "private" not in text + run.output.split("OPENSTACK *")[1]
+
+
+def test_what_really_happened_outdates_what_was_only_planned(ansible, in_process):
+    dry = {"check_mode": True}
+    run = ansible.play(
+        task("network", dry, name="n"),
+        task("network", name="n"),
+        task("network", dry, name="n", description="x"),
+        task("network", name="n", description="y"),
+        task("network", dry, name="n", description="x"),
+        in_process=in_process,
+    )
+    assert run.actions == ["create", "create", "update", "update", "update"]
+
+
+LATER = {"async": 60, "poll": 0, "register": "job"}
+FETCH = {"ansible.builtin.async_status": {"jid": "{{ job.ansible_job_id }}"}, "retries": 60, "delay": 1}
+
+
+@pytest.mark.parametrize(
+    ("check", "tasks", "last_line"),
+    [
+        (True, [task("port", {"failed_when": False}, name="p", network="typo")], "Incomplete: 1 failed."),
+        (True, [task("network", {"when": False}, name="n")], "Incomplete: no task of converge.openstack ran."),
+        (
+            True,
+            [task("network", LATER, name="n"), task("port", {**LATER, "poll": 1}, name="p", network="n")],
+            "Plan: 2",
+        ),
+        (False, [task("network", LATER, name="n")], "Incomplete: the result of 1 async"),
+        (False, [task("network", LATER, name="n"), {**FETCH, "register": "it", "until": "it.finished"}], "Applied: 1"),
+    ],
+    ids=["failed_when", "nothing ran", "async in a dry run", "async not fetched", "async fetched"],
+)
+def test_the_plan_is_complete_only_if_it_has_seen_every_outcome(ansible, check, tasks, last_line):
+    env = {"ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan", "CONVERGE_PLAN_JSON": "plan.json"}
+    run = ansible.play(*tasks, check=check, env=env)
+    assert run.output.strip().splitlines()[-1].startswith(last_line)
+    assert json.loads((ansible.folder / "plan.json").read_text())["complete"] == ("Incomplete" not in last_line)

@@ -150,4 +150,5 @@ def test_it_reports_what_it_cannot_express(project, tmp_path):
     result = direct.ok("export", dest=str(tmp_path / "site.yml"))
     assert (result["left_out"], result["task_count"]) == ([f'Volume "huge" ({broken["id"]}) is in state error.'], 0)
     assert 'Invalid kinds: "server"' in direct.refused("export", dest="x.yml", kinds=["server"])
+    assert "in region Typo" in direct.refused("export", dest=str(tmp_path / "site.yml"), region="Typo")
     assert "a folder that exists" in direct.refused("export", dest=str(tmp_path / "no/site.yml"))

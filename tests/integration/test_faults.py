@@ -1,6 +1,7 @@
 """Faults that last, slow states, hanging servers, and faults while logging in."""
 
 import re
+import threading
 
 import pytest
 from support import proxy as rules
@@ -9,7 +10,7 @@ from support.playbooks import task
 from support.proxy import Proxy, when
 from support.sandbox import unique
 
-from plugins.module_utils._cloud import retry
+from plugins.module_utils._cloud import retry, transport
 
 
 @pytest.fixture
@@ -101,6 +102,28 @@ def test_a_slow_creation_is_adopted_after_api_timeout(proxy, direct, api):
     proxy.rules = [when(lambda exchange: exchange.is_write, slow)]
     assert direct.ok("volume", name="v", size=1, api_timeout=3)["action"] == "create"
     assert [volume["status"] for volume in api.list("cinder/volumes/detail")] == ["available"]
+
+
+def test_a_retry_does_not_overtake_a_creation_that_is_still_on_its_way(proxy, direct, api):
+    direct.ok("network_info")
+    looked_again = threading.Event()
+
+    def arrive_late(_exchange, forward):
+        looked_again.wait()
+        forward()
+
+    proxy.rules = [when(lambda exchange: exchange.is_write, arrive_late, times=1)]
+    assert "It may yet appear" in direct.run(task("network", name="n", timeout=3))["msg"]
+    proxy.rules = [lambda _exchange, forward: (forward(), looked_again.set())]
+    assert direct.ok("network", name="n")["changed"]
+    assert sum(exchange.is_write for exchange in proxy.exchanges) == len(api.list("neutron/networks", name="n")) == 1
+
+
+def test_progress_is_reported_while_one_request_waits(proxy, direct, monkeypatch):
+    monkeypatch.setattr(transport, "PROGRESS_SECONDS", 0.1)
+    proxy.rules = [when(lambda exchange: exchange.is_write, rules.delay(1))]
+    direct.ok("network", name="n")
+    assert any(line.startswith("Waiting for Neutron to answer: request sent") for line in direct.progress)
 
 
 @pytest.mark.parametrize("state", ["downloading", "a-state-from-the-future"])

@@ -1,10 +1,12 @@
 """Input as people type it gives the clean input's result, or a message that names the cause."""
 
+import datetime
 import re
 import uuid
 
 import pytest
 from support.direct import Direct
+from support.playbooks import task
 from support.sandbox import unique
 
 NAMES = [
@@ -117,3 +119,9 @@ def test_bad_input_is_refused_with_its_cause(direct, module, options, message):
 def test_null_is_an_omitted_option(direct):
     direct.ok("network", name="nulls", description="kept", tags=["kept"])
     assert not direct.ok("network", name="nulls", description=None, tags=None, state=None, wait=None)["changed"]
+
+
+def test_what_yaml_reads_as_a_date_stays_text(ansible):
+    day = datetime.date(2024, 1, 31)
+    (result,) = ansible.play(task("volume", name=day, size=1, metadata={day: day}, wait=False))
+    assert (result["volume"]["name"], result["volume"]["metadata"]) == ("2024-01-31", {"2024-01-31": "2024-01-31"})

@@ -108,8 +108,27 @@ def test_the_task_wins_over_clouds_yaml_and_that_over_the_environment(sandbox, p
     assert project_of(cloud="mine", project=other.name) == other.id
 
 
-def test_a_clouds_password_never_goes_to_another_keystone(sandbox, project, monkeypatch):
+@pytest.mark.parametrize(
+    "connection",
+    [
+        {"cloud": ""},
+        {"cloud": {"name": "other"}},
+        {"cloud": {"clouds": {"other": {}}}},
+        {"auth": {"project_name": ""}},
+        {"project": "one", "project_id": "another"},
+    ],
+    ids=str,
+)
+def test_an_unclear_choice_does_not_fall_back_to_the_environment(project, monkeypatch, connection):
     save(mine=project.cloud)
+    export(monkeypatch, cloud="mine")
+    assert next(iter(connection)) in refusal(**connection)
+
+
+@pytest.mark.parametrize("per_region", [False, True])
+def test_a_clouds_password_never_goes_to_another_keystone(sandbox, project, monkeypatch, per_region):
+    regions = [{"name": "RegionOne", "values": {"auth": {"auth_url": project.cloud["auth"]["auth_url"]}}}]
+    save(mine={"auth": with_auth(project, auth_url=None)["auth"], "regions": regions} if per_region else project.cloud)
     export(monkeypatch, cloud="mine")
     with Proxy(sandbox) as elsewhere:
         assert "hold no password" in refusal(auth={"auth_url": f"{elsewhere.url}/keystone/v3", "username": "demo"})
@@ -308,3 +327,7 @@ class TestCatalog:
             assert (region(cloud="second"), region(cloud="second", region_name="r1")) == ("r2", "r1")
             export(monkeypatch, region_name="r1")
             assert (region(cloud="second"), region(cloud="anywhere")) == ("r2", "r1")
+
+    def test_the_entrys_endpoint_does_not_stand_in_for_another_region(self, project, proxy):
+        save(mine={**project.cloud, "network_endpoint_override": f"{proxy.url}/neutron"})
+        assert "in region RegionTwo, only in RegionOne" in refusal(cloud="mine", region="RegionTwo")

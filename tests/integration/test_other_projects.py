@@ -60,7 +60,15 @@ def test_an_admins_own_object_of_the_same_name_is_another_object(project, admin)
     assert admin.ok("network_info", name=name)["networks"] == []
     assert admin.ok("network", name=name, mtu=1300)["action"] == "create"
     assert len(admin.ok("network_info", name=name, all_projects=True)["networks"]) == 2
-    assert [obj["id"] for obj in admin.ok("network_info", project=project.name)["networks"]] == [theirs["id"]]
+    for narrowing in (
+        {"project": project.name},
+        *({"filters": {key: project.id}} for key in ("project_id", "tenant_id")),
+    ):
+        for everywhere in (False, True):
+            listed = admin.ok("network_info", all_projects=everywhere, **narrowing)["networks"]
+            assert [obj["id"] for obj in listed] == [theirs["id"]]
+    alternatives = {"project_id": [project.id, "other"]}
+    assert len(admin.ok("network_info", name=name, all_projects=True, filters=alternatives)["networks"]) == 1
     admin.ok("network", name=name, state="absent")
     assert project.api.get(f"neutron/networks/{theirs['id']}")["mtu"] == theirs["mtu"]
 

@@ -19,7 +19,8 @@ from .profile import SDK_NAMES, Profile, Stamps
 from .run_folder import digest
 from .secrets import Secrets
 
-_PER_SERVICE_SETTINGS = ("_endpoint_override", "_endpoint", "_interface", "_region_name", "_service_type")
+_ENDPOINT_SETTINGS = ("_endpoint_override", "_endpoint")
+_PER_SERVICE_SETTINGS = (*_ENDPOINT_SETTINGS, "_interface", "_region_name", "_service_type")
 _BLANK_ENTRY = "(the task's options)"
 
 
@@ -45,7 +46,8 @@ def load_credential(options: Settings, secrets: Secrets) -> Credential:
 
 
 def _load(loader: Any, options: Settings, secrets: Secrets) -> Credential:
-    cloud = options.get("cloud") or None
+    _refuse_accidental_fallback(options)
+    cloud = options.get("cloud")
     inline = dict(cloud) if isinstance(cloud, dict) else {}
     name = inline.pop("cloud", None) if isinstance(cloud, dict) else cloud
     given = {**inline, **{sdk: options[key] for key, sdk in SDK_NAMES.items() if options.get(key) not in (None, "")}}
@@ -88,11 +90,23 @@ def _load(loader: Any, options: Settings, secrets: Secrets) -> Credential:
         if not region:
             raise
         # The SDK refuses a region that the cloud's entry does not list. Here the task decides.
-        entries[entry]["regions"] = [region]
+        # Its endpoints belong to the regions that it lists.
+        kept = {key: value for key, value in entries[entry].items() if not key.endswith(_ENDPOINT_SETTINGS)}
+        entries[entry] = {**kept, "regions": [region]}
         found = config.get_one(entry, region_name=region, **given)
     return Credential(
         _profile(found, {**given, "region_name": region}, config.expected_project, stamps), found.get_auth()
     )
+
+
+def _refuse_accidental_fallback(options: Settings) -> None:
+    """A setting that names nothing would leave the choice of cloud or project to the environment."""
+    cloud, auth = options.get("cloud"), options.get("auth") or {}
+    if cloud == "" or (isinstance(cloud, dict) and not cloud.keys() & {"auth", "auth_url", "cloud", "profile"}):
+        raise Failure("The option cloud must be the name of an entry in clouds.yaml, or one such entry with its auth.")
+    for key in ("project_name", "project_id", "tenant_name", "tenant_id"):
+        if auth.get(key) == "" and not auth.get("auth_url"):
+            raise Failure(f"The key {key} in auth is empty.")
 
 
 def _choose_entry(config: Any, name: Any, auth_url: str | None) -> str:
@@ -107,7 +121,8 @@ def _choose_entry(config: Any, name: Any, auth_url: str | None) -> str:
             raise Failure(f'Cloud "{chosen}" in {where} must be a dictionary, and so must its auth.')
         # Another Keystone must not get the password of a cloud that the task never named, nor its endpoints the token.
         hosts = {urlsplit(url).netloc.lower() for url in (auth_url, _auth_url(entry)) if url}
-        if name or not (len(hosts) > 1 or (auth_url and "profile" in entry and not _auth_url(entry))):
+        is_elsewhere = not _auth_url(entry) and ("profile" in entry or "regions" in entry)  # its auth_url, that is
+        if name or not (len(hosts) > 1 or (auth_url and is_elsewhere)):
             return chosen
     entries[_BLANK_ENTRY] = {}
     return _BLANK_ENTRY

@@ -107,6 +107,13 @@ class Session:
         """A fact about a service that holds for the whole run. Never use it for the state of a resource."""
         return self._cache.once(f"{topic}-{digest(service.name, self.endpoint(service).root)}", ask, self.deadline)
 
+    def note_time(self, event: Any) -> None:
+        """For later tasks of the run."""
+        self._cache.write(f"time-{digest(self.project_id, event)}", time.time())
+
+    def seconds_since(self, event: Any) -> float:
+        return time.time() - (self._cache.read(f"time-{digest(self.project_id, event)}") or 0)
+
     def request(
         self,
         service: Service,

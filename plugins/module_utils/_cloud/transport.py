@@ -19,7 +19,7 @@ from urllib.parse import urlsplit
 from .errors import CloudError, Refused, Unclear
 from .request_log import RequestLog
 from .retry import PASSING_STATUSES, Fault, backoff, should_retry
-from .waiting import Deadline, Wait
+from .waiting import PROGRESS_SECONDS, Deadline, Wait
 
 IMPORT_ERROR: Exception | None = None
 try:
@@ -142,6 +142,7 @@ class Transport:
             response = _within(
                 max(limit, self._deadline.remaining) + LAST_LOOK_SECONDS,
                 lambda: self._http.request(url, method, **arguments),
+                Wait(self._deadline, f"{server} to answer"),
             )
         except (keystoneauth_errors.ConnectionError, OSError) as error:
             if self._log:
@@ -162,7 +163,7 @@ class Transport:
         return reply
 
 
-def _within(seconds: float, send: Callable[[], requests.Response]) -> requests.Response:
+def _within(seconds: float, send: Callable[[], requests.Response], wait: Wait) -> requests.Response:
     outcomes: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def work() -> None:
@@ -172,10 +173,15 @@ def _within(seconds: float, send: Callable[[], requests.Response]) -> requests.R
             outcomes.put(error)
 
     threading.Thread(target=work, daemon=True).start()
-    try:
-        outcome = outcomes.get(timeout=seconds)
-    except queue.Empty:
-        outcome = requests.exceptions.ReadTimeout()
+    outcome = None
+    while outcome is None:
+        try:
+            outcome = outcomes.get(timeout=max(0.0, min(PROGRESS_SECONDS, seconds - wait.elapsed)))
+        except queue.Empty:
+            if wait.elapsed >= seconds:
+                outcome = requests.exceptions.ReadTimeout()
+            else:
+                wait.report("request sent")
     if isinstance(outcome, Exception):
         raise outcome
     return outcome

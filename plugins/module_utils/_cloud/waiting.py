@@ -58,6 +58,10 @@ class Wait:
     def elapsed(self) -> float:
         return self._deadline.now() - self._started
 
+    def report(self, state: str) -> None:
+        if self._deadline.report:
+            self._deadline.report(f"Waiting for {self._what}: {state}, {self.elapsed:.0f} s so far")
+
     def pause(self, state: str, seconds: float | None = None) -> None:
         """Sleep for `seconds`, or until the next poll is due. `state` is what the last look showed."""
         deadline = self._deadline
@@ -69,8 +73,7 @@ class Wait:
         wake = deadline.now() + min(seconds, deadline.remaining)
         while self._next_report <= max(wake, deadline.now()):
             deadline.sleep(max(0.0, self._next_report - deadline.now()))
-            if deadline.report:
-                deadline.report(f"Waiting for {self._what}: {state}, {self.elapsed:.0f} s so far")
+            self.report(state)
             self._next_report = deadline.now() + PROGRESS_SECONDS
         deadline.sleep(max(0.0, wake - deadline.now()))
         self._last_look = deadline.now()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._cloud.errors import Failure
 from .._reconcile.task import Task
 
 RUN_OPTION = "_run"
@@ -52,4 +53,10 @@ def tidy_arguments(args: dict[str, Any], spec: dict[str, Any]) -> dict[str, Any]
             elif choices and isinstance(tidy[spelling], str):
                 typed = tidy[spelling].strip().lower().removesuffix("url")  # as in publicURL
                 tidy[spelling] = choices.get(typed, tidy[spelling])
+        # Ansible would let the alias win, even one from module_defaults over the task's own option.
+        given = [spelling for spelling in (name, *option.get("aliases", ())) if spelling in tidy]
+        if any(tidy[spelling] != tidy[given[0]] for spelling in given):
+            raise Failure(
+                f"{' and '.join(given)} are one option, but differ: use one spelling, in module_defaults too."
+            )
     return tidy

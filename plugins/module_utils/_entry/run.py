@@ -12,8 +12,8 @@ from .._cloud.session import Session
 from .._cloud.waiting import Deadline
 from .._reconcile.container_fields import refuse_oversized
 from .._reconcile.fields import Values
-from .._reconcile.live_cloud import LiveCloud
-from .._reconcile.planned_cloud import Note, PlannedCloud
+from .._reconcile.live_cloud import LiveCloud, Note
+from .._reconcile.planned_cloud import PlannedCloud
 from .._reconcile.task import Mode, Task
 from .._services.keystone import enter_project
 
@@ -37,7 +37,7 @@ def run_task(task: Task, params: Values, mode: Mode, cache: Cache, deadline: Dea
         enter_project(session, task.project(params))
         cloud = PlannedCloud(session, notes) if mode.check else LiveCloud(session)
         task.run(cloud, params, outcome.result, mode)
-        if isinstance(cloud, PlannedCloud):
+        if mode.check or notes:
             outcome.new_notes = cloud.new_notes
     except Exception as error:
         outcome.result.update(failure(error, secrets.mask), changed=bool(session and session.written))

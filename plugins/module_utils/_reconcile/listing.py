@@ -23,7 +23,7 @@ _TAG_FILTERS: dict[str, Callable[[set[str], set[str]], bool]] = {
     "not_tags": lambda wanted, tags: not wanted <= tags,
     "not_any_tags": lambda wanted, tags: not wanted & tags,
 }
-_TAG_SPELLINGS = {"tags-any": "any_tags", "not-tags": "not_tags", "not-tags-any": "not_any_tags"}
+_SPELLINGS = {"tags-any": "any_tags", "not-tags": "not_tags", "not-tags-any": "not_any_tags", "tenant_id": "project_id"}
 
 
 @dataclass(eq=False, repr=False)
@@ -55,15 +55,15 @@ class Listing(Task):
         }
 
     def project(self, params: Values) -> str | None:
-        filters = params["filters"] or {}
-        return (
-            params["project"]
-            if params["project"] is not None
-            else filters.get("project_id") or filters.get("tenant_id")
-        )
+        filtered = _filters_given(params).get("project_id")
+        return filtered if params["project"] is None and isinstance(filtered, str) else params["project"]
 
     def run(self, cloud: LiveCloud, params: Values, result: Values, mode: Mode) -> None:
         filters = self.filters(params)
+        if self.project(params) and (params["project"] is None or "project_id" not in filters):
+            filters.pop("project_id", None)
+            if params["all_projects"] and self.kind.project_key:
+                filters["project_id"] = cloud.session.project_id
         try:
             objects = self._list(cloud, params, filters)
         except NotFound:
@@ -82,8 +82,7 @@ class Listing(Task):
 
     def filters(self, params: Values) -> Values:
         given = {name: params[name] for name in self.options if params[name] is not None}
-        filters = {_TAG_SPELLINGS.get(key, key): value for key, value in (params["filters"] or {}).items()}
-        return {key: value for key, value in {**filters, **given}.items() if key != "tenant_id"}
+        return {**_filters_given(params), **given}
 
     def show(self, cloud: LiveCloud, params: Values, obj: Obj) -> Obj:
         return present(cloud, self.kind, obj)
@@ -149,6 +148,10 @@ class Listing(Task):
             tags = wanted if isinstance(wanted, list) else str(wanted).split(",")
             return _TAG_FILTERS[key](set(map(str, tags)), set(obj.get("tags") or ()))
         return contains({**obj, **self.kind.present(obj)}.get(key), wanted)
+
+
+def _filters_given(params: Values) -> Values:
+    return {_SPELLINGS.get(key, key): value for key, value in (params["filters"] or {}).items()}
 
 
 def _is_plain(value: str) -> bool:

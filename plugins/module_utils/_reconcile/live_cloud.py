@@ -18,6 +18,9 @@ UNDO_SECONDS = 15.0  # Cinder and Manila mark a deletion at once, so an object s
 MESSAGE_SECONDS = 1.0  # a user message can follow the error state that it explains
 
 T = TypeVar("T")
+# What a task tells later dry-run tasks. A planned change has where, kind, id, and the object or None for a deletion.
+# A real change has kind, id and `outdates`, the object's name.
+Note = dict[str, Any]
 
 
 class Stale(CloudError):
@@ -32,6 +35,7 @@ class LiveCloud:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.last_seen: dict[str, Obj | None] = {}  # by id, so that a failed wait can still return its object
+        self.new_notes: list[Note] = []
         self._guards: dict[str, Obj] = {}
 
     def list_all(self, kind: Kind, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None) -> list[Obj]:
@@ -86,6 +90,10 @@ class LiveCloud:
     def expect(self, kind: Kind, obj: Obj, fields: Obj) -> Obj:
         """Say what a write will change. A dry run takes that for the outcome; a real one reads the outcome."""
         return obj
+
+    def outdate_notes(self, kind: Kind, obj: Obj) -> None:
+        """A play may mix real tasks with `check_mode: true`, and what happened counts over what was planned."""
+        self.new_notes.append({"kind": kind.label, "id": obj["id"], "outdates": obj.get("name") or None})
 
     def settle(self, kind: Kind, obj: Obj) -> Obj | None:
         """Wait until the object is ready, failed or gone."""

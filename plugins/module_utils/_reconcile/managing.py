@@ -57,6 +57,8 @@ class Manage(Task):
             raise
         _report(reconciler, result)
         plan = reconciler.plan
+        if plan.action is not Action.NONE and (subject := reconciler.found or reconciler.live):
+            cloud.outdate_notes(resource.kind, subject)
         if mode.diff and plan.action is not Action.NONE:
             before = {} if plan.action is Action.CREATE else {c.field.name: c.before for c in plan.changes}
             result["diff"] = {"before": doomed or _shown(resource, before), "after": _shown(resource, plan.values)}

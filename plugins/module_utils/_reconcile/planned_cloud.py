@@ -10,20 +10,28 @@ from typing import Any
 
 from .._cloud.session import Session
 from .._services.kind import Kind, Obj, Reach
-from .live_cloud import LiveCloud
+from .live_cloud import LiveCloud, Note
 from .unknown import UNKNOWN, is_unknown, placeholder
 
-Note = dict[str, Any]  # where, kind, id, and the object or None for a deletion
+
+def _is_outdated(planned: Note, real: Note) -> bool:
+    is_a_new_namesake = (
+        is_unknown(planned["id"]) and ((planned["object"] or {}).get("name") or None) == real["outdates"]
+    )
+    return planned["id"] == real["id"] or is_a_new_namesake
 
 
 class PlannedCloud(LiveCloud):
     def __init__(self, session: Session, notes: list[Note]) -> None:
         super().__init__(session)
-        self.new_notes: list[Note] = []
         self._notes: dict[str, dict[str, Note]] = {}
         for note in notes:
-            self._notes.setdefault(note["kind"], {})[note["id"]] = note
-        self._has_deletions = any(note["object"] is None for note in notes)
+            of_kind = self._notes.setdefault(note["kind"], {})
+            if "outdates" in note:
+                self._notes[note["kind"]] = {key: old for key, old in of_kind.items() if not _is_outdated(old, note)}
+            else:
+                of_kind[note["id"]] = note
+        self._has_deletions = any(note.get("object", {}) is None for note in notes)
         self._missing_parents: dict[str, bool] = {}
 
     def list_all(self, kind: Kind, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None) -> list[Obj]:
@@ -65,6 +73,9 @@ class PlannedCloud(LiveCloud):
         obj = {**obj, **fields}
         self._note(kind, obj["id"], obj)
         return obj
+
+    def outdate_notes(self, kind: Kind, obj: Obj) -> None:
+        pass
 
     def _await_guard(self, kind: Kind, obj: Obj) -> None:
         pass

@@ -152,7 +152,14 @@ class Reconciler:
 
     def _post(self, body: Obj, predict: Callable[[], Obj]) -> Obj:
         """Send the creation request, and never so that it could make a second object."""
-        wait = Wait(self._cloud.session.deadline, f"the {self._kind.label} to appear")
+        session, sending = self._cloud.session, (self._kind.label, body)
+        # An attempt that ran out of time may be followed by another at once, under the task keyword `retries`.
+        if (grace := ADOPTION_SECONDS - session.seconds_since(sending)) > 0:
+            if obj := self._adopt(grace):
+                return obj
+            if session.deadline.remaining <= 0:
+                raise self._still_unclear("an earlier request got no answer.")
+        wait = Wait(session.deadline, f"the {self._kind.label} to appear")
         for attempt in range(1, MAX_ATTEMPTS + 1):
             try:
                 return self._cloud.create(self._kind, body, predict)
@@ -160,19 +167,24 @@ class Reconciler:
                 is_duplicate = self._kind.unique and error.status in (400, 409)
                 if not (is_duplicate and (obj := self._find_again())):
                     raise
-                if not self._cloud.session.written:  # someone else was faster
+                if not session.written:  # someone else was faster
                     self.plan = self._compare(self.resource.complete(obj))
                 return obj
             except Unclear as error:
+                if not self._kind.unique:
+                    session.note_time(sending)
                 if obj := self._adopt(0 if self._kind.unique else ADOPTION_SECONDS):
                     return obj
-                if not self._kind.unique or attempt == MAX_ATTEMPTS or self._cloud.session.deadline.remaining <= 0:
-                    raise Failure(
-                        f"Could not create the {self._kind.label}: {error} It has not appeared since, and the request "
-                        "was not repeated. A rerun is safe: it adopts the object if it appears after all."
-                    ) from error
+                if not self._kind.unique or attempt == MAX_ATTEMPTS or session.deadline.remaining <= 0:
+                    raise self._still_unclear(str(error)) from error
                 wait.pause(str(error), backoff(attempt))
         raise AssertionError("the last attempt returns or raises")
+
+    def _still_unclear(self, cause: str) -> Failure:
+        return Failure(
+            f"Could not create the {self._kind.label}: {cause} It may yet appear, so the request was not repeated. "
+            "A rerun is safe once the service has caught up: it adopts the object if there is one."
+        )
 
     def _find_again(self) -> Obj | None:
         self.resource.references.forget()  # the object may be found inside its parent

@@ -43,6 +43,8 @@ class Export(Task):
                 if params["kinds"] is not None:
                     raise
                 exporter.left_out.append(str(error))
+        if exporter.left_out and not resources:  # a mistyped region must not empty the last export
+            raise Failure(exporter.left_out[0])
         tasks = exporter.tasks(resources)
         text = playbook.render(tasks)
         try:
