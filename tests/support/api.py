@@ -39,6 +39,7 @@ class Api:
         self.base_port = int(auth["auth_url"].rsplit(":", 1)[1].split("/")[0])
         self.http = requests.Session()
         self.http.trust_env = False
+        self.http.headers["Connection"] = "close"  # the services drop an idle one, perhaps just as it is used again
         domain = {"name": auth["user_domain_name"]}
         identity = {
             "methods": ["password"],
