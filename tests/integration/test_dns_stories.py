@@ -175,7 +175,7 @@ told, test_story = story_tests([
     _of_type("CAA", "@", '0 issue "ca.example.org"', "0 issue ca.example.org"),
     _of_type("CERT", "cert", "1 1  255 SGVsbG8=", "1 1 255 SGVsbG8="),
     _of_type("CNAME", "alias", "WWW.example.org", "www.example.org."),
-    _of_type("HTTPS", "www", "1 svc.example.org. alpn=h2", "1 svc.example.org. alpn=h2"),
+    _of_type("HTTPS", "www", "1 svc.example.org alpn=h2", "1 svc.example.org. alpn=h2"),
     _of_type("MX", "@", "010  Mail.example.org", "10 mail.example.org."),
     _of_type("NAPTR", "sip", NAPTR, NAPTR),
     _of_type("NS", "child", "ns.example.org", "ns.example.org."),
@@ -183,6 +183,6 @@ told, test_story = story_tests([
     _of_type("SPF", "@", "v=spf1 -all", '"v=spf1 -all"'),
     _of_type("SRV", "_sip._tcp", "0 5 5060 sip.example.org", "0 5 5060 sip.example.org."),
     _of_type("SSHFP", "www", "1 1 " + "AB" * 20, "1 1 " + "ab" * 20),
-    _of_type("SVCB", "_dns", "1 svc.example.org. alpn=h3", "1 svc.example.org. alpn=h3"),
+    _of_type("SVCB", "_api", "01 Svc.example.org  alpn=h3 port=8443", "1 svc.example.org. alpn=h3 port=8443"),
     _of_type("TLSA", "_443._tcp", "3 1 1 " + "AB" * 32, "3 1 1 " + "ab" * 32),
 ])  # fmt: skip

@@ -83,17 +83,26 @@ def _hex(text: str) -> str:
     return re.sub(r"[\s()]", "", text).lower()
 
 
+def _service_binding(text: str) -> str:
+    """The parameters are optional, and the target "." stands for the record's own name."""
+    words = text.split()
+    start = _words(_number, lambda target: target if target == "." else _host(target))(" ".join(words[:2]))
+    return " ".join([start, *words[2:]])
+
+
 _SPELLINGS: dict[str, Callable[[str], str]] = {
     "A": _address(4),
     "AAAA": _address(6),
     "CAA": _words(_number, str.lower, lambda value: value.strip('"')),
     "CNAME": _words(_host),
+    "HTTPS": _service_binding,
     "MX": _words(_number, _host),
     "NS": _words(_host),
     "PTR": _words(_host),
     "SPF": _text,
     "SRV": _words(_number, _number, _number, _host),
     "SSHFP": _words(_number, _number, _hex),
+    "SVCB": _service_binding,
     "TLSA": _words(_number, _number, _number, _hex),
     "TXT": _text,
 }
