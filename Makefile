@@ -11,6 +11,8 @@ WITH_SANDBOX := tools/with-sandbox.sh $(LOCAL)
 export UV_CACHE_DIR := $(LOCAL)/uv-cache
 export ANSIBLE_COLLECTIONS_PATH := $(LOCAL)/collections
 export PATH := $(BIN):$(PATH)
+# The tests log in hundreds of times. The demo and the benchmark keep Keystone's real cost.
+test integration versions faults: export SANDBOX_HASH_ROUNDS := 4
 
 .PHONY: install
 install: env $(LOCAL)/sandbox-env/installed
@@ -84,8 +86,9 @@ versions: install
 	$(WITH_SANDBOX) python -m tools.versions $(LOCAL)
 
 .PHONY: test
-test: lint unit checks install peer
-	$(WITH_SANDBOX) $(MAKE) --no-print-directory integration versions
+test: lint unit
+	$(MAKE) --no-print-directory --jobs 2 --output-sync=target check-sanity install peer checks
+	$(WITH_SANDBOX) $(MAKE) --no-print-directory --jobs 2 integration versions
 
 .PHONY: build
 build: env

@@ -6,7 +6,7 @@ import uuid
 
 import pytest
 from support.direct import Direct
-from support.playbooks import task
+from support.playbooks import ROOT, task
 from support.sandbox import unique
 
 NAMES = [
@@ -125,3 +125,13 @@ def test_what_yaml_reads_as_a_date_stays_text(ansible):
     day = datetime.date(2024, 1, 31)
     (result,) = ansible.play(task("volume", name=day, size=1, metadata={day: day}, wait=False))
     assert (result["volume"]["name"], result["volume"]["metadata"]) == ("2024-01-31", {"2024-01-31": "2024-01-31"})
+
+
+def test_the_examples_variables_as_windows_saves_them(ansible):
+    label = unique()
+    text = (ROOT / "examples/vars.yml").read_text().replace("shop.example.org", f"Bücher.{label}.example")
+    (ansible.folder / "saved.yml").write_text(f"{text}# Größe\n", encoding="utf-8-sig", newline="\r\n")
+    run = ansible.playbook(ROOT / "examples/stack.yml", "-e", "@saved.yml", check=True)
+    assert run.actions == ["create"] * 18
+    assert run.results[1]["subnet"]["cidr"] == "192.0.2.0/24"
+    assert run.results[-3]["zone"]["name"] == f"xn--bcher-kva.{label}.example."

@@ -25,7 +25,6 @@ def failing(module, /, **options):
 
 @dataclass
 class Run:
-    code: int
     output: str
     results: list  # one for each task and host, in order
     requests: list  # the collection's, with a token of the project
@@ -118,6 +117,4 @@ class Ansible:
             for request in sandbox.requests_since(position)
             if request.project == self.project.id and request.agent.startswith("converge.openstack")
         ]
-        return Run(
-            done.returncode, done.stdout, [json.loads(line) for line in results.read_text().splitlines()], requests
-        )
+        return Run(done.stdout, [json.loads(line) for line in results.read_text().splitlines()], requests)
