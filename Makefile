@@ -79,7 +79,7 @@ unit: env
 
 .PHONY: integration
 integration: install peer
-	$(WITH_SANDBOX) pytest tests/integration --numprocesses 3 --dist loadscope $(PYTEST_ARGS)
+	$(WITH_SANDBOX) pytest tests/integration --numprocesses 4 --dist loadscope --no-loadscope-reorder $(PYTEST_ARGS)
 
 .PHONY: versions
 versions: install
@@ -87,8 +87,11 @@ versions: install
 
 .PHONY: test
 test: lint unit
-	$(MAKE) --no-print-directory --jobs 2 --output-sync=target check-sanity install peer checks
-	$(WITH_SANDBOX) $(MAKE) --no-print-directory --jobs 2 integration versions
+	$(MAKE) --no-print-directory --jobs 3 on-one-sandbox checks
+
+.PHONY: on-one-sandbox
+on-one-sandbox: install peer
+	$(WITH_SANDBOX) $(MAKE) --no-print-directory integration versions
 
 .PHONY: build
 build: env

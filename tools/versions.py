@@ -15,7 +15,7 @@ from pathlib import Path
 
 REQUIREMENTS = {
     "oldest": ("ansible-core==2.16.*", "openstacksdk==4.1.0"),
-    "newest": ("ansible-core>=2.21", "openstacksdk"),
+    "newest": ("ansible-core>=2.22", "openstacksdk"),
 }
 OLDEST_PYTHON = (3, 10)
 NEWEST_NEEDS = (3, 12)

@@ -80,7 +80,9 @@ def test_a_warning_reaches_the_output_alone(played):
     (warning,) = played.results["warning"]["warnings"]
     assert f"[WARNING]: {''.join(warning.split())}".replace(" ", "") in "".join(played.output.split())
     assert played.output.count("[WARNING]") == 1, played.output
-    assert "deprecat" not in played.output.lower(), played.output
+    # Before the play, Ansible may warn about its own dependencies.
+    assert "[DEPRECATION WARNING]" not in played.output, played.output
+    assert "deprecat" not in played.output[played.output.index("PLAY [") :].lower(), played.output
 
 
 def test_text_from_the_cloud_is_never_templated(played):
