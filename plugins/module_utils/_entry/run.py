@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .._cloud.errors import Failure
+from .._cloud.operation import Operation
 from .._cloud.run_folder import Cache
 from .._cloud.secrets import Secrets
-from .._cloud.session import Session
 from .._cloud.waiting import Deadline
 from .._reconcile.container_fields import refuse_oversized
 from .._reconcile.fields import Values
@@ -30,17 +30,17 @@ def run_task(task: Task, params: Values, mode: Mode, cache: Cache, deadline: Dea
     secrets.learn([params["auth"], params["cloud"]])
     if report := deadline.report:
         deadline.report = lambda line: report(secrets.mask(line))
-    session = None
+    operation = None
     try:
         prepare(task, params)
-        session = Session(params, cache, deadline, secrets)
-        enter_project(session, task.project(params))
-        cloud = PlannedCloud(session, notes) if mode.check else LiveCloud(session)
+        operation = Operation(params, cache, deadline, secrets)
+        enter_project(operation, task.project(params))
+        cloud = PlannedCloud(operation, notes) if mode.check else LiveCloud(operation)
         task.run(cloud, params, outcome.result, mode)
         if mode.check or notes:
             outcome.new_notes = cloud.new_notes
     except Exception as error:
-        outcome.result.update(failure(error, secrets.mask), changed=bool(session and session.written))
+        outcome.result.update(failure(error, secrets.mask), changed=bool(operation and operation.written))
     if warnings := outcome.result.pop("warnings", None):
         outcome.result["warnings"] = [secrets.mask(warning) for warning in dict.fromkeys(warnings)]
     return outcome

@@ -63,7 +63,7 @@ class Listing(Task):
         if self.project(params) and (params["project"] is None or "project_id" not in filters):
             filters.pop("project_id", None)
             if params["all_projects"] and self.kind.project_key:
-                filters["project_id"] = cloud.session.project_id
+                filters["project_id"] = cloud.operation.project_id
         try:
             objects = self._list(cloud, params, filters)
         except NotFound:

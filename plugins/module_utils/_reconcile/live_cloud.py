@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from .._cloud.errors import CloudError, Failure, Refused, doing
+from .._cloud.operation import Operation
 from .._cloud.retry import backoff
-from .._cloud.session import Session
 from .._cloud.waiting import Wait
 from .._services.kind import Conflict, Kind, Obj, Phase, Reach
 from .unknown import holds_unknown
@@ -32,8 +32,8 @@ def sentence(text: str) -> str:
 
 
 class LiveCloud:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, operation: Operation) -> None:
+        self.operation = operation
         self.last_seen: dict[str, Obj | None] = {}  # by id, so that a failed wait can still return its object
         self.new_notes: list[Note] = []
         self._guards: dict[str, Obj] = {}
@@ -43,13 +43,13 @@ class LiveCloud:
         if holds_unknown(query):
             return []
         with doing(f"list {kind.label}s"):
-            return self._matching(kind, kind.list_all(self.session, query, reach, parameters), query, reach)
+            return self._matching(kind, kind.list_all(self.operation, query, reach, parameters), query, reach)
 
     def get(self, kind: Kind, known: Obj) -> Obj | None:
         if holds_unknown([known.get(key) for key in ("id", *kind.path_keys)]):
             return None
         with doing(f"read {kind.label} {known['id']}"):
-            obj = kind.get(self.session, known)
+            obj = kind.get(self.operation, known)
         self.last_seen[known["id"]] = obj = obj if obj and kind.phase(obj) is not Phase.GONE else None
         return obj
 
@@ -59,25 +59,25 @@ class LiveCloud:
 
     def details(self, kind: Kind, obj: Obj) -> Obj:
         with doing(f"read {kind.describe(obj)}"):
-            return kind.details(self.session, obj)
+            return kind.details(self.operation, obj)
 
     def is_foreign(self, kind: Kind, obj: Obj) -> bool:
-        return kind.owner(obj) not in (None, self.session.project_id)
+        return kind.owner(obj) not in (None, self.operation.project_id)
 
     def create(self, kind: Kind, body: Obj, predict: Callable[[], Obj] = dict) -> Obj:
         """`predict` gives the fields that the new object will have beyond `body`. Only a dry run needs them."""
-        return self._write(kind, body, lambda: kind.create(self.session, body), sent=body)
+        return self._write(kind, body, lambda: kind.create(self.operation, body), sent=body)
 
     def update(self, kind: Kind, obj: Obj, fields: Obj) -> Obj | None:
-        return self._write(kind, obj, lambda: kind.update(self.session, obj, fields), sent=fields)
+        return self._write(kind, obj, lambda: kind.update(self.operation, obj, fields), sent=fields)
 
     def call(self, kind: Kind, obj: Obj, method: str, suffix: str, body: Obj | None = None, **options: Any) -> None:
-        self._write(kind, obj, lambda: kind.call(self.session, obj, method, suffix, body, **options), sent=body)
+        self._write(kind, obj, lambda: kind.call(self.operation, obj, method, suffix, body, **options), sent=body)
 
     def delete(self, kind: Kind, obj: Obj, query: Obj | None = None) -> None:
         while True:
             try:
-                return self._write(kind, obj, lambda: kind.delete(self.session, obj, query), sent=None)
+                return self._write(kind, obj, lambda: kind.delete(self.operation, obj, query), sent=None)
             except Refused as error:
                 if error.status != 404:
                     raise
@@ -97,7 +97,7 @@ class LiveCloud:
 
     def settle(self, kind: Kind, obj: Obj) -> Obj | None:
         """Wait until the object is ready, failed or gone."""
-        wait = Wait(self.session.deadline, kind.describe(obj))
+        wait = Wait(self.operation.deadline, kind.describe(obj))
         current: Obj | None = obj
         while current and kind.phase(current) in (Phase.BUSY, Phase.DELETING):
             wait.pause(kind.state(current))
@@ -123,7 +123,7 @@ class LiveCloud:
         return self.await_ready(kind, current)
 
     def await_gone(self, kind: Kind, obj: Obj) -> None:
-        wait = Wait(self.session.deadline, f"{kind.describe(obj)} to go")
+        wait = Wait(self.operation.deadline, f"{kind.describe(obj)} to go")
         # The first polls may still show the error state that the object had before.
         old_state: str | None = kind.state(obj)
         had_begun = False
@@ -141,16 +141,16 @@ class LiveCloud:
 
     def failure(self, kind: Kind, obj: Obj, what_happened: str, *, this_task_only: bool = False) -> Failure:
         """A failure that the service reported by a state, with its reason if it has left one."""
-        wait = Wait(self.session.deadline, "a reason")
+        wait = Wait(self.operation.deadline, "a reason")
         reason = None
         try:
-            while not (reason := kind.explain(self.session, obj, this_task_only=this_task_only)):
-                if not kind.keeps_reasons or not self.session.written or wait.elapsed > MESSAGE_SECONDS:
+            while not (reason := kind.explain(self.operation, obj, this_task_only=this_task_only)):
+                if not kind.keeps_reasons or not self.operation.written or wait.elapsed > MESSAGE_SECONDS:
                     break
                 wait.pause("none yet")
         except Failure:
             pass  # the failure itself matters more than the trouble of explaining it
-        requests = self.session.write_request_ids
+        requests = self.operation.write_request_ids
         request = f" (request {requests[-1]})" if requests else ""
         says = f" {kind.service.name} says: {reason.rstrip('. ')}." if reason else ""
         return Failure(sentence(f"{kind.describe(obj)} {what_happened}{request}.{says}"))
@@ -167,7 +167,7 @@ class LiveCloud:
     def _write(self, kind: Kind, obj: Obj, send: Callable[[], T], sent: Any) -> T:
         if holds_unknown(sent):
             raise Failure("This task runs for real, but uses a value that a dry run has only planned.")
-        wait = Wait(self.session.deadline, f"{kind.service.name} to accept the request")
+        wait = Wait(self.operation.deadline, f"{kind.service.name} to accept the request")
         unsure_since = None
         for attempt in itertools.count():
             self._await_guard(kind, obj)
@@ -180,7 +180,7 @@ class LiveCloud:
                 if conflict is Conflict.UNSURE and unsure_since is None:
                     unsure_since = wait.elapsed
                 gave_up = unsure_since is not None and wait.elapsed - unsure_since > IN_USE_SECONDS
-                if conflict is None or gave_up or self.session.deadline.remaining <= 0:
+                if conflict is None or gave_up or self.operation.deadline.remaining <= 0:
                     raise
                 wait.pause(error.text, backoff(min(attempt, 3)))
         raise AssertionError("count() has no end")

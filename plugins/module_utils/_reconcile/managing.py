@@ -48,7 +48,7 @@ class Manage(Task):
             if live and params["state"] == "present":
                 reconciler.live = {**live, **cloud.details(resource.kind, live)}
         except Failure:
-            if not cloud.session.written:
+            if not cloud.operation.written:
                 reconciler.plan = Plan(Action.NONE)
             if reconciler.live:
                 reconciler.live = cloud.last_seen.get(reconciler.live["id"], reconciler.live)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .._services.kind import Kind, Obj, Reach
 from .live_cloud import LiveCloud, Note
 from .unknown import UNKNOWN, is_unknown, placeholder
@@ -22,8 +22,8 @@ def _is_outdated(planned: Note, real: Note) -> bool:
 
 
 class PlannedCloud(LiveCloud):
-    def __init__(self, session: Session, notes: list[Note]) -> None:
-        super().__init__(session)
+    def __init__(self, operation: Operation, notes: list[Note]) -> None:
+        super().__init__(operation)
         self._notes: dict[str, dict[str, Note]] = {}
         for note in notes:
             of_kind = self._notes.setdefault(note["kind"], {})
@@ -52,7 +52,7 @@ class PlannedCloud(LiveCloud):
         obj = {**dict.fromkeys(kind.result_names.values(), UNKNOWN), "name": None, **kind.defaults, **body, **predict()}
         obj["id"] = kind.id_of(body) or placeholder()
         if kind.project_key:
-            obj[kind.project_key] = self.session.project_id
+            obj[kind.project_key] = self.operation.project_id
         if kind.states:
             obj[kind.states.key] = kind.states.ready.split()[0]
         self._note(kind, obj["id"], obj)
@@ -89,8 +89,8 @@ class PlannedCloud(LiveCloud):
 
     def _where(self, kind: Kind) -> str:
         """The cloud and region, however the task spelled them. The project is in the object."""
-        endpoint = self.session.endpoint(kind.service)
-        return f"{endpoint.region} {self.session.login.auth_url.rstrip('/').removesuffix('/v3')}"
+        endpoint = self.operation.endpoint(kind.service)
+        return f"{endpoint.region} {self.operation.login.auth_url.rstrip('/').removesuffix('/v3')}"
 
     def _overlaid(self, kind: Kind, live: list[Obj], query: Obj, reach: Reach) -> list[Obj]:
         notes = self._notes.get(kind.label, {})

@@ -152,14 +152,14 @@ class Reconciler:
 
     def _post(self, body: Obj, predict: Callable[[], Obj]) -> Obj:
         """Send the creation request, and never so that it could make a second object."""
-        session, sending = self._cloud.session, (self._kind.label, body)
+        operation, sending = self._cloud.operation, (self._kind.label, body)
         # An attempt that ran out of time may be followed by another at once, under the task keyword `retries`.
-        if (grace := ADOPTION_SECONDS - session.seconds_since(sending)) > 0:
+        if (grace := ADOPTION_SECONDS - operation.seconds_since(sending)) > 0:
             if obj := self._adopt(grace):
                 return obj
-            if session.deadline.remaining <= 0:
+            if operation.deadline.remaining <= 0:
                 raise self._still_unclear("an earlier request got no answer.")
-        wait = Wait(session.deadline, f"the {self._kind.label} to appear")
+        wait = Wait(operation.deadline, f"the {self._kind.label} to appear")
         for attempt in range(1, MAX_ATTEMPTS + 1):
             try:
                 return self._cloud.create(self._kind, body, predict)
@@ -167,15 +167,15 @@ class Reconciler:
                 is_duplicate = self._kind.unique and error.status in (400, 409)
                 if not (is_duplicate and (obj := self._find_again())):
                     raise
-                if not session.written:  # someone else was faster
+                if not operation.written:  # someone else was faster
                     self.plan = self._compare(self.resource.complete(obj))
                 return obj
             except Unclear as error:
                 if not self._kind.unique:
-                    session.note_time(sending)
+                    operation.note_time(sending)
                 if obj := self._adopt(0 if self._kind.unique else ADOPTION_SECONDS):
                     return obj
-                if not self._kind.unique or attempt == MAX_ATTEMPTS or session.deadline.remaining <= 0:
+                if not self._kind.unique or attempt == MAX_ATTEMPTS or operation.deadline.remaining <= 0:
                     raise self._still_unclear(str(error)) from error
                 wait.pause(str(error), backoff(attempt))
         raise AssertionError("the last attempt returns or raises")
@@ -191,7 +191,7 @@ class Reconciler:
         return find(self.resource)
 
     def _adopt(self, seconds: float) -> Obj | None:
-        deadline = self._cloud.session.deadline
+        deadline = self._cloud.operation.deadline
         wait = Wait(deadline, f"the {self._kind.label} to appear")
         while deadline.remaining > 0:
             if (obj := self._find_again()) or wait.elapsed >= seconds or deadline.remaining <= 0:
@@ -233,7 +233,7 @@ class Reconciler:
             self._take(outcome)
 
     def _pause_after(self, error: CloudError, attempts: int) -> None:
-        deadline = self._cloud.session.deadline
+        deadline = self._cloud.operation.deadline
         if attempts >= MAX_ATTEMPTS or deadline.remaining <= 0:
             raise error
         Wait(deadline, "another attempt").pause(str(error), backoff(attempts - 1))

@@ -45,7 +45,7 @@ def is_usable(cloud: LiveCloud, kind: Kind, obj: Obj) -> bool:
         return True
     if kind.is_shared is None:
         return False
-    if not cloud.session.login.is_admin or kind.is_shared(obj):
+    if not cloud.operation.login.is_admin or kind.is_shared(obj):
         return True
     if kind.shared_with:
         key, parent_kind = kind.shared_with

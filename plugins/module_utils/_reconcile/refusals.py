@@ -20,17 +20,17 @@ LISTED = 5
 def check_features(resource: Resource, options: Iterable[str]) -> None:
     for field in map(resource.field, options):
         if field.needs:
-            resource.kind.require(resource.cloud.session, field.needs, f"The option {field.name}")
+            resource.kind.require(resource.cloud.operation, field.needs, f"The option {field.name}")
 
 
 def check_creation(resource: Resource, plan: Plan) -> None:
-    kind, values, session = resource.kind, plan.values, resource.cloud.session
+    kind, values, operation = resource.kind, plan.values, resource.cloud.operation
     if missing := [field.name for field in resource.fields if field.needed and field.name not in values]:
         raise Failure(f"To create the {kind.label}, give {' and '.join(missing)}.{resource.hint_for(missing)}")
     _check_applicable(resource, values, dict(kind.defaults))
     check_features(resource, values)
-    if kind.creates_only_in_own_project and kind.project_key and session.acts_for_another_project:
-        session.require_role_in_project(f"{kind.service.name} creates a {kind.label} only for a user")
+    if kind.creates_only_in_own_project and kind.project_key and operation.acts_for_another_project:
+        operation.require_role_in_project(f"{kind.service.name} creates a {kind.label} only for a user")
     resource.check(plan, None)
 
 
@@ -65,10 +65,10 @@ def check_deletable(resource: Resource, live: Obj) -> None:
     if kind.states and kind.state(live) in kind.states.undeletable.split():
         problem = f"cannot be deleted in state {kind.state(live)}: an administrator must reset its state first"
         raise resource.cloud.failure(kind, live, problem)
-    wait = Wait(resource.cloud.session.deadline, f"what uses {kind.describe(live)} to go")
+    wait = Wait(resource.cloud.operation.deadline, f"what uses {kind.describe(live)} to go")
     while blockers := list(resource.dependents(live, resource.blockers(live), certain=True)):
         staying = [(other, obj) for other, obj in blockers if other.phase(obj) is not Phase.DELETING]
-        if staying and (wait.elapsed > IN_USE_SECONDS or resource.cloud.session.deadline.remaining <= 0):
+        if staying and (wait.elapsed > IN_USE_SECONDS or resource.cloud.operation.deadline.remaining <= 0):
             raise Failure(
                 f"Cannot delete {kind.describe(live)}: it is in use by {describe_all(staying)}.{resource.unblocking}"
             )

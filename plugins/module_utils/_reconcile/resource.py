@@ -206,5 +206,5 @@ class Resource:
 def present(cloud: LiveCloud, kind: Kind, obj: Obj) -> Obj:
     shown = kind.present(obj)
     if kind.project_key and not shown.get("project_id"):  # Cinder may tell only admins
-        shown["project_id"] = cloud.session.project_id
-    return {**shown, "region": cloud.session.endpoint(kind.service).region}
+        shown["project_id"] = cloud.operation.project_id
+    return {**shown, "region": cloud.operation.endpoint(kind.service).region}

@@ -33,11 +33,11 @@ class Export(Task):
         dest = Path(params["dest"]).resolve()
         if not dest.parent.is_dir() or dest.is_dir():
             raise Failure(f"Cannot write {dest}: dest must be a file in a folder that exists.")
-        exporter = Exporter(LiveCloud(cloud.session))  # not what a dry run has only planned
+        exporter = Exporter(LiveCloud(cloud.operation))  # not what a dry run has only planned
         resources = []
         for resource in _chosen(params):
             try:
-                cloud.session.endpoint(resource.kind.service)
+                cloud.operation.endpoint(resource.kind.service)
                 resources.append(resource)
             except NotInCatalog as error:
                 if params["kinds"] is not None:

@@ -46,7 +46,7 @@ class Member(Resource):
                 raise Failure(f"The {self.kind.describe(other)} already has that address and protocol_port.")
 
     def results(self, obj: Obj) -> Values:
-        was_written = self.cloud.session.written
+        was_written = self.cloud.operation.written
         pool = self.cloud.get(octavia.POOL, {"id": obj["pool_id"]}) if was_written else self.parent("pool")
         return {**super().results(obj), "pool": pool and self.show(pool, octavia.POOL)}
 

@@ -95,7 +95,7 @@ class LoadBalancer(Resource):
         for option, path in (("provider", "providers"), ("availability_zone", "availabilityzones")):
             if value := values.get(option):
                 with doing(f"check {option}"):
-                    reply = self.kind.request(self.cloud.session, "GET", f"/lbaas/{path}")
+                    reply = self.kind.request(self.cloud.operation, "GET", f"/lbaas/{path}")
                 if value not in (names := [item["name"] for item in reply[f"{option}s"]]):
                     raise Failure(f'Octavia has no {option} "{value}", only: {", ".join(names) or "none"}.')
 

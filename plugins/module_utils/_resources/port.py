@@ -125,7 +125,7 @@ class Port(Resource):
     def attached_to(self, live: Obj) -> str | None:
         if live["device_id"]:
             return f"device {live['device_id']}"
-        if neutron.has_extension(self.cloud.session, "router"):
+        if neutron.has_extension(self.cloud.operation, "router"):
             for floating_ip in self.cloud.list_all(neutron.FLOATING_IP, {"port_id": live["id"]}, Reach.VISIBLE):
                 return f"the floating IP {floating_ip['floating_ip_address']}"
         return None

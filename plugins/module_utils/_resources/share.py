@@ -54,7 +54,7 @@ class Share(Resource):
     def check_replacement(self, creation: Plan, old: Obj) -> None:
         values, snapshot = creation.values, self.given("snapshot")
         if zone := values.get("availability_zone"):
-            self.kind.require_availability_zone(self.cloud.session, zone)
+            self.kind.require_availability_zone(self.cloud.operation, zone)
         if snapshot and (values["size"] < snapshot["size"] or values["share_protocol"] != snapshot["share_proto"]):
             raise Failure(
                 f"A share from this snapshot must be {snapshot['share_proto']} and at least {snapshot['size']} GB."

@@ -78,7 +78,7 @@ class ShareAccessRule(Resource):
 
     def check(self, plan: Plan, live: Obj | None) -> None:
         if live and plan.change_of("access_level"):
-            self.kind.require(self.cloud.session, "2.88", "Changing access_level")
+            self.kind.require(self.cloud.operation, "2.88", "Changing access_level")
 
     def results(self, obj: Obj) -> Values:
         return super().results(_guard_key(obj, self.params))

@@ -31,7 +31,7 @@ class ShareNetwork(Resource):
 
     def check_replacement(self, creation: Plan, old: Obj) -> None:
         if zone := creation.values.get("availability_zone"):
-            self.kind.require_availability_zone(self.cloud.session, zone)
+            self.kind.require_availability_zone(self.cloud.operation, zone)
 
     def creation_fields(self, values: Values) -> Obj:
         """Manila wants both of Neutron's ids or neither."""

@@ -79,7 +79,7 @@ class Volume(Resource):
         if live and size:
             self._refuse_shrinking(live, size.after)
             if live["attachments"]:
-                self.kind.require(self.cloud.session, "3.42", "Extending an attached volume")
+                self.kind.require(self.cloud.operation, "3.42", "Extending an attached volume")
         if "is_multiattach" in self.wanted and (plan.change_of("is_multiattach") or plan.change_of("volume_type")):
             self._check_multiattach(plan.values.get("volume_type") or (live or self.server_defaults({}))["volume_type"])
 
@@ -87,7 +87,7 @@ class Volume(Resource):
         values, source = creation.values, self.given("snapshot") or self.given("volume") or self.given("image") or {}
         self._refuse_shrinking(old, values["size"])
         if zone := values.get("availability_zone"):
-            self.kind.require_availability_zone(self.cloud.session, zone)
+            self.kind.require_availability_zone(self.cloud.operation, zone)
         image_size = max(source.get("min_disk") or 0, (source.get("virtual_size") or source.get("size") or 0) / 2**30)
         if values["size"] < (image_size if "image" in values else source.get("size", 0)):
             raise Failure(f"The new volume's size of {values['size']} GB is too small for its source.")
@@ -97,7 +97,7 @@ class Volume(Resource):
                 raise Failure(f'The new volume must have the {option} of its source, "{original[option]}".')
         if group := values.get("consistency_group_id"):
             with doing(f"find consistency group {group}"):
-                self.kind.request(self.cloud.session, "GET", f"/consistencygroups/{group}")
+                self.kind.request(self.cloud.operation, "GET", f"/consistencygroups/{group}")
 
     def server_defaults(self, obj: Obj) -> Obj:
         original = self._original() or {}

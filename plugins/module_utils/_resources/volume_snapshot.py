@@ -29,7 +29,7 @@ class VolumeSnapshot(Resource):
 
     def check(self, plan: Plan, live: Obj | None) -> None:
         if live is None and not self.params["force"] and self.parent("volume")["attachments"]:
-            self.kind.require(self.cloud.session, "3.66", "A snapshot of an attached volume without force: true")
+            self.kind.require(self.cloud.operation, "3.66", "A snapshot of an attached volume without force: true")
 
     def creation_fields(self, values: Values) -> Obj:
         return {"force": True} if self.params["force"] else {}  # from 3.66, false is refused

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._cloud.endpoints import Service
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .kind import Obj, States
 from .storage import StorageKind
 
@@ -22,8 +22,8 @@ class CinderKind(StorageKind):
     message_filter = "resource_uuid"
     messages_since = "3.5"
 
-    def availability_zones(self, session: Session) -> list[str]:
-        zones = self.request(session, "GET", "/os-availability-zone")["availabilityZoneInfo"]
+    def availability_zones(self, operation: Operation) -> list[str]:
+        zones = self.request(operation, "GET", "/os-availability-zone")["availabilityZoneInfo"]
         return [zone["zoneName"] for zone in zones if zone["zoneState"]["available"]]
 
 
@@ -36,7 +36,7 @@ class VolumeKind(CinderKind):
             "attachments": [{**item, "instance_id": item.get("server_id")} for item in raw.get("attachments", [])],
         }
 
-    def creation_request(self, session: Session, fields: Obj) -> Obj:
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
         beside = {SCHEDULER_HINTS: fields.pop(SCHEDULER_HINTS)} if SCHEDULER_HINTS in fields else {}
         return {self.envelope: fields, **beside}
 

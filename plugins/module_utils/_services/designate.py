@@ -8,7 +8,7 @@ from typing import Any
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .dns_names import absolute_name
 from .kind import Conflict, Kind, Obj, Phase, Reach, States, is_uuid
 
@@ -37,29 +37,29 @@ class DesignateKind(Kind):
         # Only a pattern is sure to ignore case.
         return {**filters, **({"name": f"{filters['name']}*"} if "name" in filters else {}), "limit": "max"}
 
-    def project_filter(self, session: Session, reach: Reach) -> Obj:
+    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
         return {}
 
     def next_links(self, body: Obj) -> Iterator[str]:
         if link := body.get("links", {}).get("next"):
             yield link
 
-    def get(self, session: Session, known: Obj) -> Obj | None:
-        return super().get(session, known) if is_uuid(known["id"]) else None  # Designate would answer 400
+    def get(self, operation: Operation, known: Obj) -> Obj | None:
+        return super().get(operation, known) if is_uuid(known["id"]) else None  # Designate would answer 400
 
-    def creation_request(self, session: Session, fields: Obj) -> Obj:
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
         return fields
 
-    def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
-        self.call(session, obj, self.update_method, "", fields)
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        self.call(operation, obj, self.update_method, "", fields)
         return None
 
-    def request(self, session: Session, method: str, path: str, reach: Reach = Reach.OWN, **options: Any) -> Any:
+    def request(self, operation: Operation, method: str, path: str, reach: Reach = Reach.OWN, **options: Any) -> Any:
         if reach is Reach.ALL_PROJECTS:
             options["headers"] = {"X-Auth-All-Projects": "true"}
-        elif session.acts_for_another_project:
-            options["headers"] = {"X-Auth-Sudo-Project-ID": session.project_id}
-        return super().request(session, method, path, **options)
+        elif operation.acts_for_another_project:
+            options["headers"] = {"X-Auth-Sudo-Project-ID": operation.project_id}
+        return super().request(operation, method, path, **options)
 
 
 class ZoneKind(DesignateKind):

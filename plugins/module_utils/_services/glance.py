@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._cloud.endpoints import Service
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .kind import Kind, Obj, Reach, States
 
 
@@ -16,7 +16,7 @@ class ImageKind(Kind):
         # Without an operator of ours, whatever precedes a colon in the name is taken for one.
         return {key: f"eq:{value}" for key, value in filters.items()}
 
-    def project_filter(self, session: Session, reach: Reach) -> Obj:
+    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
         return {}
 
     def next_links(self, body: Obj) -> Iterator[str]:

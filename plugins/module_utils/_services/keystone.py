@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Failure, Refused, doing
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .kind import Obj, path_segment
 
 KEYSTONE = Service("Keystone", ("identity",), "v3")
 
 
-def enter_project(session: Session, name_or_id: str | None) -> None:
+def enter_project(operation: Operation, name_or_id: str | None) -> None:
     """An admin acts in another project with its own token. Anyone else needs a role there, and a token for it."""
-    login = session.login
+    login = operation.login
     if name_or_id is None:
         if not login.project_id:
             raise Failure("The login is not scoped to a project: add project_name to auth, or set project.")
@@ -26,27 +26,27 @@ def enter_project(session: Session, name_or_id: str | None) -> None:
     if login.is_bound_to_project and not as_admin:
         raise Failure(f'The application credential belongs to project "{login.project_name}", not to "{name_or_id}".')
     with doing(f'find project "{name_or_id}"'):
-        projects = _any_project(session, name_or_id) if as_admin else _own_projects(session, name_or_id)
+        projects = _any_project(operation, name_or_id) if as_admin else _own_projects(operation, name_or_id)
     if not projects:
         among = "" if as_admin else " among those in which this user has a role"
         raise Failure(f'No project "{name_or_id}" was found{among}.')
     if len(projects) > 1:
         ids = ", ".join(f"{project['id']} in domain {project['domain_id']}" for project in projects)
         raise Failure(f'Several projects are called "{name_or_id}" ({ids}): give the id.')
-    session.act_in(projects[0]["id"], with_own_token=not as_admin)
+    operation.act_in(projects[0]["id"], with_own_token=not as_admin)
 
 
-def _own_projects(session: Session, name_or_id: str) -> list[Obj]:
-    projects = session.request(KEYSTONE, "GET", "/auth/projects")["projects"]
+def _own_projects(operation: Operation, name_or_id: str) -> list[Obj]:
+    projects = operation.request(KEYSTONE, "GET", "/auth/projects")["projects"]
     return [project for project in projects if name_or_id in (project["id"], project["name"])]
 
 
-def _any_project(session: Session, name_or_id: str) -> list[Obj]:
+def _any_project(operation: Operation, name_or_id: str) -> list[Obj]:
     if len(name_or_id) >= 32:
         try:
-            return [session.request(KEYSTONE, "GET", f"/projects/{path_segment(name_or_id)}")["project"]]
+            return [operation.request(KEYSTONE, "GET", f"/projects/{path_segment(name_or_id)}")["project"]]
         except Refused as error:
             if error.status != 404:
                 raise
-    projects = session.request(KEYSTONE, "GET", "/projects", query={"name": name_or_id})["projects"]
+    projects = operation.request(KEYSTONE, "GET", "/projects", query={"name": name_or_id})["projects"]
     return [project for project in projects if project["name"] == name_or_id]

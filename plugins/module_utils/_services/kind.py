@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, quote, urlsplit
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import CloudError, Refused
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 
 Obj = dict[str, Any]  # an object as the API spells it, plus what `Kind.adapt` adds; `_keys` are never shown
 
@@ -135,26 +135,26 @@ class Kind:
         """Even out a reply's oddities. `context` is the query, body or object that the request was made from."""
         return {**{key: context[key] for key in self.path_keys}, **raw}
 
-    def details(self, session: Session, obj: Obj) -> Obj:
+    def details(self, operation: Operation, obj: Obj) -> Obj:
         """Fields of a result that take a request of their own."""
         return {}
 
-    def require(self, session: Session, feature: str, what: str) -> None:
-        session.require_version(self.service, feature, what)
+    def require(self, operation: Operation, feature: str, what: str) -> None:
+        operation.require_version(self.service, feature, what)
 
     def conflict(self, error: Refused) -> Conflict | None:
         return Conflict.UNSURE if error.status == 409 else None
 
-    def explain(self, session: Session, obj: Obj, *, this_task_only: bool) -> str | None:
+    def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
         """The service's reason for an asynchronous failure, where it keeps one."""
         return None
 
     def list_all(
-        self, session: Session, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
+        self, operation: Operation, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
         """Every page. The server's filters only narrow the list: the caller must still check `matches`."""
         filtered = {self.filters[key]: value for key, value in query.items() if key in self.filters}
-        parameters = {**self.list_parameters(filtered), **self.project_filter(session, reach), **(parameters or {})}
+        parameters = {**self.list_parameters(filtered), **self.project_filter(operation, reach), **(parameters or {})}
         found: dict[str, Obj] = {}
         asked: list[Obj] = []
         page: Obj | None = {}
@@ -164,7 +164,7 @@ class Kind:
             asked.append(page)
             try:
                 body = self.request(
-                    session, "GET", self.url(query) + self.list_suffix, query={**parameters, **page}, reach=reach
+                    operation, "GET", self.url(query) + self.list_suffix, query={**parameters, **page}, reach=reach
                 )
             except Refused as error:
                 if error.status == 404 and self.path_keys:
@@ -179,8 +179,8 @@ class Kind:
     def list_parameters(self, filters: Obj) -> Obj:
         return filters
 
-    def project_filter(self, session: Session, reach: Reach) -> Obj:
-        return {"project_id": session.project_id} if reach is Reach.OWN and self.project_key else {}
+    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
+        return {"project_id": operation.project_id} if reach is Reach.OWN and self.project_key else {}
 
     def next_page(self, body: Obj, page_size: int, total: int) -> Obj | None:
         """Take only the position from the next link: Octavia's drops the filters, and any may name a wrong host."""
@@ -193,41 +193,45 @@ class Kind:
             if key.endswith("_links"):
                 yield from (link["href"] for link in links if link["rel"] == "next")
 
-    def get(self, session: Session, known: Obj) -> Obj | None:
+    def get(self, operation: Operation, known: Obj) -> Obj | None:
         """Read an object again. `known` holds its id, and its parent's if the path needs that."""
         try:
-            body = self.request(session, "GET", self.url(known, known["id"]))
+            body = self.request(operation, "GET", self.url(known, known["id"]))
         except Refused as error:
             if error.status == 404:
                 return None
             raise
         return self.adapt(self._open(body, self.envelope), known)
 
-    def create(self, session: Session, body: Obj) -> Obj:
+    def create(self, operation: Operation, body: Obj) -> Obj:
         fields = {key: value for key, value in body.items() if key not in self.path_keys}
-        scope = session.project_id if self.creates_only_in_own_project and session.acts_for_another_project else None
-        reply = self.request(session, "POST", self.url(body), body=self.creation_request(session, fields), scope=scope)
+        scope = (
+            operation.project_id if self.creates_only_in_own_project and operation.acts_for_another_project else None
+        )
+        reply = self.request(
+            operation, "POST", self.url(body), body=self.creation_request(operation, fields), scope=scope
+        )
         return self.adapt(self._open(reply, self.envelope), body)
 
-    def creation_request(self, session: Session, fields: Obj) -> Obj:
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
         return {self.envelope: fields}
 
-    def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         """Return the updated object if the reply shows it whole."""
-        self.call(session, obj, "PUT", "", {self.envelope: fields})
+        self.call(operation, obj, "PUT", "", {self.envelope: fields})
         return None
 
-    def delete(self, session: Session, obj: Obj, query: Obj | None = None) -> None:
-        self.request(session, "DELETE", self.url(obj, obj["id"]), query=query)
+    def delete(self, operation: Operation, obj: Obj, query: Obj | None = None) -> None:
+        self.request(operation, "DELETE", self.url(obj, obj["id"]), query=query)
 
-    def call(self, session: Session, obj: Obj, method: str, suffix: str, body: Obj | None, **options: Any) -> Any:
+    def call(self, operation: Operation, obj: Obj, method: str, suffix: str, body: Obj | None, **options: Any) -> Any:
         """Any other request about one object."""
-        return self.request(session, method, self.url(obj, obj["id"]) + suffix, body=body, **options)
+        return self.request(operation, method, self.url(obj, obj["id"]) + suffix, body=body, **options)
 
-    def request(self, session: Session, method: str, path: str, reach: Reach = Reach.OWN, **options: Any) -> Any:
+    def request(self, operation: Operation, method: str, path: str, reach: Reach = Reach.OWN, **options: Any) -> Any:
         if self.needs:
-            self.require(session, self.needs, f"A {self.label}")
-        return session.request(self.service, method, path, **options)
+            self.require(operation, self.needs, f"A {self.label}")
+        return operation.request(self.service, method, path, **options)
 
     def url(self, parents: Obj, object_id: str | None = None) -> str:
         path = self.path.format_map({key: path_segment(parents[key]) for key in self.path_keys})

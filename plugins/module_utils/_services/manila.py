@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .kind import Obj, Phase, Reach, States
 from .storage import StorageKind
 
@@ -25,8 +25,8 @@ class ManilaKind(StorageKind):
     message_filter = "resource_id"
     messages_since = "2.37"
 
-    def availability_zones(self, session: Session) -> list[str]:
-        return [zone["name"] for zone in self.request(session, "GET", "/availability-zones")["availability_zones"]]
+    def availability_zones(self, operation: Operation) -> list[str]:
+        return [zone["name"] for zone in self.request(operation, "GET", "/availability-zones")["availability_zones"]]
 
     def next_page(self, body: Obj, page_size: int, total: int) -> Obj | None:
         return None
@@ -43,10 +43,10 @@ class PagedKind(ManilaKind):
 
 
 class DisplayedKind(PagedKind):
-    def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         """An update of `name` or `description` answers 200 and does nothing."""
         renamed = {f"display_{key}" if key in ("name", "description") else key: fields[key] for key in fields}
-        return super().update(session, obj, renamed)
+        return super().update(operation, obj, renamed)
 
 
 class ShareKind(DisplayedKind):
@@ -54,9 +54,9 @@ class ShareKind(DisplayedKind):
         # A share in the recycle bin still says "available".
         return Phase.GONE if obj.get("is_soft_deleted") else super().phase(obj)
 
-    def details(self, session: Session, obj: Obj) -> Obj:
+    def details(self, operation: Operation, obj: Obj) -> Obj:
         try:
-            return {"export_locations": self.call(session, obj, "GET", "/export_locations", None)["export_locations"]}
+            return {"export_locations": self.call(operation, obj, "GET", "/export_locations", None)["export_locations"]}
         except Refused as error:
             if error.status != 404:
                 raise
@@ -84,28 +84,28 @@ class AccessRuleKind(ManilaKind):
         return {"share_id": context.get("share_id"), **raw}
 
     def list_all(
-        self, session: Session, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
+        self, operation: Operation, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
         try:
-            return super().list_all(session, query, reach, parameters)
+            return super().list_all(operation, query, reach, parameters)
         except Refused as error:
             if error.status == 400 and "not found" in error.text:  # the share
                 return []
             raise
 
-    def create(self, session: Session, body: Obj) -> Obj:
+    def create(self, operation: Operation, body: Obj) -> Obj:
         rule = {key: value for key, value in body.items() if key != "share_id"}
-        return self.adapt(self._act(session, body, {"allow_access": rule}, repeatable=False)["access"], body)
+        return self.adapt(self._act(operation, body, {"allow_access": rule}, repeatable=False)["access"], body)
 
-    def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
-        self.call(session, obj, "PUT", "", {"update_access": fields})
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        self.call(operation, obj, "PUT", "", {"update_access": fields})
         return None
 
-    def delete(self, session: Session, obj: Obj, query: Obj | None = None) -> None:
-        self._act(session, obj, {"deny_access": {"access_id": obj["id"]}}, repeatable=True)
+    def delete(self, operation: Operation, obj: Obj, query: Obj | None = None) -> None:
+        self._act(operation, obj, {"deny_access": {"access_id": obj["id"]}}, repeatable=True)
 
-    def _act(self, session: Session, rule: Obj, action: Obj, *, repeatable: bool) -> Obj:
-        return SHARE.call(session, {"id": rule["share_id"]}, "POST", "/action", action, repeatable=repeatable)
+    def _act(self, operation: Operation, rule: Obj, action: Obj, *, repeatable: bool) -> Obj:
+        return SHARE.call(operation, {"id": rule["share_id"]}, "POST", "/action", action, repeatable=repeatable)
 
 
 SHARE_TYPE = ManilaKind(

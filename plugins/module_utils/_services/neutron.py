@@ -6,7 +6,7 @@ from typing import Any
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Failure, Refused
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .kind import Conflict, Kind, Obj, States
 
 NEUTRON = Service("Neutron", ("network",), "v2.0")
@@ -19,18 +19,18 @@ def _filters(names: str) -> dict[str, str]:
     return {name: name for name in names.split()}
 
 
-def has_extension(session: Session, alias: str) -> bool:
+def has_extension(operation: Operation, alias: str) -> bool:
     def list_aliases() -> list[str]:
-        return [extension["alias"] for extension in session.request(NEUTRON, "GET", "/extensions")["extensions"]]
+        return [extension["alias"] for extension in operation.request(NEUTRON, "GET", "/extensions")["extensions"]]
 
-    return alias in session.discovered(NEUTRON, "extensions", list_aliases)
+    return alias in operation.discovered(NEUTRON, "extensions", list_aliases)
 
 
 class NeutronKind(Kind):
     service = NEUTRON
 
-    def require(self, session: Session, feature: str, what: str) -> None:
-        if not has_extension(session, feature):
+    def require(self, operation: Operation, feature: str, what: str) -> None:
+        if not has_extension(operation, feature):
             raise Failure(f'{what} needs the Neutron extension "{feature}", which this cloud does not have.')
 
     def conflict(self, error: Refused) -> Conflict | None:
@@ -38,17 +38,17 @@ class NeutronKind(Kind):
         in_use = "in use" in error.text or "ports have an IP allocation" in error.text
         return Conflict.UNSURE if error.status == 409 and in_use and "mac address" not in error.text else None
 
-    def creation_request(self, session: Session, fields: Obj) -> Obj:
-        owner = {"project_id": session.project_id} if session.acts_for_another_project else {}
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
+        owner = {"project_id": operation.project_id} if operation.acts_for_another_project else {}
         return {self.envelope: {**fields, **owner}}
 
     def present(self, obj: Obj) -> Obj:
         return super().present({"tags": [], **obj})  # a rule cannot have any
 
-    def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         revision = obj.get("revision_number")
         headers = {} if revision is None else {"If-Match": f"revision_number={revision}"}
-        return self.call(session, obj, "PUT", "", {self.envelope: fields}, headers=headers)[self.envelope]
+        return self.call(operation, obj, "PUT", "", {self.envelope: fields}, headers=headers)[self.envelope]
 
 
 class NetworkKind(NeutronKind):

@@ -6,7 +6,7 @@ import re
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .cinder import VOLUME
 from .kind import Conflict, Kind, Obj, Phase, Reach, States
 
@@ -33,8 +33,8 @@ class ServerKind(NovaKind):
         # The filter is a regular expression, in the dialect of whichever database Nova uses.
         return {key: f"^{re.sub(r'[^A-Za-z0-9_-]+', '.+', value)}$" for key, value in filters.items()}
 
-    def project_filter(self, session: Session, reach: Reach) -> Obj:
-        return {"all_tenants": 1, "project_id": session.project_id} if session.acts_for_another_project else {}
+    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
+        return {"all_tenants": 1, "project_id": operation.project_id} if operation.acts_for_another_project else {}
 
 
 class AttachmentKind(NovaKind):
@@ -48,34 +48,34 @@ class AttachmentKind(NovaKind):
         return [self._joined(volume, item["server_id"], {"device": item["device"]}) for item in volume["attachments"]]
 
     def list_all(
-        self, session: Session, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
+        self, operation: Operation, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
-        found = self.get(session, query)
+        found = self.get(operation, query)
         return [found] if found else []
 
-    def get(self, session: Session, known: Obj) -> Obj | None:
-        volume = VOLUME.get(session, {"id": known["volumeId"]})
+    def get(self, operation: Operation, known: Obj) -> Obj | None:
+        volume = VOLUME.get(operation, {"id": known["volumeId"]})
         if volume is None:
             return None
         if volume["status"] == "in-use" and "delete_on_termination" not in known:
             for attachment in self.of_volume(volume):
                 if attachment["server_id"] == known["server_id"]:
                     return attachment
-        in_nova = super().get(session, {**known, "id": known["volumeId"]})
+        in_nova = super().get(operation, {**known, "id": known["volumeId"]})
         if in_nova is None:
             return None
         attachment = self._joined(volume, known["server_id"], in_nova)
         if volume["status"] == "reserved":
-            server = SERVER.get(session, {"id": known["server_id"]})
+            server = SERVER.get(operation, {"id": known["server_id"]})
             if server and server["status"] == "SHELVED_OFFLOADED":  # it gets no further until the server returns
                 return {**attachment, "status": "attached"}
         return attachment
 
-    def create(self, session: Session, body: Obj) -> Obj:
-        return {**super().create(session, body), "id": self.id_of(body), "status": "attaching"}
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        return {**super().create(operation, body), "id": self.id_of(body), "status": "attaching"}
 
-    def update(self, session: Session, obj: Obj, fields: Obj) -> Obj | None:
-        return super().update(session, obj, {**fields, "volumeId": obj["volumeId"]})
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        return super().update(operation, obj, {**fields, "volumeId": obj["volumeId"]})
 
     def url(self, parents: Obj, object_id: str | None = None) -> str:
         return super().url(parents, object_id and parents["volumeId"])

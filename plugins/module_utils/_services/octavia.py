@@ -6,7 +6,7 @@ from typing import Any
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .kind import Conflict, Kind, Obj, States
 
 OCTAVIA = Service("Octavia", ("load-balancer",), "v2")
@@ -27,10 +27,10 @@ class OctaviaKind(Kind):
         busy = "immutable" in error.text or "PENDING_" in error.text
         return Conflict.BUSY if error.status == 409 and busy else None
 
-    def creation_request(self, session: Session, fields: Obj) -> Obj:
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
         inherits_the_project = self.guard is not None
-        if session.acts_for_another_project and not inherits_the_project:
-            fields["project_id"] = session.project_id
+        if operation.acts_for_another_project and not inherits_the_project:
+            fields["project_id"] = operation.project_id
         return {self.envelope: fields}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from .._cloud.errors import Failure, Refused
-from .._cloud.session import Session
+from .._cloud.operation import Operation
 from .kind import Conflict, Kind, Obj, Reach
 
 
@@ -15,35 +15,35 @@ class StorageKind(Kind):
     message_filter: ClassVar[str]
     messages_since: ClassVar[str]
 
-    def project_filter(self, session: Session, reach: Reach) -> Obj:
+    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
         if not self.project_key:
             return {}
         if reach is Reach.ALL_PROJECTS:
             return {"all_tenants": 1}
-        return {"all_tenants": 1, "project_id": session.project_id} if session.acts_for_another_project else {}
+        return {"all_tenants": 1, "project_id": operation.project_id} if operation.acts_for_another_project else {}
 
     def conflict(self, error: Refused) -> Conflict | None:
         about_the_state = any(word in error.text.lower() for word in ("status", " state", "busy", "dependent"))
         return Conflict.UNSURE if error.status == 409 or (error.status in (400, 403) and about_the_state) else None
 
-    def explain(self, session: Session, obj: Obj, *, this_task_only: bool) -> str | None:
-        session.require_version(self.service, self.messages_since, "A user message")
+    def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
+        operation.require_version(self.service, self.messages_since, "A user message")
         query = {self.message_filter: obj["id"]}
         # A message belongs to the project whose token made the request.
-        for scope in (None, session.project_id) if session.acts_for_another_project else (None,):
+        for scope in (None, operation.project_id) if operation.acts_for_another_project else (None,):
             messages = [
                 message
-                for message in session.request(self.service, "GET", "/messages", query=query, scope=scope)["messages"]
+                for message in operation.request(self.service, "GET", "/messages", query=query, scope=scope)["messages"]
                 if message.get(self.message_filter) == obj["id"]
-                and (not this_task_only or message.get("request_id") in session.write_request_ids)
+                and (not this_task_only or message.get("request_id") in operation.write_request_ids)
             ]
             if messages:
                 return max(messages, key=lambda message: message["created_at"])["user_message"]
         return None
 
-    def availability_zones(self, session: Session) -> list[str]:
+    def availability_zones(self, operation: Operation) -> list[str]:
         raise NotImplementedError
 
-    def require_availability_zone(self, session: Session, zone: str) -> None:
-        if zone not in (zones := self.availability_zones(session)):
+    def require_availability_zone(self, operation: Operation, zone: str) -> None:
+        if zone not in (zones := self.availability_zones(operation)):
             raise Failure(f'{self.service.name} has no availability zone "{zone}", only {", ".join(sorted(zones))}.')

@@ -31,7 +31,7 @@ from .transport import Reply, Tls, Transport
 from .waiting import Deadline
 
 
-class Session:
+class Operation:
     def __init__(self, options: dict[str, Any], cache: Cache, deadline: Deadline, secrets: Secrets) -> None:
         if transport.IMPORT_ERROR:
             raise MissingLibrary(transport.IMPORT_ERROR)
