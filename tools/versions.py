@@ -1,4 +1,4 @@
-"""Runs the core lifecycles at both ends of the supported ranges, on the sandbox that TEST_SANDBOX names.
+"""Runs the core lifecycles and the logins at both ends of the supported ranges, on the sandbox of TEST_SANDBOX.
 
 Usage: python -m tools.versions LOCAL [oldest|newest]
 """
@@ -19,7 +19,9 @@ REQUIREMENTS = {
 }
 OLDEST_PYTHON = (3, 10)
 NEWEST_NEEDS = (3, 12)
-TESTS = ("tests/integration/test_lifecycle.py", "tests/integration/test_versions.py")
+TESTS = tuple(f"tests/integration/test_{name}.py" for name in ("lifecycle", "logins", "versions"))
+# Many tests run tasks in their own process, so pytest itself has to run with the versions under test.
+TEST_TOOLS = ("pytest", "trustme")
 DESCRIBE = (
     "import platform; from importlib.metadata import version; "
     "print(f\"Python {platform.python_version()}, ansible-core {version('ansible-core')}, "
@@ -58,12 +60,12 @@ def prove(local: Path, end: str, python: Path) -> bool:
     uv, env = local / "uv/bin/uv", local / "versions" / end
     shutil.rmtree(env, ignore_errors=True)
     subprocess.run([uv, "venv", "--quiet", "--python", python, env], check=True)
-    install = ["pip", "install", "--quiet", "--compile-bytecode", *REQUIREMENTS[end]]
+    install = ["pip", "install", "--quiet", "--compile-bytecode", *REQUIREMENTS[end], *TEST_TOOLS]
     subprocess.run([uv, *install, "--python", env / "bin/python"], check=True)
     versions = subprocess.check_output([env / "bin/python", "-c", DESCRIBE], text=True).strip()
     print(f"Testing the {end} versions: {versions}", flush=True)
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "--basetemp", env / "tmp", *TESTS],
+        [env / "bin/python", "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "--basetemp", env / "tmp", *TESTS],
         env={**os.environ, "LIFECYCLE": "core", "ANSIBLE_BIN": str(env / "bin")},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -78,12 +78,6 @@ options:
     description: Seconds that the whole task may take, with all its waits and retries.
     type: int
     default: 600
-  _run:
-    description: Private. The action passes the run's folder and a dry run's notes in it.
-    type: dict
-  _secrets:
-    description: Private. The action moves the secrets of O(auth) and O(cloud) into it.
-    type: dict
 attributes:
   action:
     description: Has an action plugin, which runs it on the controller where it can.

@@ -14,18 +14,17 @@ from ansible.utils.display import Display
 
 from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.run_folder import RunFolder, digest
-from ..module_utils._cloud.secrets import Secrets, split_secrets
+from ..module_utils._cloud.secrets import split_secrets
 from ..module_utils._cloud.waiting import PROGRESS_SECONDS, Deadline
-from ..module_utils._entry.options import CONNECTION, RUN_OPTION, SECRETS_OPTION, argument_rules, tidy_arguments
-from ..module_utils._entry.run import Outcome, failure, prepare, run_task
+from ..module_utils._entry.options import RUN_OPTION, SECRETS_OPTION, argument_rules, secrets_of, tidy_arguments
+from ..module_utils._entry.run import NOTES, failure, prepare, run_task
+from ..module_utils._entry.turns import turn
 from ..module_utils._reconcile.fields import Values
-from ..module_utils._reconcile.live_cloud import Note
 from ..module_utils._reconcile.task import Mode, Task
 from ._arguments import plain, validated, with_cloud_parsed
 from ._journal import record, record_attempt, run_folder
 from ._placement import can_run_in_worker
 
-NOTES = "notes"
 RELAY_SECONDS = 0.25
 
 
@@ -40,11 +39,10 @@ class TaskAction(ActionBase):
             self._task.async_val = 0  # there is nothing to wait for, and later tasks need this one's notes
         super().run(tmp, task_vars)
         args = plain(self._task.args)
-        secrets = Secrets()
-        secrets.learn([args.get("auth"), args.get("cloud")])
         try:
             result = self._run(args, task_vars or {})
         except Failure as error:
+            secrets = secrets_of(args, argument_rules(self.task)["argument_spec"])
             result = {"changed": False, **failure(error, secrets.mask)}
         record(result, dry_run=self._task.check_mode, hidden=bool(self._task.no_log))
         if result.get("failed") or self._task.until or self._task.retries:
@@ -63,30 +61,33 @@ class TaskAction(ActionBase):
         with self._as_the_module_would(environment) if in_worker else contextlib.nullcontext():
             params = validated(args, rules)
             deadline = Deadline(params["timeout"], self._report_progress)
-            with _turn(folder, prepare(self.task, params), params, environment, deadline):
-                mode = Mode(check=bool(self._task.check_mode), diff=bool(self._task.diff))
-                notes = [] if self._task.async_val else folder.entries(NOTES)
-                if in_worker:
-                    outcome = run_task(self.task, params, mode, folder, deadline, notes)
-                else:
-                    outcome = self._execute(args, params, task_vars, mode, folder, deadline, notes)
-                folder.append(NOTES, outcome.new_notes)
-        return outcome.result
+            mode = Mode(check=bool(self._task.check_mode), diff=bool(self._task.diff))
+            if in_worker:
+                return run_task(self.task, params, mode, folder, deadline, []).result
+        identity = prepare(self.task, params)  # refuses bad input before a module is packed for it
+        # A module that cannot reach the run's folder cannot take its own turn, so it is taken here. Only the module
+        # will learn the project and the region, so this turn covers them all.
+        with turn(folder, None if self._module_reaches_folder else identity, [], deadline):
+            return self._execute(args, params, task_vars, mode, folder, deadline)
+
+    @property
+    def _module_reaches_folder(self) -> bool:
+        return self._connection.transport == "local" and not self._connection.become and not self._task.async_val
 
     def _execute(
-        self, args: Values, params: Values, task_vars: Values, mode: Mode, folder: RunFolder, deadline: Deadline,
-        notes: list[Note],
-    ) -> Outcome:  # fmt: skip
-        # AnsibleModule masks an option whole or not at all, and a user or project name is no secret.
+        self, args: Values, params: Values, task_vars: Values, mode: Mode, folder: RunFolder, deadline: Deadline
+    ) -> Values:
+        # The secrets of these two travel apart from the rest. AnsibleModule would log the options whole, or hide them
+        # whole and then mask every user and project name in the result.
         shown, secret = split_secrets({name: params[name] for name in ("auth", "cloud") if params[name] is not None})
         is_async = bool(self._task.async_val)
-        shares_the_folder = self._connection.transport == "local" and not self._connection.become and not is_async
+        shares_the_folder = self._module_reaches_folder
         progress = f"progress-{uuid.uuid4().hex}"
         run = {
             "folder": folder.path if shares_the_folder else None,
             "progress": progress,
             "diff": mode.diff,
-            "notes": notes,
+            "notes": [] if shares_the_folder or is_async else folder.entries(NOTES),
             "seconds_spent": deadline.spent,
         }
         wrap_async = is_async and not self._connection.has_native_async
@@ -100,8 +101,9 @@ class TaskAction(ActionBase):
         finally:
             if not wrap_async:
                 self._remove_tmp_path(self._connection._shell.tmpdir)
-        result.pop("invocation", None)  # the worker has none, and it would repeat the notes
-        return Outcome(result, plain(result.pop(RUN_OPTION, {})).get("notes", []))
+        result.pop("invocation", None)  # a task that runs in the worker has none either
+        folder.append(NOTES, plain(result.pop(RUN_OPTION, {})).get("notes", []))
+        return result
 
     @contextlib.contextmanager
     def _as_the_module_would(self, environment: dict[str, str]) -> Iterator[None]:
@@ -143,13 +145,3 @@ class TaskAction(ActionBase):
     def _report_progress(self, line: str) -> None:
         # Standard output belongs to the callback, which may be writing JSON.
         Display().display("Still waiting (the task has no_log)" if self._task.no_log else line, stderr=True)
-
-
-def _turn(
-    folder: RunFolder, identity: object, params: Values, environment: dict[str, str], deadline: Deadline
-) -> contextlib.AbstractContextManager[None]:
-    """Forks that may ask for the same object take turns, so that it is created once."""
-    if identity is None:
-        return contextlib.nullcontext()
-    where = [params[name] for name in CONNECTION], {k: v for k, v in environment.items() if k.startswith("OS_")}
-    return folder.lock(f"turn-{digest(identity, where)}", deadline, "another host's task on the same object")

@@ -9,6 +9,7 @@ from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 from ansible.module_utils.common.validation import check_type_dict
 
 from ..module_utils._cloud.errors import Failure
+from ..module_utils._cloud.secrets import spells_out_a_secret
 from ..module_utils._reconcile.container_fields import refuse_oversized
 from ..module_utils._reconcile.fields import Values
 
@@ -23,7 +24,11 @@ def plain(data: Any) -> Any:
 def with_cloud_parsed(args: Values) -> Values:
     """In `key=value` arguments a dictionary arrives as text. Taken for a name, it would be shown with its secrets."""
     cloud = args.get("cloud") or ""
-    if isinstance(cloud, (int, dict)) or (isinstance(cloud, str) and not cloud.lstrip().startswith("{")):
+    if isinstance(cloud, (int, dict)):
+        return args
+    if isinstance(cloud, str) and not cloud.lstrip().startswith("{"):
+        if spells_out_a_secret(cloud):
+            raise Failure("The option cloud must be a name or a dictionary, and this is text with settings in it.")
         return args
     try:
         return {**args, "cloud": check_type_dict(cloud.strip() if isinstance(cloud, str) else cloud)}

@@ -15,7 +15,6 @@ from support.cases import CASES, Parents
 from support.direct import Direct
 from support.proxy import Proxy
 
-from plugins.module_utils._cloud import transport
 from plugins.module_utils._reconcile import reconciler
 
 REPORT = os.environ.get("FAULTS_REPORT")
@@ -124,16 +123,12 @@ def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
 def killed_after_a_write(direct, proxy, a_task):
     """Run the task in a process that is killed once the server has taken a write. False if it had none to make."""
 
-    def run():
-        transport._connections.cache_clear()  # these sockets are the parent's
-        direct.run(a_task)
-
     def kill(exchange, forward):
         forward()
         if exchange.status < 400:
             os.kill(process.pid, signal.SIGKILL)
 
-    process = multiprocessing.get_context("fork").Process(target=run)
+    process = multiprocessing.get_context("fork").Process(target=direct.run, args=(a_task,))
     proxy.rules = [rules.when(lambda exchange: exchange.is_write, kill)]
     process.start()
     process.join()

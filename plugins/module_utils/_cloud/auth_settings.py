@@ -20,7 +20,7 @@ _SCOPE = (
     "trust_id",
 )
 # Ways to name one thing: when the task uses one, the others must not be inherited.
-_RIVALS = (
+_SYNONYMS = (
     (*_PROJECT, "system_scope", "trust_id"),
     ("user_id", "username", "user_name"),
     ("user_domain_id", "user_domain_name"),
@@ -33,6 +33,15 @@ _AUTH_TYPE_BY_SECRET = {
     "token": "token",
 }
 _MULTIFACTOR = "v3multifactor"  # its options depend on its methods
+_UNUSABLE_AUTH_TYPES = {
+    **dict.fromkeys(
+        ("admin_token", "token_endpoint", "http_basic", "none", "noauth"),
+        "it does not log in to Keystone, whose catalog and projects the modules need. "
+        "Use a password, an application credential, or auth_type token with auth_url",
+    ),
+    "v3oidcdeviceauthz": "it waits for a person to confirm each login in a browser. "
+    "Use an application credential, or the token from `openstack token issue` with auth_type token",
+}
 
 
 def tidy_auth(auth: Settings) -> Settings:
@@ -50,21 +59,24 @@ def settle_auth(config: Settings, given: Settings, given_type: str | None, from_
     """
     auth = config["auth"]
     given = _with_domain_spread(given, auth)
-    for rivals in _RIVALS:
-        if any(key in given for key in rivals):
-            _forget(config, rivals)
+    for synonyms in _SYNONYMS:
+        if any(key in given for key in synonyms):
+            _forget(config, synonyms)
     auth.update(given)
     if any(key in auth for key in _PROJECT):
         _forget(config, ("domain_id", "domain_name"))
-    if not _setting(config, "auth_url"):
-        raise Failure("No cloud is configured: set cloud or auth on the task, or OS_CLOUD or OS_AUTH_URL.")
     own_secret = next((key for key in _AUTH_TYPE_BY_SECRET if key in given), None)
     config["auth_type"] = given_type or _auth_type(config, own_secret)
+    if reason := _UNUSABLE_AUTH_TYPES.get(str(config["auth_type"]).lower()):
+        raise Failure(f"auth_type {config['auth_type']} cannot be used: {reason}.")
+    if not _setting(config, "auth_url"):
+        raise Failure("No cloud is configured: set cloud or auth on the task, or OS_CLOUD or OS_AUTH_URL.")
     if config["auth_type"] != _MULTIFACTOR:
         _keep_accepted(config, given)
     if "applicationcredential" not in config["auth_type"]:
         return None
-    # A project inherited from elsewhere than the credential is a leftover. One written beside it is meant.
+    # The credential carries its project. A project that is named in the same place as the credential must be that one.
+    # One that comes from another place, such as an OS_PROJECT_NAME still set in the shell, is ignored.
     source = given if own_secret or from_environment else config["auth"]
     expected = next((source[key] for key in _PROJECT if key in source), None)
     _forget(config, _SCOPE)
@@ -115,8 +127,10 @@ def _keep_accepted(config: Settings, given: Settings) -> None:
     if auth_type in ("password", "v3password") and not _setting(config, "password"):
         raise Failure(
             "The connection settings hold no password, application credential or token. "
-            "Give one in auth, clouds.yaml or secure.yaml; OS_PASSWORD counts only when no cloud is named."
+            "Give one in auth, clouds.yaml or secure.yaml. OS_PASSWORD does not count if OS_CLOUD, OS_AUTH_URL or "
+            "OS_USERNAME names another cloud or user."
         )
-    # The SDK would pass the former to the plugin, and choke on any braces in the latter.
+    # Drop what the plugin does not take. The SDK would pass it every key of `auth`, and it treats the settings outside
+    # `auth` as format strings, which fails on a secret with braces in it.
     unused = {*config["auth"], *(key for key, value in split_secrets(config)[1].items() if isinstance(value, str))}
     _forget(config, tuple(unused - accepted))

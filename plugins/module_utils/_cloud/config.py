@@ -6,6 +6,7 @@ Importing the SDK costs more than a dozen unchanged tasks, so one fork does it a
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,7 @@ from urllib.parse import urlsplit
 
 from .auth_settings import Settings, settle_auth, tidy_auth
 from .config_files import candidates, read_first
+from .environment import fill_in_from_environment
 from .errors import Failure
 from .libraries import MissingLibrary
 from .profile import SDK_NAMES, Profile, Stamps
@@ -20,7 +22,7 @@ from .run_folder import digest
 from .secrets import Secrets
 
 _ENDPOINT_SETTINGS = ("_endpoint_override", "_endpoint")
-_PER_SERVICE_SETTINGS = (*_ENDPOINT_SETTINGS, "_interface", "_region_name", "_service_type")
+_PER_SERVICE_SETTINGS = (*_ENDPOINT_SETTINGS, "_interface", "_region_name", "_service_type", "_service_name")
 _BLANK_ENTRY = "(the task's options)"
 
 
@@ -70,6 +72,8 @@ def _load(loader: Any, options: Settings, secrets: Secrets) -> Credential:
             return read_first(candidates("clouds-public", folders), stamps)
 
         def auth_config_hook(self, config: Settings) -> Settings:
+            if entry not in (self.envvar_key, _BLANK_ENTRY):
+                fill_in_from_environment(config, entry)
             secrets.learn(config)
             self.expected_project = settle_auth(config, given_auth, given.get("auth_type"), entry == self.envvar_key)
             return config
@@ -90,7 +94,7 @@ def _load(loader: Any, options: Settings, secrets: Secrets) -> Credential:
         if not region:
             raise
         # The SDK refuses a region that the cloud's entry does not list. Here the task decides.
-        # Its endpoints belong to the regions that it lists.
+        # The entry's own endpoints are dropped, because they belong to the regions that it lists.
         kept = {key: value for key, value in entries[entry].items() if not key.endswith(_ENDPOINT_SETTINGS)}
         entries[entry] = {**kept, "regions": [region]}
         found = config.get_one(entry, region_name=region, **given)
@@ -114,15 +118,20 @@ def _choose_entry(config: Any, name: Any, auth_url: str | None) -> str:
     chosen = str(name or config.default_cloud or "")
     if chosen:
         where = config.config_filename or "any clouds.yaml: none was found"
+        if chosen not in entries and re.search(r"[=:@\n]", chosen):  # settings as text, perhaps with a password
+            raise Failure(
+                f"The option cloud is text, but not the name of a cloud in {where}. Give a name or a dictionary."
+            )
         if chosen not in entries:
             raise Failure(f'Cloud "{chosen}" is not defined in {where}.')
         entry = entries[chosen]
         if not isinstance(entry, dict) or not isinstance(entry.get("auth", {}), dict):
             raise Failure(f'Cloud "{chosen}" in {where} must be a dictionary, and so must its auth.')
-        # Another Keystone must not get the password of a cloud that the task never named, nor its endpoints the token.
+        # A task that has its own auth_url and names no cloud inherits from OS_CLOUD only if the host is the same.
+        # Otherwise that cloud's password would go to another Keystone, and the new token to that cloud's endpoints.
         hosts = {urlsplit(url).netloc.lower() for url in (auth_url, _auth_url(entry)) if url}
-        is_elsewhere = not _auth_url(entry) and ("profile" in entry or "regions" in entry)  # its auth_url, that is
-        if name or not (len(hosts) > 1 or (auth_url and is_elsewhere)):
+        host_is_unknown = not _auth_url(entry) and ("profile" in entry or "regions" in entry)
+        if name or not (len(hosts) > 1 or (auth_url and host_is_unknown)):
             return chosen
     entries[_BLANK_ENTRY] = {}
     return _BLANK_ENTRY
@@ -139,13 +148,17 @@ def _listed_region(entry: Settings) -> str | None:
     return wanted if wanted in listed else None
 
 
+def _as_text(setting: Any) -> str:
+    return ",".join(map(str, setting)) if isinstance(setting, list) else str(setting)
+
+
 def _profile(found: Any, given: Settings, expected_project: str | None, stamps: Stamps) -> Profile:
     # The SDK lets an inherited `endpoint_type`, `insecure` or `*_timeout` win over what it was given.
     settings = found.config
     settings.update({key: given[key] for key in ("region_name", "interface", "api_timeout") if given.get(key)})
     if "verify" in given:
         settings["insecure"] = False
-    # As text, from OS_VERIFY or a template, it would be taken for the name of a file.
+    # OS_VERIFY or a template gives "false" as text, which would be taken for the name of a CA file.
     verify = settings.get("verify", True)
     settings["verify"] = {"true": True, "false": False}.get(str(verify).lower(), verify)
     verify, certificate = found.get_requests_verify_args()
@@ -154,12 +167,12 @@ def _profile(found: Any, given: Settings, expected_project: str | None, stamps: 
         credential_id=digest(settings["auth_type"], settings["auth"], verify, certificate),
         expected_project=expected_project,
         region=settings.get("region_name") or os.environ.get("OS_REGION_NAME") or None,
-        interface=str(settings["interface"]),
+        interface=_as_text(settings["interface"]),
         verify=verify,
         certificate=certificate,
         api_timeout=float(settings.get("api_timeout") or 0) or None,
         per_service={
-            key: str(value)
+            key: _as_text(value)
             for key, value in settings.items()
             if value and key.endswith(_PER_SERVICE_SETTINGS) and not key.endswith(overruled)
         },

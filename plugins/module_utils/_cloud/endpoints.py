@@ -49,37 +49,52 @@ def version_text(version: Version) -> str:
     return f"{version[0]}.{version[1]}"
 
 
-def choose_endpoint(service: Service, catalog: list[dict[str, Any]], profile: Profile, project_id: str) -> Endpoint:
+def choose_endpoint(
+    service: Service, catalog: list[dict[str, Any]], profile: Profile, project_id: str | None
+) -> Endpoint:
     def setting(name: str) -> str | None:
         keys = (f"{service_type.replace('-', '_')}_{name}" for service_type in service.types)
         return next(filter(None, map(profile.per_service.get, keys)), None)
 
     region = setting("region_name") or profile.region
     if override := setting("endpoint_override") or setting("endpoint"):
-        return best_endpoint(service, [(override.replace("%(project_id)s", project_id), region)])
-    interface = (setting("interface") or profile.interface).lower().removesuffix("url")
-    types = [custom] if (custom := setting("service_type")) else service.types
-    offers = [
-        offer
-        for service_type in types
-        for offer in sorted(
-            (endpoint["url"], endpoint.get("region_id") or endpoint.get("region") or "")
-            for entry in catalog
-            if entry["type"] == service_type
-            for endpoint in entry["endpoints"]
-            if endpoint.get("interface") == interface
-        )
+        return best_endpoint(service, [(override.replace("%(project_id)s", project_id or ""), region)])
+    interfaces = [
+        name.strip().removesuffix("url") for name in (setting("interface") or profile.interface).lower().split(",")
     ]
-    regions = sorted({offered for _url, offered in offers if offered})
-    if not region and len(regions) > 1:
-        raise Failure(f"{service.name} is in several regions ({', '.join(regions)}): set region_name.")
-    offers = [offer for offer in offers if not region or offer[1] == region]
-    if not offers:
-        elsewhere = f" in region {region}, only in {', '.join(regions)}" if regions else ""
-        raise NotInCatalog(
-            f"The cloud's catalog has no {interface} endpoint for {service.name} ({types[0]}){elsewhere}."
-        )
-    return best_endpoint(service, offers)
+    types = [custom] if (custom := setting("service_type")) else service.types
+    name = setting("service_name")
+    entries = [
+        entry
+        for service_type in types
+        for entry in catalog
+        if entry["type"] == service_type and (not name or entry.get("name", name) == name)
+    ]
+    regions: set[str] = set()
+    for interface in interfaces:
+        offers = [offer for entry in entries for offer in _offers(entry, interface)]
+        regions.update(offered for _url, offered in offers if offered)
+        if not region and len(regions) > 1:
+            raise Failure(f"{service.name} is in several regions ({', '.join(sorted(regions))}): set region_name.")
+        if offers := [offer for offer in offers if not region or offer[1] == region]:
+            return best_endpoint(service, offers)
+    message = f"The cloud's catalog has no {' or '.join(interfaces)} endpoint for {service.name} ({types[0]})"
+    if name:
+        message += f' with the service name "{name}"'
+    if regions:
+        message += f" in region {region}, only in {', '.join(sorted(regions))}"
+    elif not project_id and any(not entry["endpoints"] for entry in entries):
+        # Keystone leaves out each URL that has a project's id in it.
+        message += " for a login without a project: log in to a project"
+    raise NotInCatalog(f"{message}.")
+
+
+def _offers(entry: dict[str, Any], interface: str) -> list[tuple[str, str]]:
+    return sorted(
+        (endpoint["url"], endpoint.get("region_id") or endpoint.get("region") or "")
+        for endpoint in entry["endpoints"]
+        if endpoint.get("interface") == interface
+    )
 
 
 def best_endpoint(service: Service, offers: Sequence[tuple[str, str | None]]) -> Endpoint:

@@ -3,44 +3,60 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import urlsplit
 
 from .errors import CloudError, Failure, LoginRefused, Refused, doing
-from .transport import USER_AGENT, Transport
+from .transport import USER_AGENT, Request, Transport
+from .waiting import Deadline
 
-EXPIRY_MARGIN_SECONDS = 10
+# A service passes the token on to others while it works, as Cinder does to Glance. It must still be valid then.
+RENEWAL_MARGIN_SECONDS = 120
+RENEWAL_PAUSE_SECONDS = 30
 
 
-@dataclass
+@dataclass(frozen=True)
 class Login:
     token: str
     expires: float
+    renew_at: float
     auth_url: str
     project_id: str | None
     project_name: str | None
+    is_above_projects: bool  # scoped to the system or to a domain
     is_admin: bool
     is_bound_to_project: bool  # an application credential
     catalog: list[dict[str, Any]]
 
     @property
-    def is_expiring(self) -> bool:
-        return self.expires - time.time() < EXPIRY_MARGIN_SECONDS
+    def seconds_left(self) -> float:
+        return self.expires - time.time()
+
+    @property
+    def is_due_for_renewal(self) -> bool:
+        return time.time() > self.renew_at
+
+    def as_renewal(self) -> Login:
+        """Some credentials only ever give short-lived tokens. Those must not cost a login for each request."""
+        return replace(self, renew_at=max(self.renew_at, time.time() + RENEWAL_PAUSE_SECONDS))
 
 
-def log_in(plugin: Any, transport: Transport) -> Login:
+def log_in(plugin: Any, transport: Transport, deadline: Deadline) -> Login:
     from keystoneauth1 import exceptions, session
 
     class RetryingSession(session.Session):
         """Gives the plugin's own requests the retries, deadline and log of all others."""
 
         def request(self, url: str, method: str, **options: Any) -> Any:  # type: ignore[override]
-            reply = transport.send("Keystone", method, url, repeatable=True, first_contact=True, **options)
+            is_keystone = urlsplit(url).netloc == urlsplit(plugin.auth_url).netloc
+            server = "Keystone" if is_keystone or not hasattr(plugin, "identity_provider") else "the identity provider"
+            reply = transport.send(Request(server, method, url, options, first_contact=True), deadline)
             if reply.status >= 400 and options.get("raise_exc", True):
                 if method == "GET":  # the plugin knows how to go on without version discovery
                     raise exceptions.from_response(reply.response, method, url)
                 text = _explain(plugin, reply.status, reply.error_text)
-                raise LoginRefused(str(Refused("Keystone", reply.status, text, reply.request_id)))
+                raise LoginRefused(str(Refused(server, reply.status, text, reply.request_id)))
             return reply.response
 
     if not hasattr(plugin, "get_access"):
@@ -53,24 +69,26 @@ def log_in(plugin: Any, transport: Transport) -> Login:
     return Login(
         token=access.auth_token,
         expires=access.expires.timestamp(),
+        renew_at=access.expires.timestamp() - RENEWAL_MARGIN_SECONDS,
         auth_url=plugin.auth_url,
         project_id=access.project_id,
         project_name=access.project_name,
-        is_admin="admin" in (access.role_names or ()),
+        is_above_projects=bool(access.system_scoped or access.domain_scoped),
+        is_admin="admin" in map(str.lower, access.role_names or ()),  # the services' policies ignore the case too
         is_bound_to_project=type(plugin).__name__ == "ApplicationCredential",
         catalog=access.service_catalog.catalog or [],
     )
 
 
-def rescope(login: Login, project_id: str, transport: Transport) -> Login:
+def rescope(login: Login, project_id: str, transport: Transport, deadline: Deadline) -> Login:
     """Trade a token for one of the same user in another project."""
     from keystoneauth1.identity import Token
 
-    return log_in(Token(login.auth_url, token=login.token, project_id=project_id), transport)
+    return log_in(Token(login.auth_url, token=login.token, project_id=project_id), transport, deadline)
 
 
 def _explain(plugin: Any, status: int, text: str) -> str:
-    """Keystone says the same to every failed login."""
+    """Keystone gives one message for every failed login, so add what is likely to be wrong."""
     if status not in (401, 404):
         return text
     if type(plugin).__name__ == "Token":

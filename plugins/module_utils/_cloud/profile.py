@@ -33,17 +33,23 @@ class Profile:
     credential_id: str
     expected_project: str | None  # named beside an application credential, which carries its own
     region: str | None
-    interface: str
+    interface: str  # or several in order of preference, with commas between them
     verify: bool | str
     certificate: Any
     api_timeout: float | None
-    per_service: dict[str, str]
+    per_service: dict[str, str]  # settings such as network_endpoint_override
     files: Stamps
 
     @property
     def is_current(self) -> bool:
         """False once a task has written, changed or removed one of the files that were looked for."""
         return all(stamp(path) == before for path, before in self.files.items())
+
+    @property
+    def region_of_all_services(self) -> str | None:
+        """None if the catalog decides, or if a service has a region or an endpoint of its own."""
+        exceptions = ("_region_name", "_endpoint", "_endpoint_override")
+        return None if any(key.endswith(exceptions) for key in self.per_service) else self.region
 
 
 def settings_id(options: dict[str, Any]) -> str:

@@ -8,7 +8,7 @@ import time
 from typing import Any
 
 from .errors import Failure
-from .secrets import Secrets
+from .secrets import Secrets, redacted
 
 
 class RequestLog:
@@ -24,8 +24,8 @@ class RequestLog:
     def record(self, summary: str, sent: Any = None, received: Any = None) -> None:
         lines = [f"{time.strftime('%Y-%m-%d %H:%M:%S')} {summary}"]
         if self._with_bodies:
-            self._secrets.learn([sent, received])
-            bodies = {"sent": sent, "received": received}
+            self._secrets.learn(received)
+            bodies = {"sent": redacted(sent), "received": redacted(received)}
             lines += [f"  {role}: {json.dumps(body, ensure_ascii=False)}" for role, body in bodies.items() if body]
         self._append(self._secrets.mask("\n".join(lines)) + "\n")
 

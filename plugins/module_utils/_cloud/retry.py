@@ -7,7 +7,8 @@ import time
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 
-PASSING_STATUSES = frozenset({429, 500, 502, 503, 504})
+SERVER_ERRORS = frozenset({500, 502, 503, 504})
+PASSING_STATUSES = SERVER_ERRORS | {429}
 FIRST_CONTACT_SECONDS = 3.0  # an address that has never answered is more likely wrong than down
 SERVER_BUG_SECONDS = 60.0  # these APIs answer 500 to some bad input, which no wait cures
 

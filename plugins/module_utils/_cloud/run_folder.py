@@ -7,6 +7,7 @@ import hashlib
 import json
 import os
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -18,11 +19,39 @@ def digest(*parts: Any) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()
 
 
+class _ThreadLocks:
+    """Named locks among the threads of one process."""
+
+    def __init__(self) -> None:
+        self._mutex = threading.Lock()
+        self._holders: dict[str, list[bool]] = {}  # for each holder, whether it shares the lock
+
+    def try_to_take(self, name: str, shared: bool) -> bool:
+        with self._mutex:
+            holders = self._holders.setdefault(name, [])
+            is_free = not holders or (shared and all(holders))
+            if is_free:
+                holders.append(shared)
+            return is_free
+
+    def release(self, name: str) -> None:
+        with self._mutex:
+            self._holders[name].pop()
+
+
+def _wait_for_lock(try_to_take: Callable[[], bool], deadline: Deadline, what: str) -> None:
+    wait = Wait(deadline, what)
+    while not try_to_take():
+        wait.pause("in progress", 0.02)
+
+
 class Cache:
-    """Values that last as long as one task: all there is for a module that cannot reach the run's folder."""
+    """Values and locks in memory, for the threads of a task that cannot reach the run's folder."""
 
     def __init__(self) -> None:
         self._values: dict[str, Any] = {}
+        # By process id: a forked process lacks the threads that would release its parent's locks.
+        self._locks: dict[int, _ThreadLocks] = {}
 
     def read(self, name: str) -> Any:
         return self._values.get(name)
@@ -31,13 +60,19 @@ class Cache:
         self._values[name] = value
 
     @contextmanager
-    def lock(self, name: str, deadline: Deadline, what: str) -> Iterator[None]:
-        yield
+    def lock(self, name: str, deadline: Deadline, what: str, shared: bool = False) -> Iterator[None]:
+        """Hold the lock alone, or together with others who say `shared`. `what` names the wait in messages."""
+        locks = self._locks.setdefault(os.getpid(), _ThreadLocks())
+        _wait_for_lock(lambda: locks.try_to_take(name, shared), deadline, what)
+        try:
+            yield
+        finally:
+            locks.release(name)
 
     def once(
         self, name: str, compute: Callable[[], Any], deadline: Deadline, usable: Callable[[Any], bool] | None = None
     ) -> Any:
-        """The stored value, computed by just one fork if there is none that is usable."""
+        """The stored value, computed by just one fork or thread if there is none that is usable."""
 
         def stored() -> Any:
             value = self.read(name)
@@ -79,16 +114,22 @@ class RunFolder(Cache):
                 os.write(descriptor, "".join(json.dumps(entry) + "\n" for entry in entries).encode())
 
     @contextmanager
-    def lock(self, name: str, deadline: Deadline, what: str) -> Iterator[None]:
-        wait = Wait(deadline, what)
+    def lock(self, name: str, deadline: Deadline, what: str, shared: bool = False) -> Iterator[None]:
+        # Each opening of a file has its own flock, so this keeps threads apart as well as processes.
         with self._open_to_append(f"{name}.lock") as descriptor:
-            while True:
+
+            def try_to_take() -> bool:
                 try:
-                    fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    break
+                    fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
                 except BlockingIOError:
-                    wait.pause("in progress", 0.02)
-            yield
+                    return False
+                return True
+
+            _wait_for_lock(try_to_take, deadline, what)
+            try:
+                yield
+            finally:
+                fcntl.flock(descriptor, fcntl.LOCK_UN)  # closing is not enough if a forked process has the file too
 
     @contextmanager
     def _open_to_append(self, name: str) -> Iterator[int]:

@@ -8,7 +8,21 @@ from collections.abc import Iterator
 from typing import Any
 
 MASK = "********"
-_SECRET_KEY = re.compile(r"(^|[_-])(password|passcode|secret|token|api[_-]key|access[_-]key)$", re.IGNORECASE)
+_SECRET_NAMES = "password|passcode|secret|token|api[_-]key|access[_-]key|private[_-]key|user_?data|admin_?pass"
+_SECRET_KEY = re.compile(rf"(^|[_:-])({_SECRET_NAMES})$", re.IGNORECASE)
+_SECRET_IN_TEXT = re.compile(rf"({_SECRET_NAMES})[\"']?\s*[=:]", re.IGNORECASE)
+
+
+def spells_out_a_secret(text: str) -> bool:
+    """Whether the text has something like `password=...` in it."""
+    return bool(_SECRET_IN_TEXT.search(text))
+
+
+def redacted(data: Any) -> Any:
+    """A copy in which whatever is under the name of a secret is masked."""
+    if isinstance(data, dict):
+        return {key: MASK if value and _SECRET_KEY.search(str(key)) else redacted(value) for key, value in data.items()}
+    return [redacted(item) for item in data] if isinstance(data, list) else data
 
 
 def split_secrets(settings: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -52,11 +66,23 @@ class Secrets:
         self._values: set[str] = set()
 
     def learn(self, data: Any) -> None:
+        """Find the secrets in nested data by their keys."""
         self._values.update(secrets_in(data))
 
-    def mask(self, text: str) -> str:
-        for value in sorted(self._values, key=len, reverse=True):
-            # Quoting by repr() or as JSON escapes some characters.
-            for quoted in (f"'{value}'", repr(value), json.dumps(value), json.dumps(value, ensure_ascii=False)):
-                text = text.replace(quoted[1:-1], MASK)
+    def add(self, secret: Any) -> None:
+        """A value that is secret whatever its key. Of a list or a dictionary, each value is."""
+        if isinstance(secret, (dict, list)):
+            for part in secret.values() if isinstance(secret, dict) else secret:
+                self.add(part)
+        elif secret is not None and not isinstance(secret, bool) and str(secret).strip():
+            self._values.add(str(secret))
+
+    def mask(self, text: str, min_length: int = 0) -> str:
+        for value in sorted(self._values.copy(), key=len, reverse=True):  # another thread may be adding one
+            if len(value) < min_length:
+                break
+            # Quoting by repr() or as JSON escapes some characters, and a server's message has its spaces evened out.
+            quoted = (repr(value), json.dumps(value), json.dumps(value, ensure_ascii=False))
+            for form in filter(None, (value, *(form[1:-1] for form in quoted), " ".join(value.split()))):
+                text = text.replace(form, MASK)
         return text

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import logging
+import os
 import queue
 import re
 import ssl
@@ -12,13 +12,15 @@ import threading
 import time
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
 from .errors import CloudError, Refused, Unclear
 from .request_log import RequestLog
 from .retry import PASSING_STATUSES, Fault, backoff, should_retry
+from .secrets import Secrets
 from .waiting import PROGRESS_SECONDS, Deadline, Wait
 
 IMPORT_ERROR: Exception | None = None
@@ -27,6 +29,7 @@ try:
     import urllib3
     from keystoneauth1 import exceptions as keystoneauth_errors
     from keystoneauth1.session import Session as KeystoneSession
+    from keystoneauth1.session import TCPKeepAliveAdapter
 except Exception as import_error:  # mismatched libraries raise all sorts
     IMPORT_ERROR = import_error
 
@@ -35,6 +38,11 @@ CONNECT_SECONDS = 5.0
 FIRST_ANSWER_SECONDS = 15.0
 ANSWER_SECONDS = 60.0
 LAST_LOOK_SECONDS = 1.0  # a poll at the deadline still gets this long
+POOL_SIZE = 64  # connections kept open to each server, one for each thread that is calling it
+MESSAGE_LENGTH = 1000
+LONG_SECRET = 20  # a shorter one may be an ordinary word, by which a caller recognises a server's error
+
+OpenStream = Callable[[], AbstractContextManager[Any]]
 
 # Without a handler, Python prints the libraries' warnings to stderr.
 for _library in ("keystoneauth", "keystoneauth1", "openstack"):
@@ -48,9 +56,23 @@ class Tls:
 
 
 @dataclass(frozen=True)
+class Request:
+    server: str  # its name in messages
+    method: str
+    url: str
+    options: dict[str, Any] = field(default_factory=dict)  # for keystoneauth's `request`
+    repeatable: bool = True
+    first_contact: bool = False  # a login or discovery: the address may be wrong, and the bodies are never logged
+    final_statuses: frozenset[int] = frozenset()  # returned to the caller, where they would otherwise be retried
+    open_stream: OpenStream | None = None  # gives a body that is not JSON
+    on_possible_effect: Callable[[], None] | None = None  # called for each attempt that the server may have carried out
+
+
+@dataclass(frozen=True)
 class Reply:
     response: requests.Response
     body: Any
+    secrets: Secrets
 
     @property
     def status(self) -> int:
@@ -63,7 +85,8 @@ class Reply:
 
     @property
     def error_text(self) -> str:
-        return " ".join(_error_text(self.body).split())[:1000]
+        # A server may quote the request. Once shortened, a long secret in the quote could no longer be recognised.
+        return " ".join(self.secrets.mask(_error_text(self.body), LONG_SECRET).split())[:MESSAGE_LENGTH]
 
 
 def _error_text(body: Any) -> str:
@@ -78,89 +101,117 @@ def _error_text(body: Any) -> str:
     return _error_text(list(body.values())) if len(body) == 1 else ""
 
 
-@functools.cache
-def _connections(tls: Tls) -> KeystoneSession:
-    """One pool for each process, which the items of a loop share."""
-    if tls.verify is False:
-        warnings.simplefilter("ignore", urllib3.exceptions.InsecureRequestWarning)
-    return KeystoneSession(verify=tls.verify, cert=tls.certificate, user_agent=USER_AGENT)
+_pools: dict[Tls, KeystoneSession] = {}
+_inherited_pools: list[KeystoneSession] = []
+
+
+def _pool(tls: Tls) -> KeystoneSession:
+    """The process's open connections, which its threads and the items of a loop share."""
+    if tls not in _pools:
+        if tls.verify is False:
+            warnings.simplefilter("ignore", urllib3.exceptions.InsecureRequestWarning)
+        pool = KeystoneSession(verify=tls.verify, cert=tls.certificate, user_agent=USER_AGENT)
+        for scheme in ("http://", "https://"):
+            pool.session.mount(scheme, TCPKeepAliveAdapter(pool_connections=POOL_SIZE, pool_maxsize=POOL_SIZE))
+        _pools.setdefault(tls, pool)
+    return _pools[tls]
+
+
+def _abandon_pools() -> None:
+    """Two processes on one socket would read each other's replies.
+
+    The parent's pools are kept from being closed, which takes locks that one of its threads may have held at the fork.
+    """
+    _inherited_pools.extend(_pools.values())
+    _pools.clear()
+
+
+os.register_at_fork(after_in_child=_abandon_pools)
 
 
 class Transport:
-    def __init__(self, tls: Tls, api_timeout: float | None, deadline: Deadline, log: RequestLog | None) -> None:
-        self._http = _connections(tls)
+    """Keeps nothing from one request to the next, so threads can share it."""
+
+    def __init__(self, tls: Tls, api_timeout: float | None, secrets: Secrets, log: RequestLog | None) -> None:
+        self._tls = tls
         self._api_timeout = api_timeout
-        self._deadline = deadline
+        self._secrets = secrets
         self._log = log
-        self.attempts_that_may_have_acted = 0
 
-    def send(
-        self,
-        server: str,
-        method: str,
-        url: str,
-        *,
-        repeatable: bool,
-        first_contact: bool = False,
-        **options: Any,
-    ) -> Reply:
-        """Return the first reply that is no passing fault. `options` go to keystoneauth's `request`.
-
-        `first_contact` marks logins and discovery: their address may be wrong, and their bodies are never logged.
-        """
-        wait = Wait(self._deadline, f"{server} to answer")
-        ever_answered = not first_contact
+    def send(self, request: Request, deadline: Deadline) -> Reply:
+        """Return the first reply that is not a temporary fault."""
+        wait = Wait(deadline, f"{request.server} to answer")
+        repeatable, ever_answered = request.repeatable, not request.first_contact
+        if not request.first_contact:
+            self._secrets.learn(request.options.get("json"))
         for attempt in itertools.count():
-            if self._deadline.remaining < -LAST_LOOK_SECONDS:
+            if deadline.remaining < -LAST_LOOK_SECONDS:
                 break
             limit = self._api_timeout or (ANSWER_SECONDS if ever_answered else FIRST_ANSWER_SECONDS)
-            if not repeatable and not self._api_timeout:
-                limit = self._deadline.remaining  # giving up early would only leave the outcome unknown
-            outcome = self._attempt(server, method, url, limit, first_contact, options)
+            if (not repeatable or request.open_stream) and not self._api_timeout:
+                limit = deadline.remaining  # giving up early would leave the outcome unknown, or waste an upload
+            with _opened(request) as stream:
+                outcome = self._attempt(request, stream, limit, deadline)
+            may_have_acted = outcome.status < 400 if isinstance(outcome, Reply) else outcome.may_have_acted
+            if may_have_acted and request.on_possible_effect:
+                request.on_possible_effect()
             if isinstance(outcome, Reply):
-                self.attempts_that_may_have_acted += outcome.status < 400
                 return outcome
-            self.attempts_that_may_have_acted += outcome.may_have_acted
             ever_answered |= outcome.status is not None
             if not should_retry(outcome, repeatable=repeatable, ever_answered=ever_answered, elapsed=wait.elapsed):
                 raise (Unclear if outcome.may_have_acted and not repeatable else CloudError)(outcome.description)
             delay = backoff(attempt, outcome.retry_after)
-            if delay > self._deadline.remaining:
+            if delay > deadline.remaining:
                 raise CloudError(f"{outcome.description}, and the task's timeout leaves no time for another try")
             wait.pause(outcome.description, delay)
-        raise CloudError(f"the task's timeout of {self._deadline.seconds:g} s has run out")
+        raise CloudError(f"the task's timeout of {deadline.seconds:g} s has run out")
 
-    def _attempt(
-        self, server: str, method: str, url: str, limit: float, first_contact: bool, options: dict[str, Any]
-    ) -> Reply | Fault:
-        limit = max(LAST_LOOK_SECONDS, min(limit, self._deadline.remaining))
+    def _attempt(self, request: Request, stream: Any, limit: float, deadline: Deadline) -> Reply | Fault:
+        server, method, url = request.server, request.method, request.url
+        limit = max(LAST_LOOK_SECONDS, min(limit, deadline.remaining))
         fixed = {"authenticated": False, "raise_exc": False, "log": False}
+        arguments = {**request.options, **fixed, "timeout": (min(CONNECT_SECONDS, limit), limit)}
+        if request.open_stream:
+            # The time allowed for connecting also limits each write to the socket. And a redirect would be followed
+            # with the stream already read, which uploads nothing.
+            arguments.update(data=stream, timeout=limit, redirect=False)
         started = time.monotonic()
-        arguments = {**options, **fixed, "timeout": (min(CONNECT_SECONDS, limit), limit)}
         try:
             # A socket's timeout does not end a name look-up that hangs, or a reply that keeps trickling in.
             response = _within(
-                max(limit, self._deadline.remaining) + LAST_LOOK_SECONDS,
-                lambda: self._http.request(url, method, **arguments),
-                Wait(self._deadline, f"{server} to answer"),
+                max(limit, deadline.remaining) + LAST_LOOK_SECONDS,
+                lambda: _pool(self._tls).request(url, method, **arguments),
+                Wait(deadline, f"{server} to answer"),
             )
         except (keystoneauth_errors.ConnectionError, OSError) as error:
             if self._log:
-                self._log.record(f"{method} {url} failed: {_root_cause(error)}")
-            return _connection_fault(f"{server} at {_origin(url)}", error, limit)
+                self._log.record(f"{method} {_without_password(url)} failed: {_root_cause(error)}")
+            return _connection_fault(request, error, limit)
         try:
-            reply, is_json = Reply(response, response.json()), True
+            body, is_json = response.json(), True
         except ValueError:
-            reply, is_json = Reply(response, re.sub(r"<[^>]*>", " ", response.text[:1000])), False
+            text = self._secrets.mask(response.text, LONG_SECRET)[:MESSAGE_LENGTH]
+            body, is_json = re.sub(r"<[^>]*>", " ", text), False
+        reply = Reply(response, body, self._secrets)
         if self._log:
-            summary = f"{method} {response.url} {reply.status} {time.monotonic() - started:.3f} s {reply.request_id}"
-            self._log.record(summary, *(() if first_contact else (options.get("json"), reply.body)))
+            outcome = f"{reply.status} {time.monotonic() - started:.3f} s {reply.request_id}"
+            bodies = () if request.first_contact else (request.options.get("json"), body)
+            self._log.record(f"{method} {_without_password(response.url)} {outcome}", *bodies)
+        if request.open_stream and response.is_redirect:
+            raise CloudError(f"{server} redirects the upload to {_origin(response.headers['Location'])}")
         # A 200 or 404 in HTML comes from a proxy in front of the service. Believing it would report a false "gone".
         from_a_proxy = reply.status in (200, 404) and not is_json and "<html" in response.text[:1000].lower()
-        if reply.status in PASSING_STATUSES or (from_a_proxy and not first_contact):
+        if reply.status in PASSING_STATUSES - request.final_statuses or (from_a_proxy and not request.first_contact):
             description = str(Refused(server, reply.status, reply.error_text, reply.request_id)).rstrip(".")
             return Fault(description, reply.status, reply.status != 429, response.headers.get("Retry-After"))
         return reply
+
+
+def _opened(request: Request) -> AbstractContextManager[Any]:
+    try:
+        return request.open_stream() if request.open_stream else nullcontext()
+    except OSError as error:
+        raise CloudError(f"the data to send cannot be read ({error})") from error
 
 
 def _within(seconds: float, send: Callable[[], requests.Response], wait: Wait) -> requests.Response:
@@ -187,7 +238,8 @@ def _within(seconds: float, send: Callable[[], requests.Response], wait: Wait) -
     return outcome
 
 
-def _connection_fault(server: str, error: Exception, limit: float) -> Fault:
+def _connection_fault(request: Request, error: Exception, limit: float) -> Fault:
+    server = f"{request.server} at {_origin(request.url)}"
     cause = error.__context__ or error
     broke = isinstance(_root_cause(error), (ConnectionError, ssl.SSLEOFError))
     if isinstance(cause, requests.exceptions.SSLError) and not broke:
@@ -197,7 +249,14 @@ def _connection_fault(server: str, error: Exception, limit: float) -> Fault:
     if isinstance(cause, ValueError) or not isinstance(cause, requests.exceptions.RequestException):
         raise CloudError(f"cannot call {server} ({_root_cause(error)})") from error
     reason = getattr(cause.args[0], "reason", None) if cause.args else None
-    if isinstance(reason, (urllib3.exceptions.ConnectTimeoutError, urllib3.exceptions.ProxyError)):
+    if isinstance(reason, urllib3.exceptions.ProxyError):
+        proxy = requests.utils.select_proxy(request.url, requests.utils.get_environ_proxies(request.url)) or ""
+        return Fault(
+            f"the proxy {_without_password(proxy)} gives no connection to {server} ({_root_cause(error)}); "
+            f"check the variables {urlsplit(request.url).scheme}_proxy and no_proxy",
+            may_have_acted=False,
+        )
+    if isinstance(reason, urllib3.exceptions.ConnectTimeoutError):
         return Fault(f"{server} cannot be reached ({_root_cause(error)})", may_have_acted=False)
     return Fault(f"the connection to {server} broke ({_root_cause(error)})")
 
@@ -207,6 +266,10 @@ def _root_cause(error: BaseException) -> BaseException:
     return _root_cause(cause) if cause and not isinstance(error, (ConnectionError, TimeoutError)) else error
 
 
+def _without_password(url: str) -> str:
+    return re.sub(r"^(\w+://)?[^/]*@", r"\1", url)
+
+
 def _origin(url: str) -> str:
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    parts = urlsplit(_without_password(url))
+    return f"{parts.scheme}://{parts.netloc}"

@@ -11,7 +11,7 @@ PROGRESS_SECONDS = 10.0
 
 
 def poll_interval(waited: float) -> float:
-    """Just inside the promise to notice within 0.25 s or 20% of the wait, and at most 5 s late."""
+    """The docs promise to notice a change within 0.25 s or 20% of the wait, and at most 5 s late."""
     return min(max(0.2, 0.18 * waited), 4.8)
 
 

@@ -2,24 +2,46 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ansible.module_utils.basic import AnsibleModule
 
 from .._cloud.run_folder import Cache, RunFolder
-from .._cloud.secrets import join_secrets, split_secrets
+from .._cloud.secrets import join_secrets
 from .._cloud.waiting import Deadline
 from .._reconcile.task import Mode, Task
-from .options import RUN_OPTION, SECRETS_OPTION, argument_rules
+from .options import RUN_OPTION, SECRETS_OPTION, argument_rules, no_log_values, spellings
 from .run import run_task
 
 
+class _Module(AnsibleModule):  # type: ignore[misc]
+    """Takes out the action's private arguments before Ansible validates and logs the others."""
+
+    run: dict[str, Any]
+    connection_secrets: dict[str, Any]
+
+    def _load_params(self) -> None:
+        super()._load_params()
+        self.run = self.params.pop(RUN_OPTION, {})
+        self.connection_secrets = self.params.pop(SECRETS_OPTION, {})
+
+    def forget_secrets(self) -> None:
+        """Drop each option that may hold a secret from `params`, which Ansible returns as `invocation`.
+
+        `run_task` masks secrets in messages, so Ansible's own masking is turned off. It could only damage results:
+        a password "1234" would turn parts of ids into stars.
+        """
+        for name, option in self.argument_spec.items():
+            if name in ("auth", "cloud") or no_log_values(self.params, {name: option}):
+                for spelling in spellings(name, option):
+                    self.params.pop(spelling, None)
+        self.no_log_values.clear()
+
+
 def run_module(task: Task) -> None:
-    module = AnsibleModule(**argument_rules(task), supports_check_mode=True)
-    run = module.params.pop(RUN_OPTION) or {}
-    params = join_secrets(module.params, module.params.pop(SECRETS_OPTION) or {})
-    # `module.params` comes back in the result. With the secrets out of it, and masked in messages by `run_task`,
-    # Ansible's masking could only damage results: a password "1234" would turn parts of ids into stars.
-    module.params.update(split_secrets({name: module.params[name] for name in ("auth", "cloud")})[0])
-    module.no_log_values.clear()
+    module = _Module(**argument_rules(task), supports_check_mode=True)
+    run, params = module.run, join_secrets(module.params, module.connection_secrets)
+    module.forget_secrets()
 
     folder = RunFolder(run["folder"]) if run.get("folder") else None
     report = (lambda line: folder.append(run["progress"], [line])) if folder else None
@@ -30,7 +52,7 @@ def run_module(task: Task) -> None:
     result = outcome.result
     for warning in result.pop("warnings", ()):
         module.warn(warning)
-    if outcome.new_notes:
+    if outcome.new_notes and not folder:
         result[RUN_OPTION] = {"notes": outcome.new_notes}
     if result.pop("failed", False):
         module.fail_json(**result)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from .._cloud.connection import Connection
 from .._cloud.errors import Failure
 from .._cloud.operation import Operation
-from .._cloud.run_folder import Cache
-from .._cloud.secrets import Secrets
+from .._cloud.run_folder import Cache, RunFolder
 from .._cloud.waiting import Deadline
 from .._reconcile.container_fields import refuse_oversized
 from .._reconcile.fields import Values
@@ -16,6 +16,10 @@ from .._reconcile.live_cloud import LiveCloud, Note
 from .._reconcile.planned_cloud import PlannedCloud
 from .._reconcile.task import Mode, Task
 from .._services.keystone import enter_project
+from .options import argument_rules, secrets_of
+from .turns import place_of, turn
+
+NOTES = "notes"  # the file in the run's folder that holds what dry runs have planned
 
 
 @dataclass
@@ -25,23 +29,28 @@ class Outcome:
 
 
 def run_task(task: Task, params: Values, mode: Mode, cache: Cache, deadline: Deadline, notes: list[Note]) -> Outcome:
+    """If `cache` is the run's folder, the notes are read and added there. Otherwise the caller keeps them."""
     outcome = Outcome({"changed": False}, [])
-    secrets = Secrets()
-    secrets.learn([params["auth"], params["cloud"]])
+    secrets = secrets_of(params, argument_rules(task)["argument_spec"])
     if report := deadline.report:
         deadline.report = lambda line: report(secrets.mask(line))
     operation = None
     try:
-        prepare(task, params)
-        operation = Operation(params, cache, deadline, secrets)
+        identity = prepare(task, params)
+        operation = Operation.start(Connection(params, cache, deadline, secrets), deadline)
         enter_project(operation, task.project(params))
-        cloud = PlannedCloud(operation, notes) if mode.check else LiveCloud(operation)
-        task.run(cloud, params, outcome.result, mode)
-        if mode.check or notes:
-            outcome.new_notes = cloud.new_notes
+        with turn(cache, identity, place_of(operation), deadline):
+            if isinstance(cache, RunFolder):
+                notes = cache.entries(NOTES)
+            cloud = PlannedCloud(operation, notes) if mode.check else LiveCloud(operation)
+            task.run(cloud, params, outcome.result, mode)
+            if mode.check or notes:
+                outcome.new_notes = cloud.new_notes
+            if isinstance(cache, RunFolder):
+                cache.append(NOTES, outcome.new_notes)
     except Exception as error:
         outcome.result.update(failure(error, secrets.mask), changed=bool(operation and operation.written))
-    if warnings := outcome.result.pop("warnings", None):
+    if warnings := [*outcome.result.pop("warnings", ()), *(operation.warnings if operation else ())]:
         outcome.result["warnings"] = [secrets.mask(warning) for warning in dict.fromkeys(warnings)]
     return outcome
 
@@ -59,7 +68,7 @@ def failure(error: Exception, mask: Callable[[str], str]) -> Values:
         return {"failed": True, "msg": mask(str(error))}
     import traceback
 
-    # Caught all the same, so that the result still says whether anything was written.
+    # A bug is reported as a result too, so that the result still says whether anything was written.
     return {
         "failed": True,
         "msg": mask(f"converge.openstack met something it did not expect: {type(error).__name__}: {error}"),

@@ -10,19 +10,26 @@ from .kind import Obj, path_segment
 KEYSTONE = Service("Keystone", ("identity",), "v3")
 
 
-def enter_project(operation: Operation, name_or_id: str | None) -> None:
-    """An admin acts in another project with its own token. Anyone else needs a role there, and a token for it."""
+def enter_project(operation: Operation, name_or_id: str | None, *, needs_project: bool = True) -> None:
+    """An admin acts in another project with its own token. Anyone else needs a role there, and a token for it.
+
+    A task whose objects belong to no project, such as flavors or users, passes `needs_project=False`. A login to the
+    system or to a domain is then enough, and it keeps its own token even if the task names a project.
+    """
     login = operation.login
+    acts_from_above = login.is_above_projects and not needs_project
     if name_or_id is None:
-        if not login.project_id:
+        if login.project_id or acts_from_above:
+            return
+        if needs_project:
             raise Failure("The login is not scoped to a project: add project_name to auth, or set project.")
-        return
+        raise Failure("The login has no scope: add project_name, domain_name or system_scope to auth.")
     name_or_id = name_or_id.strip()
     if not name_or_id:
         raise Failure("The option project is empty.")
     if name_or_id in (login.project_id, login.project_name):
         return
-    as_admin = login.is_admin and bool(login.project_id)
+    as_admin = acts_from_above or (login.is_admin and bool(login.project_id))
     if login.is_bound_to_project and not as_admin:
         raise Failure(f'The application credential belongs to project "{login.project_name}", not to "{name_or_id}".')
     with doing(f'find project "{name_or_id}"'):
