@@ -1,5 +1,6 @@
 """Faults that last, slow states, hanging servers, and faults while logging in."""
 
+import datetime
 import re
 import threading
 
@@ -178,6 +179,56 @@ def test_a_token_that_ends_between_polls_costs_one_login(proxy, direct):
     proxy.rules = [rules.revoke(after_the_first_write(proxy))]
     assert direct.ok("volume", name="v", size=1)["volume"]["status"] == "available"
     assert logins(proxy) == 2
+
+
+def tokens_last(seconds, times=None):
+    def shorten(data):
+        end = datetime.datetime.now(datetime.timezone.utc) + datetime.timedelta(seconds=seconds)
+        data["token"]["expires_at"] = end.isoformat()
+
+    return when(lambda exchange: exchange.is_login, rules.edit(lambda _exchange: True, shorten), times)
+
+
+@pytest.mark.parametrize("short_tokens", [1, None], ids=["the first", "all"])
+def test_a_token_with_30_seconds_left_is_renewed_once(proxy, direct, short_tokens):
+    proxy.rules = [tokens_last(30, short_tokens)]
+    for _task in range(3):
+        direct.ok("network_info")
+    assert logins(proxy) == 2
+
+
+def test_a_token_is_renewed_in_the_middle_of_a_task(proxy, direct):
+    proxy.rules = [tokens_last(123, times=1), rules.hold("cinder", "downloading", 3)]
+    direct.ok("volume", name="v", size=1)
+    tokens = [exchange.headers["x-auth-token"] for exchange in proxy.exchanges if exchange.service == "cinder"]
+    assert (logins(proxy), len(set(tokens))) == (2, 2)
+    assert 401 not in [exchange.status for exchange in proxy.exchanges]
+
+
+def test_a_token_that_cannot_be_renewed_is_used_to_its_end(proxy, direct):
+    proxy.rules = [when(lambda e: e.is_login and logins(proxy) > 1, rules.answer(401)), tokens_last(100)]
+    for _task in range(3):
+        direct.ok("network_info")
+    assert logins(proxy) == 2
+
+
+@pytest.mark.parametrize("status", [403, 503])
+def test_a_service_whose_root_path_fails_still_works(project, proxy, status):
+    subnet, direct = project.subnet(), Direct(proxy.cloud(project.cloud), timeout=20)
+    proxy.rules = [when(lambda exchange: exchange.path == "/", rules.answer(status))]
+    # Octavia has tags from 2.5, and lists its versions nowhere else.
+    direct.ok("loadbalancer", name="lb", vip_subnet=subnet["id"], tags=["a"], wait=False)
+    assert [balancer["tags"] for balancer in project.api.list("octavia/loadbalancers")] == [["a"]]
+    for module in ("network", "dns_zone", "share", "volume"):
+        direct.ok(f"{module}_info")
+    assert proxy.exchanges[-1].headers["openstack-api-version"] != "volume 3.0"
+
+
+def test_a_version_that_the_cloud_did_not_state_is_not_claimed(project, proxy, direct):
+    project.share()
+    proxy.rules = [when(lambda e: e.service == "manila" and e.is_discovery, rules.answer(403))]
+    message = direct.refused("share_access_rule", share="share", access_type="ip", access_to="192.0.2.1")
+    assert message.endswith(f"this cloud does not list its versions at {proxy.url}/manila/.")
 
 
 def test_with_only_a_token_its_end_is_named(project, proxy):

@@ -9,6 +9,8 @@ from support.direct import Direct
 from support.playbooks import ROOT, task
 from support.sandbox import unique
 
+from plugins.module_utils._entry.options import tidy_arguments
+
 NAMES = [
     "two words",
     "a*",
@@ -95,6 +97,8 @@ def test_an_id_that_does_not_exist(direct, module, missing):
         ("volume", {"name": "v", "image": "a", "snapshot": "b"}, "mutually exclusive"),
         ("volume", {"name": "v", "sise": 1}, "Unsupported parameters: sise"),
         ("volume", {"name": "v", "size": 1, "timeout": 0}, "Invalid timeout"),
+        ("volume", {"name": "v", "state": "absenturl"}, "value of state must be one of"),
+        ("volume", {"name": "v", "size": 1, "_run": {}}, "Unsupported parameters: _run"),
         ("share", {"name": "s", "size": 0}, "Invalid size"),
         ("share", {"name": "s", "size": 1, "share_protocol": "smb"}, '"smb" is not one of NFS, CIFS'),
         ("port", {"name": "p"}, "To create the port, give network."),
@@ -119,6 +123,26 @@ def test_bad_input_is_refused_with_its_cause(direct, module, options, message):
 def test_null_is_an_omitted_option(direct):
     direct.ok("network", name="nulls", description="kept", tags=["kept"])
     assert not direct.ok("network", name="nulls", description=None, tags=None, state=None, wait=None)["changed"]
+
+
+def test_an_unknown_option_is_answered_with_the_public_ones(direct):
+    message = direct.refused("network", nmae="n")
+    assert "name" in message and not re.search(r"\b_\w", message)
+
+
+@pytest.mark.parametrize("empty", [[], {}], ids=str)
+def test_an_empty_list_or_dictionary_is_empty_text(project, direct, empty):
+    network = project.network(unique(), description="old")
+    direct.ok("network", name=network["name"], description=empty)
+    assert project.api.get(f"neutron/networks/{network['id']}")["description"] == ""
+
+
+def test_suboptions_are_tidied_like_options():
+    parts = {"text": {"type": "str"}, "kind": {"choices": ["a"], "default": "a"}, "items": {"type": "list"}}
+    spec = {"one": {"type": "dict", "options": parts}, "many": {"type": "list", "elements": "dict", "options": parts}}
+    typed, clean = {"text": [], "kind": None, "items": []}, {"text": "", "items": []}
+    tidy = tidy_arguments({"one": typed, "many": [typed, {"kind": "A"}]}, spec)
+    assert tidy == {"one": clean, "many": [clean, {"kind": "a"}]}
 
 
 def test_what_yaml_reads_as_a_date_stays_text(ansible):

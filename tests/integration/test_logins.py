@@ -73,6 +73,69 @@ def test_a_password_in_secure_yaml(project, monkeypatch):
     assert project_of() == project.id
 
 
+class TestHorizonsCloudsYaml:
+    """It has everything but the password and the CA file."""
+
+    def test_the_variables_complete_it(self, project, monkeypatch, tmp_path):
+        authority = trustme.CA()
+        authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+        with Proxy(project.sandbox, authority=authority) as proxy:
+            save(openstack=proxy.cloud(with_auth(project, password=None)))
+            password = project.cloud["auth"]["password"]
+            export(monkeypatch, cloud="openstack", password=password, cacert="ca.pem", project_id="leftover")
+            assert project_of() == project.id
+            monkeypatch.delenv("OS_CLOUD")
+            assert project_of(cloud="openstack") == project.id
+
+    @pytest.mark.parametrize(
+        "other", [{"auth_url": "http://127.0.0.1:1/v3"}, {"cloud": "b"}, {"username": "b"}], ids=str
+    )
+    def test_the_password_of_another_cloud_or_user_is_not_sent(self, project, monkeypatch, other):
+        save(openstack=with_auth(project, password=None))
+        export(monkeypatch, password=project.cloud["auth"]["password"], **other)
+        assert "hold no password" in refusal(cloud="openstack")
+
+    def test_an_entry_with_a_password_takes_no_project_from_the_environment(self, project, monkeypatch):
+        save(mine=with_auth(project, project_name=None, project_domain_name=None))
+        export(monkeypatch, **project.cloud["auth"])
+        assert "not scoped to a project" in refusal(cloud="mine")
+
+
+def test_the_admin_role_in_any_letter_case_may_name_a_project(sandbox, project):
+    def capitalise(data):
+        for role in data["token"]["roles"]:
+            role["name"] = role["name"].title()
+
+    with Proxy(sandbox, rules.edit(lambda exchange: exchange.is_login, capitalise)) as proxy:
+        assert project_of(cloud=proxy.cloud(sandbox.admin_cloud), project=project.name) == project.id
+
+
+def test_an_auth_type_that_cannot_work_is_named(project):
+    url = project.cloud["auth"]["auth_url"]
+    message = refusal(cloud={"auth_type": "admin_token", "auth": {"endpoint": url, "token": "secret"}})
+    assert message.startswith("auth_type admin_token cannot be used: it does not log in to Keystone")
+    device = {
+        "auth_url": url,
+        "identity_provider": "i",
+        "protocol": "openid",
+        "client_id": "c",
+        "discovery_endpoint": url,
+    }
+    assert "in a browser" in refusal(auth_type="v3oidcdeviceauthz", auth=device)
+
+
+def test_a_dead_proxy_is_named_without_its_password(project, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{closed.getsockname()[1]}"
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("https_proxy", f"http://me:marker@{address}")
+        message = refusal(cloud=with_auth(project, auth_url=project.cloud["auth"]["auth_url"].replace("http", "https")))
+    assert message.startswith(f"Could not log in: the proxy http://{address} gives no connection to Keystone")
+    assert "https_proxy" in message and "marker" not in message
+
+
 @pytest.mark.parametrize("suffix", ["", "/", "/v3/"])
 def test_any_spelling_of_the_auth_url(project, suffix):
     url = project.cloud["auth"]["auth_url"].removesuffix("/v3") + suffix
@@ -307,6 +370,22 @@ class TestCatalog:
         assert {exchange.service for exchange in proxy.exchanges} == {"neutron"}
         assert project_of(cloud=project.cloud, interface="internalURL") == project.id
         assert "no admin endpoint for Neutron" in refusal(cloud=project.cloud, interface="admin")
+
+    @pytest.mark.parametrize("setting", ["interface", "network_interface"])
+    def test_a_list_of_interfaces(self, project, setting):
+        assert project_of(cloud={**project.cloud, setting: ["admin", "internal"]}) == project.id
+
+    def test_a_service_name_chooses_among_entries_of_one_type(self, project, proxy):
+        def add_a_namesake(data):
+            endpoint = {"interface": "public", "url": f"{proxy.url}/cinder", "region_id": "RegionOne"}
+            catalog = data["token"]["catalog"]
+            next(entry for entry in catalog if entry["type"] == "network")["name"] = "real"
+            catalog.insert(0, {"type": "network", "name": "decoy", "endpoints": [endpoint]})
+
+        proxy.rules = [rules.edit(lambda exchange: exchange.is_login, add_a_namesake)]
+        cloud = proxy.cloud(project.cloud)
+        assert project_of(cloud={**cloud, "network_service_name": "real"}) == project.id
+        assert 'with the service name "typo"' in refusal(cloud={**cloud, "network_service_name": "typo"})
 
     def test_two_regions(self, sandbox, project, proxy, monkeypatch):
         with Proxy(sandbox) as second:

@@ -32,6 +32,28 @@ def test_forks_take_turns_as_ordinary_modules_too_however_they_spell_the_name(pr
     assert len(project.api.list("cinder/volumes")) == 1
 
 
+def test_forks_take_turns_however_they_reach_the_project(project, ansible):
+    url = project.cloud["auth"]["auth_url"].removesuffix("/v3")
+    ways = {
+        "h1": {"cloud": "test"},
+        "h2": {"cloud": {"auth": {**project.cloud["auth"], "auth_url": url}}},
+        "h3": {"cloud": {"auth": project.application_credential()}},
+        "h4": {"cloud": "test"},
+        "h5": {"cloud": "test"},
+    }
+    options = {"cloud": "{{ ways[inventory_hostname].cloud }}", "api_timeout": "6{{ inventory_hostname[1:] }}"}
+    # Under become, h5's module cannot reach the run's folder. h4's can.
+    sudo = ansible.write("sudo", '#!/bin/sh\nfor last; do :; done; exec /bin/sh -c "$last"\n')
+    sudo.chmod(0o755)
+    become = {"ansible_become_exe": str(sudo), "ansible_become_user": "nobody", "ansible_pipelining": True}
+    ansible.write("host_vars/h5.yml", {"ansible_become": True, **become})
+    ansible.write("host_vars/h4.yml", {"converge_in_process": False})
+    play = {**EVERY_HOST, "vars": {"ways": ways}}
+    run = ansible.play(task("volume", name="v", size=1, **options), play=play, args=ansible.hosts(len(ways)))
+    assert sorted(run.actions) == ["create", *["none"] * 4]
+    assert len(project.api.list("cinder/volumes")) == 1
+
+
 @pytest.mark.parametrize("module", ["lb_member", "share_access_rule"])
 def test_forks_that_each_add_a_child_to_one_parent_all_succeed(project, ansible, module):
     address = "192.0.2.{{ inventory_hostname[1:] }}"

@@ -2,12 +2,13 @@
 
 import json
 import re
+import shutil
 import stat
 
 import pytest
 from support import proxy as rules
 from support.direct import Direct
-from support.playbooks import failing, task
+from support.playbooks import ROOT, failing, task
 from support.proxy import Proxy
 from support.sandbox import unique
 
@@ -70,6 +71,41 @@ def test_no_way_to_log_in_shows_its_secret(project, ansible, logins, in_process)
     assert MARKER not in everything
     assert "gAAAA" not in everything  # how each of Keystone's tokens begins
     assert {result["network"]["description"] for result in run.results if not result["failed"]} == {words}
+
+
+def test_settings_given_as_text_are_not_quoted(ansible):
+    texts = [f"password={MARKER} auth_url=x", f"auth:\n  password: {MARKER}", f"http://me:{MARKER}@127.0.0.1/v3"]
+    ansible.write("secrets.yml", {"texts": texts})
+    tasks = [failing("network", name="n", cloud=f"{{{{ texts[{number}] }}}}") for number in range(len(texts))]
+    run = ansible.play(*tasks, play={"vars_files": ["secrets.yml"]}, args=["-vvvv"])
+    assert [result["msg"].startswith("The option cloud") for result in run] == [True] * len(texts)
+    assert MARKER not in run.output
+
+
+def test_an_option_with_no_log_is_hidden_and_spoils_no_result(ansible, tmp_path):
+    """It runs a copy of the collection in which every module has such an option."""
+    copy = tmp_path / "copy/ansible_collections/converge/openstack"
+    for folder in ("plugins", "meta"):
+        shutil.copytree(ROOT / folder, copy / folder)
+    with (copy / "plugins/module_utils/_entry/options.py").open("a") as file:
+        file.write('CONNECTION["pin"] = {"type": "str", "no_log": True, "aliases": ["code"]}\n')
+    ansible.write("secrets.yml", {"pin": MARKER})
+    as_module = {"vars": {"converge_in_process": False}}
+    quoted = {"name": "p", "network": "{{ pin }}", "pin": "{{ pin }}", "sdk_log_path": "requests.log"}
+    run = ansible.play(
+        failing("port", **quoted),
+        task("port", {"ignore_errors": True, **as_module}, **quoted),
+        failing("network", name="n", mtu="{{ pin }}", code="{{ pin }}"),
+        task("network", as_module, name="n", pin="ACTIVE"),
+        task("network", {"async": 60, "poll": 1}, name="n", code="{{ pin }}"),
+        play={"vars_files": ["secrets.yml"]},
+        args=["-vvvv"],
+        env={"ANSIBLE_COLLECTIONS_PATH": str(tmp_path / "copy")},
+    )
+    assert run.actions == ["failed"] * 3 + ["create", "none"]
+    assert ["********" in result["msg"] for result in run.results[:3]] == [True] * 3
+    assert run.results[3]["network"]["status"] == "ACTIVE"
+    assert MARKER not in run.output + json.dumps(run.results) + (tmp_path / "requests.log").read_text()
 
 
 def test_the_login_cache_is_private_apart_for_each_credential_and_gone_afterwards(sandbox, project, ansible):

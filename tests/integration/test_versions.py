@@ -1,9 +1,12 @@
-"""What ansible-core does differently from version to version. `make versions` runs this at both ends."""
+"""What ansible-core and the SDK do differently from version to version. `make versions` runs this at both ends."""
 
+import inspect
 import json
 from types import SimpleNamespace
 
 import pytest
+from ansible.module_utils.basic import AnsibleModule
+from openstack.config.loader import OpenStackConfig
 from support.playbooks import Ansible, task
 
 VAULTED, TEMPLATE, HIDDEN = "from the vault", "{{ x }}", "name-under-no-log"
@@ -96,3 +99,16 @@ def test_the_groups_defaults_reach_a_module(played):
 
 def test_a_redirect_runs_with_the_groups_defaults(played):
     assert [network["id"] for network in played.results["redirected"]["networks"]] == [played.templated["id"]]
+
+
+@pytest.mark.parametrize(
+    ("owner", "method", "parameters"),
+    [
+        (OpenStackConfig, "_load_yaml_json_file", ["self", "filelist"]),
+        (OpenStackConfig, "_load_vendor_file", ["self"]),
+        (AnsibleModule, "_load_params", ["self"]),
+    ],
+)
+def test_a_private_method_that_the_collection_overrides_still_exists_and_is_called(owner, method, parameters):
+    assert list(inspect.signature(getattr(owner, method)).parameters) == parameters
+    assert f"self.{method}(" in inspect.getsource(owner)

@@ -53,7 +53,9 @@ def secrets_in(data: Any) -> Iterator[str]:
             yield from secrets_in(item)
     elif isinstance(data, dict):
         for key, value in data.items():
-            if isinstance(value, (dict, list)):
+            if isinstance(value, list):
+                yield from secrets_in([{key: item} for item in value])
+            elif isinstance(value, dict):
                 yield from secrets_in(value)
             elif value and _SECRET_KEY.search(str(key)):
                 yield str(value)
