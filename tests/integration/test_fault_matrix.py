@@ -18,7 +18,6 @@ from support.proxy import Proxy
 from plugins.module_utils._reconcile import reconciler
 
 REPORT = os.environ.get("FAULTS_REPORT")
-STAGES = ("create", "change", "delete")
 HTML = b"<html><body><h1>Error</h1></body></html>"
 FAULTS = {
     "429": rules.answer(429),
@@ -40,7 +39,7 @@ def sample():
     others = itertools.cycle(chance.sample(sorted(set(FAULTS) - {"lost reply"}), len(FAULTS) - 1))
     for module in CASES:
         yield module, "lost reply", ["write"]
-        yield module, next(others), [chance.randrange(4)]
+        yield module, next(others), [chance.randrange(4), 0]  # the second is for a task with fewer requests
 
 
 TRIALS = [(module, fault, range(1000)) for fault in FAULTS for module in CASES] if REPORT else list(sample())
@@ -67,14 +66,16 @@ def at(position, fault):
     return rules.when(is_due, FAULTS[fault], times=1) if FAULTS[fault] else rules.revoke(is_due)
 
 
-def assert_converged(case, stage, direct, api):
-    objects = case.objects(api)
-    if stage == "delete":
-        assert objects == []
+def log_in(direct, case):
+    """Faults in the login have a test of their own."""
+    if case.resource.delete:
+        assert not direct.run(case.task("delete"))["changed"]
     else:
-        (obj,) = objects
-        fields = case.created if stage == "create" else case.changed
-        assert {key: obj[key] for key in fields} == fields
+        assert direct.dry().run(case.task("create"))["changed"]
+
+
+def assert_converged(case, stage, direct):
+    case.assert_reached(stage)
     again = direct.run(case.task(stage))
     assert (again["failed"], again["changed"]) == (False, False), again
 
@@ -92,11 +93,11 @@ def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
     project, case = parents.project, CASES[module](parents)
     injected = 0
     with Proxy(project.sandbox) as proxy:
-        direct = Direct(proxy.cloud(project.cloud))
-        assert not direct.run(case.task("delete"))["changed"]  # logs in: faults in that have a test of their own
+        direct = Direct(proxy.cloud(case.cloud))
+        log_in(direct, case)
         for position in positions:
             before = injected
-            for stage in STAGES:
+            for stage in case.resource.stages:
                 rule = at(position, fault)
                 proxy.rules, proxy.exchanges = [rule], []
                 result = direct.run(case.task(stage))
@@ -111,12 +112,14 @@ def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
                 else:
                     outcome = "succeeded"
                 assert (result["failed"], result["changed"]) == (False, True), where
-                assert_converged(case, stage, direct, project.api)
+                assert_converged(case, stage, direct)
                 if rule.hits:
                     injected += 1
                     count(fault, outcome)
-            if injected == before:
+            if (injected == before) if REPORT else injected:
                 break
+            if not case.resource.delete:
+                case = CASES[module](parents)
     assert injected
 
 
@@ -141,13 +144,13 @@ def killed_after_a_write(direct, proxy, a_task):
 def test_runs_that_are_each_killed_after_a_write_still_converge(parents, module):
     project, case = parents.project, CASES[module](parents)
     with Proxy(project.sandbox) as proxy:
-        direct = Direct(proxy.cloud(project.cloud))
-        assert not direct.run(case.task("delete"))["changed"]
-        for stage in STAGES:
+        direct = Direct(proxy.cloud(case.cloud))
+        log_in(direct, case)
+        for stage in case.resource.stages:
             kills = 0
             while killed_after_a_write(direct, proxy, case.task(stage)):
                 kills += 1
                 assert kills < 10, "each run makes the same write again"
                 count("kill after a write", "failed, and the rerun converged")
             assert kills
-            assert_converged(case, stage, direct, project.api)
+            assert_converged(case, stage, direct)

@@ -7,10 +7,9 @@ import os
 from collections import defaultdict, namedtuple
 
 import pytest
-from support.cases import CASES, CORE, Parents
+from support import declarations
+from support.cases import CASES, CORE, RESOURCES, Parents, selected
 from support.playbooks import Ansible
-
-from plugins.module_utils._resources.catalog import RESOURCES
 
 # Which modules run in Ansible's worker, and which as ordinary modules, where a task costs ten times as much.
 IN_WORKER, AS_MODULE = {
@@ -19,98 +18,97 @@ IN_WORKER, AS_MODULE = {
     "all": (tuple(CASES), tuple(CASES)),
 }[os.environ.get("LIFECYCLE", "usual")]
 PATHS = {"in_worker": IN_WORKER, "as_module": AS_MODULE}
-RESULT_KEYS = {resource.module: resource.result_keys for resource in RESOURCES}
 STAGES = ("create", "change", "delete")
 
-Step = namedtuple("Step", "result objects writes")
+Step = namedtuple("Step", "result objects writes before")
+
+
+def having(stage):
+    pairs = [(path, module) for path in PATHS for module in PATHS[path] if stage in RESOURCES[module].stages]
+    return pytest.mark.parametrize(("life", "module"), [pytest.param(p, p[1], id="-".join(p)) for p in pairs])
 
 
 @pytest.fixture(scope="module")
-def in_worker(sandbox, tmp_path_factory):
-    return live(sandbox, tmp_path_factory.mktemp("lifecycle"), "in_worker")
+def lives(request, sandbox, tmp_path_factory):
+    """{(path, module): its case, and what each (stage, run) returned and left in the API}."""
+    chosen, lived = selected(request, "life"), {}
+    for path in PATHS:
+        if modules := [module for other, module in chosen if other == path]:
+            lived |= live(sandbox, tmp_path_factory.mktemp("lifecycle"), path, modules)
+    return lived
 
 
-@pytest.fixture(scope="module")
-def as_module(sandbox, tmp_path_factory):
-    return live(sandbox, tmp_path_factory.mktemp("lifecycle"), "as_module")
-
-
-@pytest.fixture(params=[f"{path}-{module}" for path, modules in PATHS.items() for module in modules])
-def life(request):
-    path, module = request.param.split("-")
-    return request.getfixturevalue(path)[module]
-
-
-def live(sandbox, folder, path):
-    """{module: its case, and what each (stage, run) returned and left in the API}."""
+def live(sandbox, folder, path, modules):
     project = sandbox.new_project()
     ansible, parents = Ansible(project, folder), Parents(project)
-    cases = [CASES[module](parents) for module in PATHS[path]]
+    cases = [CASES[module](parents) for module in modules]
     steps = defaultdict(dict)
     for stage in STAGES:
-        tasks = [case.task(stage, {"ignore_errors": True}) for case in cases]
-        for name in ("dry", "real", "rerun"):
+        due = [case for case in cases if stage in case.resource.stages]
+        tasks = [
+            case.task(stage, {"ignore_errors": True}, **({"cloud": case.cloud} if case.resource.admin else {}))
+            for case in due
+        ]
+        before = [case.objects() for case in due]
+        for name in ("dry", "real", "rerun") if due else ():
             run = ansible.play(*tasks, check=name == "dry", in_process=path == "in_worker")
             assert run.requests, "the request log shows nothing of this run"
-            for case, result in zip(cases, run.results, strict=True):
-                steps[case.module][stage, name] = Step(result, case.objects(project.api), run.writes)
-    return {case.module: (case, steps[case.module]) for case in cases}
+            for case, result, objects in zip(due, run.results, before, strict=True):
+                steps[case.module][stage, name] = Step(result, case.objects(), run.writes, objects)
+    return {(path, case.module): (case, steps[case.module]) for case in cases}
 
 
-def check_stage(steps, stage, action, objects_before):
+def check_stage(case, steps, stage):
     dry, real, rerun = (steps[stage, name] for name in ("dry", "real", "rerun"))
     for step in (dry, real, rerun):
         assert not step.result["failed"], step.result["msg"]
         assert step.result["warnings"] == []
     assert (dry.writes, rerun.writes) == ([], [])
-    assert [obj["id"] for obj in dry.objects] == [obj["id"] for obj in objects_before]
-    assert (dry.result["action"], dry.result["changed"]) == (action, True)
+    assert case.resource.keys_of(dry.objects) == case.resource.keys_of(dry.before)
+    assert (dry.result["action"], dry.result["changed"]) == (case.resource.stages[stage], True)
     for key in ("action", "changed", "changed_options", "diff"):
         assert real.result[key] == dry.result[key]
     assert (rerun.result["action"], rerun.result["changed"]) == ("none", False)
     assert not rerun.result.get("diff")
+    case.assert_reached(stage, real.objects)
     return dry, real, rerun
 
 
-def assert_shows(objects, fields):
-    (obj,) = objects
-    assert {key: obj[key] for key in fields} == fields
-
-
-def test_every_resource_has_a_case():
-    assert set(CASES) == set(RESULT_KEYS)
-
-
-def test_create(life):
-    case, steps = life
-    dry, real, rerun = check_stage(steps, "create", "create", [])
-    assert_shows(real.objects, case.created)
-    assert real.result["diff"]["before"] == {}
-    assert set(case.create) <= set(real.result["diff"]["after"])
-    for key in RESULT_KEYS[case.module]:
-        assert real.result[key]["id"] == rerun.result[key]["id"] == real.objects[0]["id"]
+@having("create")
+def test_create(lives, life, module):
+    case, steps = lives[life]
+    resource = case.resource
+    dry, real, rerun = check_stage(case, steps, "create")
+    if resource.create == "create":
+        assert (dry.objects, real.result["diff"]["before"]) == ([], {})
+        assert case.create.keys() - set(case.hidden) <= set(real.result["diff"]["after"])
+    gets_an_id = resource.create == "create" and "id" in declarations.options(module).keys() - case.create.keys()
+    for key in resource.keys_in_result():
+        returned = [real.result[key], rerun.result[key]]
+        assert resource.keys_of(returned) == resource.keys_of(real.objects) * 2
         assert real.result[key]["region"] == "RegionOne"
-        assert "known after apply" in dry.result[key]["id"] or case.module == "server_volume"
+        assert not gets_an_id or "known after apply" in dry.result[key]["id"]
 
 
-def test_change(life):
-    case, steps = life
-    action = "replace" if case.module == "security_group_rule" else "update"
-    before = steps["create", "rerun"].objects
-    dry, real, _rerun = check_stage(steps, "change", action, before)
-    assert_shows(dry.objects, case.created)
-    assert_shows(real.objects, case.changed)
-    assert (real.objects[0]["id"] == before[0]["id"]) == (action == "update")
+@having("change")
+def test_change(lives, life, module):
+    case, steps = lives[life]
+    dry, real, _rerun = check_stage(case, steps, "change")
+    case.assert_reached("create", dry.objects)
+    if case.resource.key == "id":
+        assert (real.objects[0]["id"] == real.before[0]["id"]) == (case.resource.change == "update")
     diff = real.result["diff"]
-    assert diff["after"] == case.change
-    assert sorted(diff["before"]) == sorted(real.result["changed_options"]) == sorted(case.change)
-    assert all(diff["before"][option] != value for option, value in case.change.items())
+    shown = case.diff or {option: value for option, value in case.change.items() if option not in case.hidden}
+    assert diff["after"] == shown
+    assert sorted(diff["before"]) == sorted(set(real.result["changed_options"]) - set(case.hidden)) == sorted(shown)
+    assert all(diff["before"][option] != value for option, value in shown.items())
 
 
-def test_delete(life):
-    case, steps = life
-    _dry, real, _rerun = check_stage(steps, "delete", "delete", steps["change", "rerun"].objects)
-    assert real.objects == []
+@having("delete")
+def test_delete(lives, life, module):
+    case, steps = lives[life]
+    _dry, real, _rerun = check_stage(case, steps, "delete")
     assert real.result["diff"]["before"]
-    assert real.result["diff"]["after"] == {}
-    assert not set(RESULT_KEYS[case.module]) & set(real.result)
+    if case.deleted is None:
+        assert real.result["diff"]["after"] == {}
+        assert not set(case.resource.keys_in_result()) & set(real.result)

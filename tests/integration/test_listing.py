@@ -3,33 +3,12 @@
 import re
 
 import pytest
+from support import declarations
 from support import proxy as rules
-from support.cases import CASES, Parents
+from support.cases import Parents, modules
 from support.direct import Direct
 from support.proxy import Proxy
 from support.sandbox import unique
-
-# Module: its result key, and the options of a case that its `_info` twin takes.
-TWINS = {
-    "share": ("shares", "name"),
-    "share_access_rule": ("access_rules", "share access_type access_to"),
-    "share_network": ("share_networks", "name"),
-    "share_snapshot": ("snapshots", "name share"),
-    "volume": ("volumes", "name"),
-    "volume_snapshot": ("volume_snapshots", "name volume"),
-    "network": ("networks", "name"),
-    "subnet": ("subnets", "name network"),
-    "port": ("ports", "name network"),
-    "security_group": ("security_groups", "name"),
-    "security_group_rule": ("security_group_rules", "security_group protocol"),
-    "loadbalancer": ("load_balancers", "name"),
-    "lb_listener": ("listeners", "name load_balancer"),
-    "lb_pool": ("pools", "name load_balancer"),
-    "lb_member": ("members", "name pool"),
-    "lb_health_monitor": ("health_monitors", "name pool"),
-    "dns_zone": ("zones", "name"),
-    "recordset": ("recordsets", "zone name recordset_type"),
-}
 
 
 @pytest.fixture(scope="module")
@@ -37,36 +16,30 @@ def parents(sandbox):
     return Parents(sandbox.new_project())
 
 
-@pytest.fixture(scope="module")
-def direct(parents):
-    return Direct(parents.project.cloud)
-
-
-def test_every_resource_but_an_attachment_has_a_twin():
-    assert set(CASES) - set(TWINS) == {"server_volume"}
-
-
-@pytest.mark.parametrize("module", TWINS)
-def test_a_twin_lists_what_its_module_returns(parents, direct, module):
-    case, (key, options) = CASES[module](parents), TWINS[module]
-    created = direct.run(case.task("create"))
-    made = next(value for value in created.values() if isinstance(value, dict) and "region" in value)
-    given = {option: case.identity[option] for option in options.split()}
+@pytest.mark.parametrize("module", modules(lambda resource: resource.info))
+def test_a_twin_lists_what_its_module_returns(case, module):
+    resource, direct, twin = case.resource, Direct(case.cloud), f"{module}_info"
+    made = direct.run(case.task("create"))[resource.keys_in_result()[0]]
+    options = declarations.options(twin)
+    given = {option: value for option, value in case.identity.items() if option in options}
 
     def listed(**more):
-        result = direct.ok(f"{module}_info", **{**given, **more})
+        result = direct.ok(twin, **{**given, **more})
         assert not result["changed"]
-        return result[key]
+        return result[declarations.result_key(twin)]
 
     (found,) = listed()
-    assert (found["id"], found.keys() - {"tags", "tenant_id"}) == (
-        case.objects(parents.project.api)[0]["id"],
-        made.keys() - {"tags", "tenant_id"},
-    )
-    assert [obj["id"] for obj in listed(name=made["id"])] == [made["id"]]
-    assert made["id"] in [obj["id"] for obj in listed(name=None, filters={"id": [made["id"], "other"]})]
-    assert listed(filters={"id": "other"}) == listed(name="nothing") == []
-    assert 'has no field "typo"' in direct.refused(f"{module}_info", **given, filters={"typo": 1})
+    assert resource.keys_of([found]) == resource.keys_of(case.objects())
+    assert found.keys() - {"tags", "tenant_id"} == made.keys() - {"tags", "tenant_id"}
+    if "name" in options:
+        assert listed(name="nothing") == []
+    if key := resource.key:
+        if "name" in options:
+            assert resource.keys_of(listed(name=made[key])) == [made[key]]
+        unnamed = {"name": None} if "name" in options else {}
+        assert made[key] in resource.keys_of(listed(**unnamed, filters={key: [made[key], "other"]}))
+        assert listed(filters={key: "other"}) == []
+    assert 'has no field "typo"' in direct.refused(twin, **given, filters={"typo": 1})
 
 
 def test_filters(project):
@@ -114,7 +87,7 @@ def test_every_page_is_read_and_keeps_its_filters(project, module):
         query = {"name": "twin"}
     with Proxy(project.sandbox, pages_of(1)) as proxy:
         direct = Direct(proxy.cloud(project.cloud))
-        listed = direct.ok(f"{module}_info", **query)[TWINS[module][0]]
+        listed = direct.ok(f"{module}_info", **query)[declarations.result_key(f"{module}_info")]
         assert sorted(obj["id"] for obj in listed) == sorted(obj["id"] for obj in made)
         assert sum("marker=" in exchange.path for exchange in proxy.exchanges) in (2, 3)
         if module != "dns_zone":

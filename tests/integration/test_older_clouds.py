@@ -2,7 +2,7 @@
 
 import pytest
 from support import proxy as rules
-from support.cases import CASES, Parents
+from support.cases import Parents, modules
 from support.direct import Direct
 from support.playbooks import task
 from support.proxy import Proxy
@@ -37,16 +37,15 @@ def direct(parents, proxy):
     return Direct(proxy.cloud(parents.project.cloud))
 
 
-@pytest.mark.parametrize("module", [module for module in CASES if "share" in module or "volume" in module])
-def test_a_whole_life_on_the_old_versions(parents, proxy, direct, module):
-    case = CASES[module](parents)
-    if module == "share_access_rule":
-        case.change["access_level"] = case.changed["access_level"] = "ro"
-    for stage, fields in (("create", case.created), ("change", case.changed), ("delete", None)):
+@pytest.mark.parametrize("module", modules(lambda resource: resource.service in ("cinder", "manila")))
+def test_a_whole_life_on_the_old_versions(proxy, case, module):
+    direct = Direct(proxy.cloud(case.cloud))
+    case.change |= case.on_old_versions
+    case.changed |= case.on_old_versions
+    for stage in case.resource.stages:
         results = [direct.run(case.task(stage)) for _twice in range(2)]
         assert [(result.get("msg"), result["changed"]) for result in results] == [(None, True), (None, False)]
-        shown = [{key: obj[key] for key in fields} for obj in case.objects(parents.project.api)]
-        assert shown == ([fields] if fields else [])
+        case.assert_reached(stage)
     headers = ("openstack-api-version", "x-openstack-manila-api-version")
     sent = {exchange.headers[name] for exchange in proxy.exchanges for name in headers if name in exchange.headers}
     assert sent in ({"2.45"}, {"volume 3.44"})

@@ -1,7 +1,8 @@
 """An admin acts in another project with `project`, and never without it."""
 
 import pytest
-from support.cases import CASES, Parents
+from support import declarations
+from support.cases import Parents, modules
 from support.direct import Direct
 from support.playbooks import task
 from support.sandbox import unique
@@ -19,39 +20,35 @@ def admin(sandbox):
     return Direct(sandbox.admin_cloud)
 
 
-@pytest.mark.parametrize("module", CASES)
-def test_an_admin_manages_it_with_project_and_leaves_it_alone_without(parents, admin, module):
-    project, case = parents.project, CASES[module](parents)
+@pytest.mark.parametrize("module", modules(lambda resource: resource.in_project))
+def test_an_admin_manages_it_with_project_and_leaves_it_alone_without(parents, admin, case, module):
+    project, stages = parents.project, case.resource.stages
 
-    def stage(name, fields, **connection):
-        results = [admin.run(case.task(name, **connection)) for _twice in range(2)]
-        assert [(result.get("msg"), result["changed"]) for result in results] == [(None, True), (None, False)]
-        objects = case.objects(project.api)
-        assert [{key: obj[key] for key in fields} for obj in objects] == ([fields] if fields else [])
-        return objects
+    def stage(name, **connection):
+        if name in stages:
+            results = [admin.run(case.task(name, **connection)) for _twice in range(2)]
+            assert [(result.get("msg"), result["changed"]) for result in results] == [(None, True), (None, False)]
+            case.assert_reached(name)
 
-    (made,) = stage("create", case.created, project=project.name)
+    stage("create", project=project.name)
+    (made,) = case.objects()
     assert made.get("project_id", project.id) == project.id
 
-    # Without `project`: by name, by id, and through its parents' ids.
-    parent_ids = {
-        option: getattr(parents, {"volume": "attachable"}.get(option, option) if module == "server_volume" else option)[
-            "id"
-        ]
-        for option in case.identity.keys()
-        & {"share", "volume", "server", "network", "security_group", "load_balancer", "pool", "zone"}
-    }
-    ways = [{}, parent_ids, *([] if module == "server_volume" else [{**parent_ids, "id": made["id"]}])]
+    # Without `project`: by name, through its parents' ids, and by id.
+    parent_ids = {option: value for option, value in case.ids.items() if option in case.identity}
+    ways = [{}, parent_ids, *([{**parent_ids, "id": made["id"]}] if "id" in declarations.options(module) else [])]
     position = project.sandbox.log_position()
-    for way in ways:
+    for way in ways if "delete" in stages else ():
         assert not admin.run(case.task("delete", **way))["changed"], way
-    assert not admin.run(case.task("change", **ways[-1]))["changed"]
-    ours = [request for request in project.sandbox.requests_since(position) if made["id"] in request.path]
+    if "change" in stages:
+        assert not admin.run(case.task("change", **ways[-1]))["changed"]
+    ids = [made["id"]] if "id" in made else parent_ids.values()
+    ours = [request for request in project.sandbox.requests_since(position) if any(i in request.path for i in ids)]
     assert {request.method for request in ours} <= {"GET"}
-    assert [{key: obj[key] for key in case.created} for obj in case.objects(project.api)] == [case.created]
+    case.assert_reached("create")
 
-    stage("change", case.changed, project_id=project.id)
-    stage("delete", None, project=project.name)
+    stage("change", project_id=project.id)
+    stage("delete", project=project.name)
 
 
 def test_an_admins_own_object_of_the_same_name_is_another_object(project, admin):

@@ -1,11 +1,9 @@
-"""An unchanged task costs one request, one more for each reference by name, and one for a share's export locations."""
+"""An unchanged task costs one request, one more for each reference by name, and the extra ones that its file states."""
 
 import pytest
 from support.cases import CASES, Parents
 from support.direct import Direct
 from support.proxy import Proxy
-
-REFERENCES = ("share", "volume", "server", "network", "subnet", "security_group", "load_balancer", "pool", "zone")
 
 
 @pytest.fixture(scope="module")
@@ -21,24 +19,14 @@ def requests_of(proxy, direct, a_task):
 
 
 @pytest.mark.parametrize("module", CASES)
-def test_an_unchanged_task(parents, module):
-    case = CASES[module](parents)
-    given = {**case.identity, **case.create}
-    ids = {
-        option: getattr(parents, "attachable" if given[option] == "attachable" else option)["id"]
-        for option in [*REFERENCES, "vip_subnet"]
-        if option in given and option != "vip_subnet"
-    } | ({"vip_subnet": parents.subnet["id"]} if "vip_subnet" in given else {})
-    # The result of a member holds its pool, as in openstack.cloud, so the pool is read however it is given.
-    extra = {"share": (1, 1), "lb_member": (0, 1)}.get(module, (0, 0))
-    with Proxy(parents.project.sandbox) as proxy:
-        direct = Direct(proxy.cloud(parents.project.cloud))
+def test_an_unchanged_task(sandbox, case, module):
+    extra = case.resource.extra_requests
+    with Proxy(sandbox) as proxy:
+        direct = Direct(proxy.cloud(case.cloud))
         assert direct.run(case.task("create"))["changed"]
-        dry = Direct(direct.defaults["cloud"], check=True)
-        dry.cache = direct.cache
-        for run in (direct, dry):
-            by_name, by_id = (requests_of(proxy, run, case.task("create", **more)) for more in ({}, ids))
-            assert len(by_name) <= 1 + len(ids) + extra[0], by_name
+        for run in (direct, direct.dry()):
+            by_name, by_id = (requests_of(proxy, run, case.task("create", **more)) for more in ({}, case.ids))
+            assert len(by_name) <= 1 + len(case.ids) + extra[0], by_name
             assert len(by_id) == 1 + extra[1], by_id
 
 

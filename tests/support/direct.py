@@ -1,6 +1,6 @@
 """Runs tasks in this process, as an action does in Ansible's worker. For tests that need hundreds of runs."""
 
-import importlib
+import copy
 
 from plugins.module_utils._cloud.errors import Failure
 from plugins.module_utils._cloud.run_folder import Cache
@@ -10,6 +10,7 @@ from plugins.module_utils._entry.run import run_task
 from plugins.module_utils._reconcile.task import Mode
 from plugins.plugin_utils._arguments import validated
 
+from .declarations import task_of
 from .playbooks import task
 
 
@@ -23,9 +24,15 @@ class Direct:
         self.notes = []
         self.progress = []
 
+    def dry(self):
+        """A dry run of its own, with this run's login."""
+        twin = copy.copy(self)
+        twin.mode, twin.notes = Mode(check=True, diff=True), []
+        return twin
+
     def run(self, a_task):
         ((name, options),) = a_task.items()
-        module = importlib.import_module(f"plugins.action.{name.removeprefix('converge.openstack.')}").ActionModule.task
+        module = task_of(name.removeprefix("converge.openstack."))
         rules = argument_rules(module)
         try:
             params = validated(tidy_arguments({**self.defaults, **options}, rules["argument_spec"]), rules)

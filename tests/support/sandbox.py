@@ -57,6 +57,13 @@ class Project:
     def api(self):
         return Api(self.cloud["auth"])
 
+    @functools.cached_property
+    def admin_cloud(self):
+        """An administrator's login to this project, so that the request log tells its requests from other tests'."""
+        self.sandbox.grant(self.id, "admin", "admin")
+        entry = self.sandbox.admin_cloud
+        return {**entry, "auth": {**entry["auth"], "project_name": self.name}}
+
     def application_credential(self, **fields):
         """A new one, as the option `auth` takes it."""
         body = {"application_credential": {"name": unique(), **fields}}
@@ -127,21 +134,14 @@ class Project:
 
     def everything(self):
         """All objects that the collection could manage, as {path: list}, less the default security group."""
-        paths = {
-            "neutron": "networks subnets ports security-groups floatingips",
-            "cinder": "volumes/detail snapshots/detail",
-            "manila": "shares/detail snapshots/detail share-networks/detail",
-            "octavia": "loadbalancers listeners pools healthmonitors",
-            "designate": "zones",
-        }
+        from .cases import RESOURCES  # their files import this one
+
         found = {}
-        for service, kinds in paths.items():
-            for kind in kinds.split():
-                objects = self.api.list(
-                    f"{service}/{kind}", **({"project_id": self.id} if service == "neutron" else {})
-                )
-                if objects := [obj for obj in objects if (kind, obj.get("name")) != ("security-groups", "default")]:
-                    found[f"{service}/{kind}"] = objects
+        for resource in RESOURCES.values():
+            for path in resource.listed_at:
+                objects = self.api.list(path, **({"project_id": self.id} if path.startswith("neutron/") else {}))
+                if objects := [obj for obj in objects if not resource.is_built_in(obj)]:
+                    found[path] = objects
         return found
 
     def _part(self, balancer, path, envelope, **fields):

@@ -7,10 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import pytest
-
-from .cases import Parents
-from .playbooks import Ansible, failing
+from .playbooks import failing
 
 
 @dataclass
@@ -25,12 +22,25 @@ class Step:
 
 @dataclass
 class Story:
-    module: str
-    path: str  # in the API
+    # Of the API's list. For an object with no URL under its id, a function that gets an `Api` and returns it or None.
+    path: str | Callable
     identity: dict
     steps: list
     id: str | None = None  # of an object that exists beforehand
     seen: list = field(default_factory=list)
+
+    def bind(self, resource, project):
+        self.resource, self.module, self.project = resource, resource.module, project
+        return self
+
+    def options(self, step):
+        """A step's `cloud` may be "admin", the administrator in a project of their own."""
+        options = {"cloud": self.resource.cloud(self.project), **self.identity, **step.options}
+        return options | ({"cloud": self.project.sandbox.admin_cloud} if options["cloud"] == "admin" else {})
+
+    def read(self, object_id):
+        api = self.resource.api(self.project)
+        return self.path(api) if callable(self.path) else object_id and api.get(f"{self.path}/{object_id}")
 
 
 def unordered(*items):
@@ -41,22 +51,28 @@ def each(key, *values):
     return lambda items: sorted(str(item[key]) for item in items) == sorted(map(str, values))
 
 
-def tell(ansible, api, stories):
+def tell(ansible, stories, record):
     """Run the stories, and keep in each what was seen. `verify` then judges one story."""
-    for number in range(max(len(story.steps) for story in stories)):
+    sandbox, projects = ansible.project.sandbox, {story.project.id for story in stories}
+    for number in range(max((len(story.steps) for story in stories), default=0)):
         current = [(story, story.steps[number]) for story in stories if number < len(story.steps)]
         for story, step in current:
             if step.before:
-                step.before(f"{story.path}/{story.id}")
-        tasks = [failing(story.module, **{**story.identity, **step.options}) for story, step in current]
+                step.before(None if callable(story.path) else f"{story.path}/{story.id}")
+        tasks = [failing(story.module, **story.options(step)) for story, step in current]
+        position = sandbox.log_position()
         dry = ansible.play(*tasks, check=True)
-        assert dry.writes == []
+        ours = [r for r in sandbox.requests_since(position) if r.project in projects and r.agent.startswith("converge")]
+        assert [request for request in ours if request.method != "GET"] == []
+        for (story, step), planned in zip(current, dry.results, strict=True):
+            record.try_without_each(story.module, story.options(step), but=planned.get("changed_options", ()))
         real = ansible.play(*(task for task in tasks for _twice in range(2)))
         results = zip(current, dry.results, real.results[::2], real.results[1::2], strict=True)
-        for (story, _step), planned, first, second in results:
+        for (story, step), planned, first, second in results:
+            record.add(story.module, story.options(step), first)
             old_id, story.id = story.id, first.get("resource", {}).get("id") or story.id
-            obj = story.id and api.get(f"{story.path}/{story.id}")
-            old = obj if old_id == story.id else old_id and api.get(f"{story.path}/{old_id}")
+            obj = story.read(story.id)
+            old = obj if old_id == story.id or callable(story.path) else story.read(old_id)
             story.seen.append((planned, first, second, obj, old_id, old))
 
 
@@ -84,7 +100,7 @@ def verify(story):
             )
             assert planned["changed_options"] == first["changed_options"], where
             if kind == "replace":
-                assert obj and not old, where
+                assert obj and (callable(story.path) or not old), where
             elif kind == "delete":
                 assert not obj, where
             elif old_id and kind != "create":
@@ -97,21 +113,3 @@ def verify(story):
                 assert value(actual[key]) if callable(value) else actual[key] == value, (
                     f"{where}: {key} is {actual[key]!r}"
                 )
-
-
-def story_tests(builders):
-    """A module's fixture and test for these functions, each of which takes `Parents` and returns a story."""
-
-    @pytest.fixture(scope="module")
-    def told(sandbox, tmp_path_factory):
-        project = sandbox.new_project()
-        parents = Parents(project)
-        stories = {build.__name__: build(parents) for build in builders}
-        tell(Ansible(project, tmp_path_factory.mktemp("stories")), project.api, list(stories.values()))
-        return stories
-
-    @pytest.mark.parametrize("name", [build.__name__ for build in builders])
-    def test_story(told, name):
-        verify(told[name])
-
-    return told, test_story

@@ -1,0 +1,106 @@
+from support.contract import Case, Resource
+from support.sandbox import unique
+from support.stories import Step, Story, unordered
+
+ZONES = "designate/zones"
+
+resource = Resource("designate", listed_at=ZONES, core=True)
+
+
+@resource.parent
+def zone(parents):
+    return parents.project.zone()
+
+
+@resource.case
+def case(parents):
+    identity, active = {"name": f"{unique()}.example."}, {"status": "ACTIVE"}
+    create, change = {"email": "a@example.org", "ttl": 600}, {"email": "b@example.org", "ttl": 900}
+    return Case(identity, create, change, create | active, change | active, "designate/zones", identity)
+
+
+@resource.export_sample
+def export_sample(parents):
+    made = parents.sdk.dns.create_zone(name=f"{unique()}.example.", email="a@example.org")
+    parents.project.api.settled(f"{ZONES}/{made.id}")
+
+
+@resource.story
+def zone_options(parents):
+    label = unique()
+
+    def drift(path):
+        parents.project.api.call("PATCH", path, {"ttl": 5})
+
+    first = {
+        "email": "a@example.org",
+        "ttl": "0",
+        "description": "a",
+        "attributes": {"tier": 1},
+        "zone_type": "primary",
+        "value_specs": {"masters": []},
+    }
+    steps = [
+        Step({}, "refused: A primary zone needs email"),
+        Step(
+            first,
+            "create",
+            {"name": f"xn--strae-oqa.{label}.example.", "ttl": 0, "attributes": {"tier": "1"}, "status": "ACTIVE"},
+        ),
+        Step({"ttl": 0, "description": ""}, "update", {"ttl": 0, "description": "", "status": "ACTIVE"}, before=drift),
+        Step({"masters": ["127.0.0.1"]}, "refused: masters applies only where type is SECONDARY"),
+        Step({"attributes": {"tier": 2}}, "refused: cannot change attributes"),
+        Step(
+            {"attributes": {"tier": 2}, "allow_replace": True},
+            "replace",
+            {"attributes": {"tier": "2"}, "ttl": 0, "email": "a@example.org"},
+        ),
+    ]
+    return Story(ZONES, {"name": f"Straße.{label}.Example"}, steps)
+
+
+@resource.story
+def secondary_zone(parents):
+    no_transfer = "has had no transfer"
+    steps = [
+        Step(
+            {"type": "secondary", "masters": ["127.0.0.1:1"], "ttl": 5},
+            "refused: ttl applies only where type is PRIMARY",
+        ),
+        Step(
+            {"type": "secondary", "masters": ["127.0.0.1:1"]},
+            "create",
+            {"type": "SECONDARY", "masters": ["127.0.0.1:1"]},
+            warns=no_transfer,
+        ),
+        Step(
+            {"masters": ["[0::1]", "127.0.0.9:53"]},
+            "update",
+            {"masters": unordered("::1", "127.0.0.9")},
+            warns=no_transfer,
+        ),
+        Step({"masters": ["[::1]:2"]}, "refused: only after an IPv4 address"),
+        Step(
+            {"type": "PRIMARY", "email": "a@example.org", "allow_replace": True},
+            "replace",
+            {"type": "PRIMARY", "masters": []},
+        ),
+    ]
+    return Story(ZONES, {"name": f"{unique()}.example."}, steps)
+
+
+@resource.story
+def zone_in_mixed_case(parents):
+    made = parents.project.zone(f"{unique()}.MiXed.example.")
+    parents.project.api.create(
+        f"{ZONES}/{made['id']}/recordsets", name=f"a.{made['name']}", type="A", records=["192.0.2.1"]
+    )
+    steps = [
+        Step({"name": made["name"].lower().rstrip("."), "email": "a@example.org"}, "none"),
+        Step({"id": made["id"], "ttl": 7}, "update", {"ttl": 7}),
+        Step(
+            {"name": made["name"], "attributes": {"a": "b"}, "allow_replace": True},
+            "refused: because it has A recordset",
+        ),
+    ]
+    return Story(ZONES, {}, steps, id=made["id"])

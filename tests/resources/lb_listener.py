@@ -1,0 +1,69 @@
+from support.contract import ByName, Resource, named
+from support.stories import Step, Story, unordered
+
+resource = Resource("octavia", listed_at="octavia/listeners", result_keys=("listener", "rbac_listener"))
+
+
+@resource.case
+def case(parents):
+    create, change = (
+        {"protocol": "TCP", "protocol_port": 22},
+        {"connection_limit": 9, "allowed_cidrs": ["192.0.2.0/24"]},
+    )
+    return named("octavia/listeners", create, change, load_balancer=ByName(parents.load_balancer))
+
+
+@resource.export_sample
+def export_sample(parents):
+    octavia, balancer_id = parents.sdk.load_balancer, parents.load_balancer["id"]
+    octavia.create_listener(name="http", load_balancer_id=balancer_id, protocol="HTTP", protocol_port=80)
+    octavia.wait_for_load_balancer(balancer_id, interval=0.2)
+
+
+@resource.story
+def listener_options(parents):
+    first = {
+        "protocol_port": 81,
+        "description": "a",
+        "connection_limit": 5,
+        "timeout_client_data": 1,
+        "timeout_member_connect": 2,
+        "timeout_member_data": 3,
+        "tags": ["a"],
+    }
+    second = {
+        "connection_limit": -1,
+        "timeout_client_data": 4,
+        "timeout_member_connect": 5,
+        "timeout_member_data": 6,
+        "insert_headers": {},
+    }
+    steps = [
+        Step(
+            first
+            | {
+                "allowed_cidrs": ["10.0.0.5/8", "192.0.2.1"],
+                "insert_headers": {"X-Forwarded-For": True},
+                "admin_state_up": False,
+            },
+            "create",
+            first
+            | {
+                "protocol": "HTTP",
+                "allowed_cidrs": unordered("10.0.0.0/8", "192.0.2.1/32"),
+                "insert_headers": {"X-Forwarded-For": "true"},
+            },
+        ),
+        Step(
+            second | {"allowed_cidrs": [], "sni_container_refs": [], "default_tls_container_ref": ""},
+            "update",
+            second | {"allowed_cidrs": None},
+        ),
+        Step({"protocol": "terminated_https", "allow_replace": True}, "refused: needs default_tls_container_ref"),
+        Step(
+            {"protocol": "tcp", "protocol_port": 82, "allow_replace": True},
+            "replace",
+            {"protocol": "TCP", "protocol_port": 82, "timeout_client_data": 4},
+        ),
+    ]
+    return Story("octavia/listeners", {"name": "options", "loadbalancer": parents.load_balancer["id"]}, steps)

@@ -1,0 +1,41 @@
+from support.contract import ByName, Resource, named
+from support.stories import Step, Story
+
+# Its result holds its pool, as in openstack.cloud, so the pool is read however it is given.
+resource = Resource("octavia", extra_requests=(0, 1))
+
+
+@resource.case
+def case(parents):
+    path = f"octavia/pools/{parents.pool['id']}/members"
+    return named(
+        path, {"address": "192.0.2.20", "protocol_port": 80}, {"weight": 5, "backup": True}, pool=ByName(parents.pool)
+    )
+
+
+@resource.export_sample
+def export_sample(parents):
+    parents.sdk.load_balancer.create_member(parents.pool["id"], address="192.0.2.9", protocol_port=80)
+    parents.sdk.load_balancer.wait_for_load_balancer(parents.load_balancer["id"], interval=0.2)
+
+
+@resource.story
+def member_options(parents):
+    path = f"octavia/pools/{parents.pool['id']}/members"
+    made = parents.project.api.create(path, "member", address="2001:DB8:0::1", protocol_port=80)
+    probe = {"monitor_address": "192.0.2.9", "monitor_port": 81, "weight": 0, "tags": ["a"]}
+    steps = [
+        Step(
+            {"name": "web", "address": "2001:db8::1", "protocol_port": "80", "admin_state_up": False} | probe,
+            "update",
+            probe | {"name": "web"},
+        ),
+        Step({"name": "other", "address": "2001:db8::1", "protocol_port": 80}, 'refused: member "web" .* already has'),
+        Step({"name": "web", "monitor_address": ""}, "update", {"monitor_address": None}),
+        Step(
+            {"name": "web", "address": "192.0.2.8", "subnet_id": "parent", "allow_replace": True},
+            "replace",
+            {"subnet_id": parents.subnet["id"], "weight": 0, "monitor_port": 81},
+        ),
+    ]
+    return Story(path, {"pool": "parent", "load_balancer": "parent"}, steps, id=made["id"])

@@ -1,0 +1,121 @@
+from support.contract import ByName, Resource, named
+from support.stories import Step, Story, each, unordered
+
+SUBNETS = "neutron/subnets"
+
+resource = Resource("neutron", listed_at=SUBNETS)
+
+
+@resource.parent
+def subnet(parents):
+    return parents.project.subnet(parents.network, name="parent")
+
+
+@resource.case
+def case(parents):
+    create = {"cidr": "198.51.100.0/24", "dns_nameservers": ["192.0.2.1", "192.0.2.2"]}
+    change = {"dns_nameservers": ["192.0.2.2", "192.0.2.1"], "tags": ["b"]}
+    return named("neutron/subnets", create, change, network=ByName(parents.network))
+
+
+@resource.export_sample
+def export_sample(parents):
+    fields = {"network_id": parents.network["id"], "cidr": "10.20.0.0/24", "ip_version": 4, "gateway_ip": None}
+    parents.sdk.network.create_subnet(name="no-gateway", **fields)
+
+
+@resource.story
+def subnet_options(parents):
+    parents.project.network("ranges")
+    route = {"destination": "10.1.0.9/16", "nexthop": "10.0.0.9"}
+    first = {
+        "cidr": "10.0.0.7/24",
+        "ip_version": "4",
+        "enable_dhcp": False,
+        "gateway_ip": "10.0.0.254",
+        "host_routes": [route],
+        "description": "a",
+    }
+    first |= {
+        "allocation_pool_start": "10.0.0.10",
+        "allocation_pool_end": "10.0.0.20",
+        "extra_attrs": {"service_types": ["compute:nova"]},
+    }
+    pools = [{"start": "10.0.0.50", "end": "10.0.0.60"}, {"start": "10.0.0.10", "end": "10.0.0.20"}]
+    second = {
+        "is_dhcp_enabled": True,
+        "no_gateway_ip": True,
+        "host_routes": [],
+        "allocation_pools": pools,
+        "extra_specs": {"service_types": []},
+    }
+    steps = [
+        Step(
+            first,
+            "create",
+            {
+                "cidr": "10.0.0.0/24",
+                "gateway_ip": "10.0.0.254",
+                "host_routes": each("destination", "10.1.0.0/16"),
+                "service_types": ["compute:nova"],
+            },
+        ),
+        Step(
+            second,
+            "update",
+            {
+                "enable_dhcp": True,
+                "gateway_ip": None,
+                "host_routes": [],
+                "allocation_pools": unordered(*pools),
+                "service_types": [],
+            },
+        ),
+        Step({"disable_gateway_ip": True, "gateway_ip": "10.0.0.1"}, "refused: contradict"),
+        Step(
+            {"cidr": "10.9.0.0/24", "allocation_pools": pools, "allow_replace": True}, "refused: is outside 10.9.0.0/24"
+        ),
+        Step(
+            {"cidr": "10.9.0.0/24", "allow_replace": True},
+            "replace",
+            {"gateway_ip": None, "description": "a", "allocation_pools": each("end", "10.9.0.254")},
+        ),
+        Step({"network_segment": "none"}, 'refused: needs the Neutron extension "segment"'),
+    ]
+    return Story(SUBNETS, {"name": "options", "network_name": "ranges"}, steps)
+
+
+@resource.story
+def subnet_ipv6(parents):
+    parents.project.network("six")
+    modes = {"ipv6_ra_mode": "SLAAC", "ipv6_address_mode": "slaac"}
+    steps = [
+        Step(
+            modes
+            | {
+                "cidr": "2001:DB8:2:0::/64",
+                "dns_nameservers": ["2001:DB8::0053"],
+                "value_specs": {"service_types": []},
+            },
+            "create",
+            {"ip_version": 6, "ipv6_ra_mode": "slaac", "dns_nameservers": ["2001:db8::53"]},
+        ),
+        Step({"ipv6_address_mode": "dhcpv6-stateful"}, "refused: cannot change ipv6_address_mode"),
+    ]
+    return Story(SUBNETS, {"name": "ipv6", "network": "six"}, steps)
+
+
+@resource.story
+def subnet_from_a_pool(parents):
+    parents.project.network("pooled")
+    pool = parents.project.api.create("neutron/subnetpools", "subnetpool", name="pool", prefixes=["10.8.0.0/16"])
+    steps = [
+        Step({"use_default_subnet_pool": False}, "refused: give cidr, subnet_pool or use_default_subnet_pool"),
+        Step(
+            {"subnet_pool": "pool", "prefix_length": "26"},
+            "create",
+            {"subnetpool_id": pool["id"], "cidr": "10.8.0.0/26"},
+        ),
+        Step({"prefix_length": 25}, "refused: prefix_length from 26 to 25"),
+    ]
+    return Story(SUBNETS, {"name": "pooled", "network": "pooled"}, steps)

@@ -1,0 +1,180 @@
+"""What a file in tests/resources states. Each resource module has one, of its own name, and needs no other test code.
+
+    resource = Resource("neutron", listed_at="neutron/address-scopes")
+
+    @resource.case
+    def case(parents):
+        return named("neutron/address-scopes", create={"ip_version": 4}, change={"shared": True})
+
+The fields of `Resource` say how the module differs from a plain one. Each decorated function takes `Parents`, whose
+`project` is a throw-away project, and is called only when a selected test needs it.
+
+@resource.case           One, returning a `Case`. It gives the module its lifecycle, listing, admin, fault and request
+                         tests. Several calls share a project with other resources' cases, so use `unique()` names.
+@resource.export_sample  One, unless `exported` is false. It makes objects through the API or `parents.sdk`, in a
+                         project shared with the other samples. It may return a function that asserts something about
+                         the options of the module's exported tasks, which it gets as a list.
+@resource.story          Any number, each returning a `stories.Story`. A file's stories have a project to themselves.
+@resource.switch         For an option whose effect no story can show. It returns a `Switch`.
+@resource.parent         Makes an object for every file to use, as `parents.<the function's name>`, once a project.
+                         Nothing may change or delete it. For other helpers, import from `resources.<module>`.
+
+Each option must matter in the case, a story or a switch: it shows in `changed_options`, or the task does something else
+without it. `RESOURCE=port,subnet pytest tests/integration` runs the tests of those files and builds nothing else.
+
+The awkward ones:
+
+no id             `key="name"`, or None if no one field tells objects apart. A `path` may be a function.
+no project        `in_project=False`, as for a key pair. Its names must be unique in the whole cloud, and since the
+                  tests read one page of a list, its path should filter by name.
+an admin's        `admin=True`. Tasks log in as an administrator, and the API is read as one.
+always there      `create="update", delete=None`, as for a quota or an action on a server. Each call of the case then
+                  makes a new thing to act on. If `absent` resets it: `delete="update"` and `Case.deleted`.
+only replaced     `change="replace"`, with `allow_replace` in the case's identity.
+never changed     `change=None`.
+"""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field
+
+from . import declarations
+from .playbooks import task
+from .sandbox import unique
+
+
+@dataclass
+class Resource:
+    service: str  # as in `api.SERVICES`
+    _: KW_ONLY
+    # The action that each stage of the case reports, or None where there is no such stage.
+    create: str = "create"
+    change: str | None = "update"
+    delete: str | None = "delete"
+    key: str | None = "id"  # tells objects apart, in the API and in results
+    admin: bool = False
+    in_project: bool | None = None  # whether a project owns it; by default, unless it is an admin's
+    info: bool = True  # it has an `_info` twin
+    exported: bool | None = None  # `export` writes tasks of this module; by default, if a project owns it
+    listed_at: str | tuple = ()  # lists in the API that show a project's objects, for `Project.everything`
+    is_built_in: Callable = lambda _obj: False  # true for what those lists show in an empty project
+    result_keys: tuple = ()  # where the object comes back under more than the first key of RETURN
+    extra_requests: tuple = (0, 0)  # of an unchanged task, with references by name and by id
+    core: bool = False  # also run as an ordinary module, in twenty forks and with other versions of Ansible
+
+    def __post_init__(self):
+        self.module = None  # the file's name, set when it is found
+        self.in_project = not self.admin if self.in_project is None else self.in_project
+        self.exported = self.in_project if self.exported is None else self.exported
+        self.listed_at = (self.listed_at,) if isinstance(self.listed_at, str) else self.listed_at
+        actions = {"create": self.create, "change": self.change, "delete": self.delete}
+        self.stages = {stage: action for stage, action in actions.items() if action}
+        self.make_case = self.make_export_sample = None
+        self.stories, self.switches, self.parents = {}, {}, {}
+
+    def case(self, function):
+        self.make_case = function
+        return function
+
+    def export_sample(self, function):
+        self.make_export_sample = function
+        return function
+
+    def story(self, function):
+        return _register(self.stories, function)
+
+    def switch(self, function):
+        return _register(self.switches, function)
+
+    def parent(self, function):
+        return _register(self.parents, function)
+
+    def cloud(self, project):
+        """The login for its tasks."""
+        return project.admin_cloud if self.admin else project.cloud
+
+    def api(self, project):
+        return project.sandbox.admin if self.admin else project.api
+
+    def keys_in_result(self):
+        return self.result_keys or tuple(filter(None, [declarations.result_key(self.module)]))
+
+    def keys_of(self, objects):
+        """What stays the same for as long as these are the same objects."""
+        return [obj[self.key] if self.key else "one" for obj in objects]
+
+    def new_case(self, parents):
+        return self.make_case(parents).bind(self, parents.project)
+
+
+def _register(functions, function):
+    assert function.__name__ not in functions, f"two functions are named {function.__name__}"
+    functions[function.__name__] = function
+    return function
+
+
+@dataclass
+class ByName:
+    """As an option's value in a `Case`: a reference to this object, which tests give by its name and by its id."""
+
+    obj: dict
+
+
+@dataclass
+class Case:
+    """One object's life."""
+
+    identity: dict  # the options that find it
+    create: dict
+    change: dict
+    created: dict  # fields that the API then shows
+    changed: dict
+    path: str | Callable  # of the list that holds it, or a function that gets an `Api` and returns that list
+    where: dict  # picks it from that list
+    _: KW_ONLY
+    deleted: dict | None = None  # fields that the API shows after `absent`, for an object that stays
+    hidden: tuple = ()  # options that no diff shows: secrets and switches
+    diff: dict | None = None  # what the diff of the change shows, if not its options
+    on_old_versions: dict = field(default_factory=dict)  # for `change`, what Manila 2.45 and Cinder 3.44 can do
+
+    def bind(self, resource, project):
+        self.resource, self.module = resource, resource.module
+        self.cloud, self.api = resource.cloud(project), resource.api(project)
+        self.ids = {}  # of the references that find or create it
+        for options in (self.identity, self.create):
+            for option, value in options.items():
+                if isinstance(value, ByName):
+                    options[option], self.ids[option] = value.obj["name"], value.obj["id"]
+        return self
+
+    def task(self, stage, keywords=None, **more):
+        options = {"create": self.create, "change": self.change, "delete": {"state": "absent"}}[stage]
+        return task(self.module, keywords, **{**self.identity, **options, **more})
+
+    def objects(self, api=None):
+        """All that the API has of it: one, unless it is absent or was made twice."""
+        api = api if api and not self.resource.admin else self.api
+        listed = self.path(api) if callable(self.path) else api.list(self.path)
+        return [obj for obj in listed if all(obj.get(key) == value for key, value in self.where.items())]
+
+    def assert_reached(self, stage, objects=None):
+        """That the API shows, or showed in `objects`, what this stage leaves."""
+        objects = self.objects() if objects is None else objects
+        fields = {"create": self.created, "change": self.changed, "delete": self.deleted}[stage]
+        if fields is None:
+            assert objects == []
+        else:
+            assert [{key: obj[key] for key in fields} for obj in objects] == [fields]
+
+
+def named(path, create, change, created=None, changed=None, **identity):
+    """The case of one that its name finds, and whose options read back under the same keys unless stated."""
+    name = unique("case")
+    return Case({"name": name, **identity}, create, change, created or create, changed or change, path, {"name": name})
+
+
+@dataclass
+class Switch:
+    """A task that must send or return something else without the option that the function is named after."""
+
+    options: dict
+    rules: tuple = ()  # for the proxy, where only another driver or version would show the difference

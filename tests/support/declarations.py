@@ -1,0 +1,48 @@
+"""All that the tests over every resource know from the plugins' own declarations."""
+
+import functools
+import importlib
+from pathlib import Path
+
+import yaml
+
+from plugins.module_utils._entry.options import argument_rules
+
+MODULES = sorted(path.stem for path in (Path(__file__).resolve().parents[2] / "plugins/modules").glob("[a-z]*.py"))
+WHOLE_PROJECT_MODULES = {"export"}
+RESOURCE_MODULES = [name for name in MODULES if not name.endswith("_info") and name not in WHOLE_PROJECT_MODULES]
+
+
+def task_of(module):
+    return importlib.import_module(f"plugins.action.{module}").ActionModule.task
+
+
+@functools.cache
+def spec(module):
+    return argument_rules(task_of(module))["argument_spec"]
+
+
+@functools.cache
+def options(module):
+    """The spec, less the options that every module has, such as `cloud` and `timeout`."""
+    common = spec("export").keys() & spec("network").keys()
+    return {name: option for name, option in spec(module).items() if name not in common}
+
+
+def without_aliases(module, given):
+    names = {alias: name for name, option in spec(module).items() for alias in option.get("aliases", ())}
+    return {names.get(name, name): value for name, value in given.items()}
+
+
+@functools.cache
+def _block(module, name):
+    return yaml.safe_load(getattr(importlib.import_module(f"plugins.modules.{module}"), name))
+
+
+def returns(module):
+    return _block(module, "RETURN")
+
+
+def result_key(module):
+    """The key of the module's object, or of a twin's list. None if it returns neither."""
+    return next((key for key, entry in returns(module).items() if "contains" in entry and key != "resource"), None)

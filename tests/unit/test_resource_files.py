@@ -1,0 +1,22 @@
+"""Each resource module has its file in tests/resources, and that file agrees with what ships."""
+
+import pytest
+from support import declarations
+from support.cases import RESOURCES, modules
+
+
+def test_every_resource_has_a_file_and_no_file_is_left_over():
+    assert list(RESOURCES) == declarations.RESOURCE_MODULES
+
+
+def test_every_resource_has_a_twin_unless_its_file_says_otherwise():
+    twins = {module for module in declarations.MODULES if module.endswith("_info")}
+    assert twins == {f"{module}_info" for module in modules(lambda resource: resource.info)}
+
+
+@pytest.mark.parametrize("module", RESOURCES)
+def test_a_file_has_a_case_and_an_export_sample(module):
+    resource = RESOURCES[module]
+    assert resource.make_case
+    assert resource.make_export_sample or not resource.exported
+    assert resource.delete or "state" not in declarations.options(module)
