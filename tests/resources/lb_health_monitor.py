@@ -141,3 +141,10 @@ def monitor_of_a_udp_pool(parents):
         ),
     ]
     return Story(MONITORS, {}, steps, id=made["id"])
+
+
+@resource.story
+def monitor_of_one_of_two_namesakes(parents):
+    watched = {"pools": [{"id": parents.pool_with_a_namesake["id"]}]}
+    steps = [Step({}, "refused: ^2 "), Step({"load_balancer": "other"}, "create", watched)]
+    return Story(MONITORS, {"pool": "twin", **TIMING}, steps)

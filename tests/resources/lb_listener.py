@@ -1,6 +1,9 @@
 from support.contract import ByName, Resource, named
 from support.stories import Step, Story, unordered
 
+CERTIFICATE = "http://127.0.0.1/v1/secrets/certificate"  # the sandbox's Octavia takes any, and reads none
+TLS = {"protocol": "TERMINATED_HTTPS", "default_tls_container_ref": CERTIFICATE}
+
 resource = Resource("octavia", listed_at="octavia/listeners", result_keys=("listener", "rbac_listener"))
 
 
@@ -67,3 +70,11 @@ def listener_options(parents):
         ),
     ]
     return Story("octavia/listeners", {"name": "options", "loadbalancer": parents.load_balancer["id"]}, steps)
+
+
+@resource.story
+def certificates(parents):
+    first = TLS | {"protocol_port": 443, "sni_container_refs": [f"{CERTIFICATE}-2"]}
+    second = {"default_tls_container_ref": f"{CERTIFICATE}-3", "sni_container_refs": []}
+    steps = [Step(first, "create", first), Step(second, "update", second)]
+    return Story("octavia/listeners", {"name": "tls", "load_balancer": parents.load_balancer["id"]}, steps)

@@ -39,3 +39,10 @@ def member_options(parents):
         ),
     ]
     return Story(path, {"pool": "parent", "load_balancer": "parent"}, steps, id=made["id"])
+
+
+@resource.story
+def member_of_one_of_two_namesakes(parents):
+    path = f"octavia/pools/{parents.pool_with_a_namesake['id']}/members"
+    steps = [Step({}, "refused: ^2 "), Step({"load_balancer": "other"}, "create", {"address": "192.0.2.7"})]
+    return Story(path, {"pool": "twin", "address": "192.0.2.7", "protocol_port": 80}, steps)

@@ -9,6 +9,13 @@ def pool(parents):
     return parents.project.pool(parents.load_balancer, name="parent")
 
 
+@resource.parent
+def pool_with_a_namesake(parents):
+    """Named "twin", on the load balancer "other"."""
+    parents.project.pool(parents.load_balancer, "twin")
+    return parents.project.pool(parents.other_load_balancer, "twin")
+
+
 @resource.case
 def case(parents):
     create, change = {"protocol": "TCP"}, {"description": "new", "lb_algorithm": "SOURCE_IP"}

@@ -11,6 +11,11 @@ def load_balancer(parents):
     return parents.project.load_balancer(parents.subnet, name="parent")
 
 
+@resource.parent
+def other_load_balancer(parents):
+    return parents.project.load_balancer(parents.subnet, name="other")
+
+
 @resource.case
 def case(parents):
     created = {"vip_subnet_id": parents.subnet["id"], "provisioning_status": "ACTIVE"}

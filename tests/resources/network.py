@@ -1,4 +1,4 @@
-from support.contract import Resource, named
+from support.contract import Resource, Switch, named
 from support.stories import Step, Story
 
 ADMIN = {"cloud": "admin"}
@@ -97,3 +97,19 @@ def network_in_use(parents):
         [Step({"state": "absent"}, 'refused: in use by port "user"')],
         id=made["id"],
     )
+
+
+# Really set, these three would show the network in every other test's project.
+@resource.switch
+def shared(parents):
+    return Switch({"id": parents.network["id"], "shared": True})
+
+
+@resource.switch
+def external(parents):
+    return Switch({"id": parents.network["id"], "external": True})
+
+
+@resource.switch
+def is_default(parents):
+    return Switch({"name": "way-out", "external": True, "is_default": True})

@@ -79,3 +79,9 @@ def group_rules(parents):
         Step(described | {"allow_replace": True}, "update", {"security_group_rules": each("description", "shell")}),
     ]
     return Story(GROUPS, {"name": "rules"}, steps)
+
+
+@resource.story
+def extra_fields(parents):
+    steps = [Step({"value_specs": {"description": "extra"}}, "create", {"description": "extra"})]
+    return Story(GROUPS, {"name": "extra"}, steps)

@@ -30,3 +30,11 @@ def equivalent_rules(parents):
         Step(every_port | {"remote_group": "equivalent", "state": "absent"}, "delete"),
     ]
     return Story("neutron/security-group-rules", {"security_group": "equivalent"}, steps)
+
+
+@resource.story
+def rule_for_an_address_group(parents):
+    group = parents.project.api.create("neutron/address-groups", "address_group", addresses=["192.0.2.0/24"])
+    remote = {"remote_address_group_id": group["id"]}
+    steps = [Step({"value_specs": remote}, "create", remote)]
+    return Story("neutron/security-group-rules", {"security_group": parents.security_group["id"]}, steps)

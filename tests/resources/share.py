@@ -1,4 +1,4 @@
-from support.contract import Resource, named
+from support.contract import Resource, Switch, named
 from support.stories import Step, Story
 
 SHARES = "manila/shares"
@@ -121,3 +121,9 @@ def share_in_the_recycle_bin(parents):
     made = parents.project.share("binned")
     parents.project.api.call("POST", f"{SHARES}/{made['id']}/action", {"soft_delete": None})
     return Story(SHARES, {"id": made["id"]}, [Step({"size": 1}, "refused: No share has the id")], id=made["id"])
+
+
+@resource.switch
+def purge_metadata(parents):
+    made = parents.project.share("purged", metadata={"x": "1"})
+    return Switch({"id": made["id"], "metadata": {}, "purge_metadata": True})

@@ -30,6 +30,11 @@ def export_sample(parents):
     parents.project.api.settled(f"manila/share-access-rules/{made.id}")
 
 
+def _allow(parents, **rule):
+    made = parents.project.api.call("POST", f"manila/shares/{parents.share['id']}/action", {"allow_access": rule})
+    parents.project.api.settled(f"manila/share-access-rules/{made['id']}")
+
+
 @resource.switch
 def return_access_key(parents):
     """Only Ceph gives a key, so the proxy adds one."""
@@ -39,8 +44,7 @@ def return_access_key(parents):
             rule["access_key"] = "key"
 
     rule = {"access_type": "ip", "access_to": "192.0.2.99"}
-    made = parents.project.api.call("POST", f"manila/shares/{parents.share['id']}/action", {"allow_access": rule})
-    parents.project.api.settled(f"manila/share-access-rules/{made['id']}")
+    _allow(parents, **rule)
     with_a_key = rules.edit(lambda exchange: "share-access-rules" in exchange.path, add_a_key)
     return Switch({"share": "parent", **rule, "return_access_key": True}, [with_a_key])
 
@@ -81,3 +85,10 @@ def access_rule_that_the_back_end_refuses(parents):
         {"share": "picky", "access_type": "cephx", "access_to": "app"},
         steps,
     )
+
+
+@resource.switch
+def purge_metadata(parents):
+    rule = {"access_type": "ip", "access_to": "192.0.2.98"}
+    _allow(parents, **rule, metadata={"x": "1"})
+    return Switch({"share": "parent", **rule, "metadata": {}, "purge_metadata": True})

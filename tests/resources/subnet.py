@@ -1,4 +1,4 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Resource, Switch, named
 from support.stories import Step, Story, each, unordered
 
 SUBNETS = "neutron/subnets"
@@ -119,3 +119,9 @@ def subnet_from_a_pool(parents):
         Step({"prefix_length": 25}, "refused: prefix_length from 26 to 25"),
     ]
     return Story(SUBNETS, {"name": "pooled", "network": "pooled"}, steps)
+
+
+@resource.switch
+def use_default_subnet_pool(parents):
+    """A default pool would be the whole cloud's."""
+    return Switch({"name": "defaulted", "network": parents.network["id"], "use_default_subnet_pool": True})
