@@ -1,4 +1,6 @@
-"""Writes the files that follow from the modules: action stubs, the action group, the catalog and the reference.
+"""Writes the files that follow from the resources' declarations and examples.
+
+Those are the modules, their action stubs, the action group, the catalog and the reference.
 
 Usage: python -m tools.generate [--check]
 """
@@ -6,14 +8,23 @@ Usage: python -m tools.generate [--check]
 from __future__ import annotations
 
 import importlib
-import re
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from plugins.module_utils._reconcile.resource import Resource
+import yaml
 
-from . import reference
+from plugins.module_utils._entry.options import argument_rules
+from plugins.module_utils._modules.export import ExportModule
+from plugins.module_utils._modules.info import InfoModule
+from plugins.module_utils._modules.module import Module
+from plugins.module_utils._modules.state import StateModule
+from plugins.module_utils._schema.graph import Graph
+from plugins.module_utils._schema.resource import Resource
+
+from . import module_docs, reference
+from .module_docs import COLLECTION
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTICE = "Written by `make generate`."
@@ -22,73 +33,157 @@ LICENCE = """\
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
 """
 REQUIRES_ANSIBLE = ">=2.16.0"
-REDIRECTS = {"networks_info": "network_info", "subnets_info": "subnet_info"}  # openstack.cloud's names
+NEXT_VERSION = "1.1.0"  # for `version_added` of a module that the changelog does not list yet
+CATALOG = "plugins.module_utils._resources.catalog"
 
 
-def modules() -> dict[str, tuple[str, str]]:
-    """For each module, the file in `_resources` and the name of the task that it runs."""
-    found = {}
-    for path in sorted((ROOT / "plugins/modules").glob("[a-z]*.py")):
-        match = re.search(r"^from \.\.module_utils\._resources\.(\w+) import (\w+)$", path.read_text(), re.MULTILINE)
-        if not match:
-            sys.exit(f"{path} imports no task from module_utils._resources")
-        found[path.stem] = (match[1], match[2])
+@dataclass(frozen=True)
+class Plugin:
+    name: str
+    module: Module
+    expression: str  # makes `module`
+    imports: list[tuple[str, str]]  # what that needs, as Python module and name
+    source: str  # where its declaration is
+
+    def code(self, *more_imports: tuple[str, str]) -> str:
+        lines = (
+            f"from .{path.removeprefix('plugins')} import {name}\n" for path, name in {*self.imports, *more_imports}
+        )
+        return "".join(sorted(lines))
+
+
+def resources() -> list[type[Resource]]:
+    """Each file under `_resources/<service>` declares at most one. The others hold what several share."""
+    found = []
+    for path in sorted(ROOT.glob("plugins/module_utils/_resources/*/*.py")):
+        file = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+        classes = (value for value in vars(file).values() if isinstance(value, type) and issubclass(value, Resource))
+        found += [value for value in classes if value.__module__ == file.__name__]
     return found
 
 
-def stub(source: str, task: str) -> str:
+def plugins(declared: list[type[Resource]]) -> Iterator[Plugin]:
+    def origin(declaration: type) -> tuple[str, str]:
+        return declaration.__module__, declaration.__name__
+
+    def file_of(declaration: type) -> str:
+        return declaration.__module__.removeprefix("plugins.").replace(".", "/") + ".py"
+
+    graph = Graph(declared)
+    for resource in declared:
+        dependents = graph.affected_by_deleting(resource.kind)
+        arguments = [resource.__name__, *([f"[{', '.join(one.__name__ for one in dependents)}]"] if dependents else [])]
+        imports = [origin(StateModule), origin(resource), *map(origin, dependents)]
+        expression = f"StateModule({', '.join(arguments)})"
+        yield Plugin(resource.module, StateModule(resource, dependents), expression, imports, file_of(resource))
+        if resource.info:
+            expression, imports = f"InfoModule({resource.__name__})", [origin(InfoModule), origin(resource)]
+            yield Plugin(f"{resource.module}_info", InfoModule(resource), expression, imports, file_of(resource))
+    for name, module in (("export", ExportModule),):
+        imports = [origin(module), (CATALOG, "RESOURCES")]
+        yield Plugin(name, module(declared), f"{module.__name__}(RESOURCES)", imports, file_of(module))
+
+
+def examples(plugin: Plugin) -> str:
+    path = ROOT / f"docs/examples/{plugin.name}.yml"
+    if path.exists():
+        return path.read_text().removeprefix("---\n")
+    module = plugin.module
+    if not isinstance(module, InfoModule) or any(map(module.is_required, module.fields)):
+        sys.exit(f"{plugin.name} has no examples: write {path.relative_to(ROOT)}")
+    return f"- name: List the {module.kind.plural}\n  {COLLECTION}.{plugin.name}:\n  register: found\n"
+
+
+def module_file(plugin: Plugin, versions: dict[str, str], common: module_docs.Docs) -> str:
+    spec, own = argument_rules(plugin.module)["argument_spec"], plugin.module.spec()
+    # A common option whose alias the module uses for something else is documented again, without that alias.
+    overrides = {
+        name: {**entry, "aliases": spec[name]["aliases"]}
+        for name, entry in common.items()
+        if name not in own and entry.get("aliases", []) != spec[name].get("aliases", [])
+    }
+    docs = module_docs.documentation(plugin.name, plugin.module, versions.get(plugin.name, NEXT_VERSION), overrides)
+    return f'''#!/usr/bin/python
+{LICENCE}# {NOTICE} The declaration is in {plugin.source}.
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+{module_docs.as_yaml(docs)}"""
+
+EXAMPLES = r"""
+{examples(plugin)}"""
+
+RETURN = r"""
+{module_docs.as_yaml(module_docs.returned(plugin.module))}"""
+
+{plugin.code(("plugins.module_utils._entry.module", "run_module"))}
+
+def main() -> None:
+    run_module({plugin.expression})
+
+
+if __name__ == "__main__":
+    main()
+'''
+
+
+def stub(plugin: Plugin) -> str:
     return f"""{LICENCE}# {NOTICE} Ansible imports an action once a run only if it has its module's name.
 
-from ..module_utils._resources.{source} import {task}
-from ..plugin_utils._action import TaskAction
-
+{plugin.code(("plugins.plugin_utils._action", "TaskAction"))}
 
 class ActionModule(TaskAction):
-    task = {task}
+    task = {plugin.expression}
 """
 
 
-def runtime(names: list[str]) -> str:
-    group = "".join(f"    - {name}\n" for name in sorted([*names, *REDIRECTS]))
-    redirects = "".join(f"    {old}:\n      redirect: converge.openstack.{new}\n" for old, new in REDIRECTS.items())
+def runtime(names: list[str], redirects: dict[str, str]) -> str:
+    group = "".join(f"    - {name}\n" for name in sorted([*names, *redirects]))
+    routes = "".join(f"    {old}:\n      redirect: {COLLECTION}.{new}\n" for old, new in sorted(redirects.items()))
     return (
         f'---\n# {NOTICE}\nrequires_ansible: "{REQUIRES_ANSIBLE}"\naction_groups:\n  openstack:\n{group}'
-        f"plugin_routing:\n  action:\n{redirects}  modules:\n{redirects}"
+        f"plugin_routing:\n  action:\n{routes}  modules:\n{routes}"
     )
 
 
-def catalog(sources: list[str]) -> str:
-    classes: dict[str, type[Resource]] = {
-        source: importlib.import_module(f"plugins.module_utils._resources.{source}").MANAGE.resource
-        for source in sources
-    }
-    imports = "".join(f"from .{source} import {resource.__name__}\n" for source, resource in classes.items())
-    entries = "".join(f"    {resource.__name__},\n" for resource in classes.values())
+def catalog(declared: list[type[Resource]]) -> str:
+    package = CATALOG.rpartition(".")[0]
+    imports = "".join(f"from {one.__module__.removeprefix(package)} import {one.__name__}\n" for one in declared)
+    entries = "".join(f"    {one.__name__},\n" for one in declared)
     return (
-        f'"""Every resource, for `export`: Ansible ships only what a module imports by name.\n\n{NOTICE}\n"""\n\n'
+        f'"""Every resource, for the modules that need them all: Ansible ships only what is imported by '
+        f'name.\n\n{NOTICE}\n"""\n\n'
         f"from __future__ import annotations\n\n{imports}\nRESOURCES = (\n{entries})\n"
     )
 
 
-def generated_files() -> Iterator[tuple[str, str]]:
-    found = modules()
-    for name, (source, task) in found.items():
-        yield f"plugins/action/{name}.py", stub(source, task)
-    yield "meta/runtime.yml", runtime(list(found))
-    managed = sorted(source for source, task in found.values() if task == "MANAGE")
-    yield "plugins/module_utils/_resources/catalog.py", catalog(managed)
-    yield from reference.pages(ROOT, list(found), NOTICE)
+def released_versions() -> dict[str, str]:
+    releases = yaml.safe_load((ROOT / "changelogs/changelog.yaml").read_text())["releases"]
+    return {module["name"]: version for version, release in releases.items() for module in release.get("modules", ())}
+
+
+def generated_files() -> dict[str, str]:
+    declared, versions = resources(), released_versions()
+    found = sorted(plugins(declared), key=lambda plugin: plugin.name)
+    fragments = reference.constants((ROOT / "plugins/doc_fragments/_common.py").read_text())
+    common = yaml.safe_load(fragments["DOCUMENTATION"])["options"]
+    modules = {plugin.name: module_file(plugin, versions, common) for plugin in found}
+    redirects = {old: f"{one.module}_info" for one in declared if one.info for old in one.info.other_names}
+    return {
+        **{f"plugins/modules/{name}.py": text for name, text in modules.items()},
+        **{f"plugins/action/{plugin.name}.py": stub(plugin) for plugin in found},
+        "meta/runtime.yml": runtime(list(modules), redirects),
+        f"{CATALOG.replace('.', '/')}.py": catalog(declared),
+        **dict(reference.pages(ROOT, modules, NOTICE)),
+    }
 
 
 def main() -> None:
-    files = {ROOT / name: text for name, text in generated_files()}
+    files = {ROOT / name: text for name, text in generated_files().items()}
     outdated = [path for path, text in files.items() if not path.exists() or path.read_text() != text]
-    left_over = [
-        path
-        for pattern in ("plugins/action/*.py", "docs/reference/*.md")
-        for path in ROOT.glob(pattern)
-        if path not in files
-    ]
+    patterns = ("plugins/action/*.py", "plugins/modules/*.py", "docs/reference/*.md")
+    left_over = [path for pattern in patterns for path in ROOT.glob(pattern) if path not in files]
     if "--check" in sys.argv:
         if names := [str(path.relative_to(ROOT)) for path in outdated + left_over]:
             sys.exit(f"Out of date, so run `make generate`: {', '.join(names)}")

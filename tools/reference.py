@@ -13,10 +13,12 @@ import yaml
 Docs = dict[str, Any]
 
 
-def pages(root: Path, modules: list[str], notice: str) -> Iterator[tuple[str, str]]:
+def pages(root: Path, modules: dict[str, str], notice: str) -> Iterator[tuple[str, str]]:
     head = f"<!-- {notice} -->\n"
-    plugins = {name: constants(root / f"plugins/modules/{name}.py") for name in modules}
-    plugins["plan"] = constants(root / "plugins/callback/plan.py")
+    others = {
+        path.stem: path.read_text() for kind in ("callback", "inventory") for path in root.glob(f"plugins/{kind}/*.py")
+    }
+    plugins = {name: constants(source) for name, source in {**modules, **others}.items()}
     for name, texts in plugins.items():
         yield f"docs/reference/{name}.md", head + _page(name, texts)
     rows = "".join(
@@ -24,18 +26,19 @@ def pages(root: Path, modules: list[str], notice: str) -> Iterator[tuple[str, st
         for name, texts in plugins.items()
     )
     fragments = {
-        name: yaml.safe_load(text) for name, text in constants(root / "plugins/doc_fragments/_common.py").items()
+        name: yaml.safe_load(text)
+        for name, text in constants((root / "plugins/doc_fragments/_common.py").read_text()).items()
     }
     titles = {"DOCUMENTATION": "Every module", "RESOURCE": "Every resource module", "INFO": "Every `_info` module"}
     common = "".join(f"\n## {title}\n\n{_options(fragments[name]['options'])}" for name, title in titles.items())
     yield "docs/reference/README.md", f"{head}# Reference\n\n| Plugin | Purpose |\n|---|---|\n{rows}{common}"
 
 
-def constants(path: Path) -> dict[str, str]:
+def constants(source: str) -> dict[str, str]:
     """The documentation strings of a plugin, read without importing it."""
     return {
         node.targets[0].id: node.value.value
-        for node in ast.walk(ast.parse(path.read_text()))
+        for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Assign)
         and isinstance(node.targets[0], ast.Name)
         and isinstance(node.value, ast.Constant)

@@ -34,7 +34,7 @@ from typing import Any
 from ansible import constants, context
 from ansible.plugins.callback import CallbackBase
 
-from ..module_utils._reconcile.unknown import is_unknown
+from ..module_utils._store.unknown import is_unknown
 from ..plugin_utils import _journal
 
 # Action: its sign, its word once applied, and its colour.

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/designate/dns_zone.py.
 
 from __future__ import annotations
 
@@ -16,34 +17,40 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The zone's name, in any letter case, with or without the final dot. It may have non-ASCII letters.
+    description: The zone's name, in any letter case, with or without the final dot. It
+      may have non-ASCII letters. O(state=absent) deletes only an object that agrees.
     type: str
   id:
     description: The id, which finds the zone directly.
     type: str
   type:
-    description: V(PRIMARY), the default for a new zone, or V(SECONDARY). It cannot change in place.
+    description: V(PRIMARY), the default for a new zone, or V(SECONDARY). It cannot change
+      in place. An empty value counts as omitted.
     type: str
-    aliases: [zone_type]
+    aliases:
+      - zone_type
   email:
-    description: The address of the zone's administrator. A primary zone needs it. Only where O(type) is V(PRIMARY).
+    description: The address of the zone's administrator. A primary zone needs it. Only
+      where O(type) is V(PRIMARY). An empty value counts as omitted.
     type: str
   ttl:
-    description: The default time to live of its records, in seconds. Only where O(type) is V(PRIMARY).
+    description: The default time to live of its records, in seconds. Only where O(type)
+      is V(PRIMARY).
     type: int
   description:
     description: A description. V("") clears it.
     type: str
   masters:
-    description: The exact set of servers to transfer from, as addresses, with an optional port after an IPv4 one. A
-      secondary zone needs them. Only where O(type) is V(SECONDARY).
+    description: The exact set of servers to transfer from, as addresses, with an optional
+      port after an IPv4 one. A secondary zone needs them. Only where O(type) is V(SECONDARY).
     type: list
     elements: str
   attributes:
     description: Hints for the choice of a pool of name servers. It cannot change in place.
     type: dict
   value_specs:
-    description: Further fields for the creation request, under the API's names.
+    description: Further fields for the creation request, under the API's names. Used only
+      for creation.
     type: dict
 """
 
@@ -76,6 +83,9 @@ zone:
     created_at:
       description: When it was created.
       type: str
+    delete_shares:
+      description: Always null. It is there because openstacksdk has it.
+      type: bool
     description:
       description: Its description.
       type: str
@@ -118,28 +128,37 @@ zone:
     updated_at:
       description: When it last changed.
       type: str
+    version:
+      description: Rises with each change.
+      type: int
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.dns_zone import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.designate.dns_zone import Zone
+from ..module_utils._resources.designate.recordset import Recordset
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Zone, [Recordset]))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/designate/dns_zone.py.
 
 from __future__ import annotations
 
@@ -10,26 +11,29 @@ short_description: List Designate zones
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the zones that match all given options, from every page. M(converge.openstack.dns_zone) manages them.
+  - Returns the zones that match all given options, from every page. M(converge.openstack.dns_zone)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
 options:
   name:
-    description: Only the zones with this name or id. A name that none has is tried as a pattern with C(*) and C(?).
+    description: Only the zones with this name or id. A name that none has is tried as
+      a pattern with C(*) and C(?).
     type: str
   type:
-    description: Only those with this type.
+    description: Only those whose type is this.
     type: str
-    aliases: [zone_type]
+    aliases:
+      - zone_type
   email:
-    description: Only those with this email.
+    description: Only those whose email is this.
     type: str
   ttl:
-    description: Only those with this ttl.
+    description: Only those whose ttl is this.
     type: int
   description:
-    description: Only those with this description.
+    description: Only those whose description is this.
     type: str
 """
 
@@ -66,6 +70,9 @@ zones:
     created_at:
       description: When it was created.
       type: str
+    delete_shares:
+      description: Always null. It is there because openstacksdk has it.
+      type: bool
     description:
       description: Its description.
       type: str
@@ -108,14 +115,18 @@ zones:
     updated_at:
       description: When it last changed.
       type: str
+    version:
+      description: Rises with each change.
+      type: int
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.dns_zone import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.designate.dns_zone import Zone
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Zone))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_modules/export.py.
 
 from __future__ import annotations
 
@@ -10,10 +11,10 @@ short_description: Write a project as a playbook
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Reads a project and writes a playbook of this collection's tasks that describes it. Run on that project, the
-    playbook changes nothing.
-  - It refers to objects by name, and uses an id only where a name is missing or repeated. It holds no credentials, no
-    server defaults and no objects that a service owns.
+  - Reads a project and writes a playbook of this collection's tasks that describes it.
+    Run on that project, the playbook changes nothing.
+  - It refers to objects by name, and uses an id only where a name is missing or repeated.
+    It holds no credentials, no server defaults and no objects that a service owns.
 extends_documentation_fragment:
   - converge.openstack._common
 attributes:
@@ -22,12 +23,13 @@ attributes:
     support: full
 options:
   dest:
-    description: The file to write, on the host where the task runs. A file that is not an untouched export is first
-      copied to a backup beside it.
+    description: The file to write, on the host where the task runs. A file that is not
+      an untouched export is first copied to a backup beside it.
     type: path
     required: true
   kinds:
-    description: The modules whose objects to export, such as V(volume) or V(dns_zone). All by default.
+    description: The modules whose objects to export, such as V(volume) or V(dns_zone).
+      All by default.
     type: list
     elements: str
 """
@@ -56,7 +58,6 @@ left_out:
   description: What could not be expressed, one sentence each. Each is a warning too.
   returned: success
   type: list
-  elements: str
 backup_file:
   description: Where the former content went.
   returned: when the file held other work
@@ -64,11 +65,12 @@ backup_file:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.export import EXPORT
+from ..module_utils._modules.export import ExportModule
+from ..module_utils._resources.catalog import RESOURCES
 
 
 def main() -> None:
-    run_module(EXPORT)
+    run_module(ExportModule(RESOURCES))
 
 
 if __name__ == "__main__":

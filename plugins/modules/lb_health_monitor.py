@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/lb_health_monitor.py.
 
 from __future__ import annotations
 
@@ -10,39 +11,46 @@ short_description: Manage the health monitor of an Octavia pool
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - A pool has at most one monitor, so O(pool) finds it. The task waits for the load balancer before and after each
-    write.
-  - O(state=absent) with both O(pool) and O(name) deletes the monitor only if it has that name.
+  - A pool has at most one monitor, so O(pool) finds it. The task waits for the load balancer
+    before and after each write.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   name:
-    description: The name. Without O(pool), it finds the monitor.
+    description: The name. Without O(pool), it finds the monitor. O(state=absent) deletes
+      only an object that agrees.
     type: str
   id:
-    description: The id, which finds the health monitor directly. With O(name), it renames it.
+    description: The id, which finds the health monitor directly. With O(name), it renames
+      it.
     type: str
-  pool:
-    description: The name or id of the pool. Needed for creation.
-    type: str
-    aliases: [pool_id]
   load_balancer:
     description: The name or id of the pool's load balancer, where pools share a name.
+      O(state=absent) deletes only an object that agrees.
     type: str
-    aliases: [loadbalancer]
+    aliases:
+      - loadbalancer
+  pool:
+    description: The name or id of the pool. Needed for creation. O(state=absent) deletes
+      only an object that agrees.
+    type: str
+    aliases:
+      - pool_id
   type:
-    description: One of V(HTTP), V(HTTPS), V(PING), V(TCP), V(TLS-HELLO), V(UDP-CONNECT) and V(SCTP). A new health
-      monitor gets V(HTTP) by default. It cannot change in place.
+    description: The kind of probe. One of V(HTTP), V(HTTPS), V(PING), V(TCP), V(TLS-HELLO),
+      V(UDP-CONNECT) and V(SCTP). A new health monitor gets V(HTTP) by default. It cannot
+      change in place.
     type: str
   delay:
     description: Seconds between probes. Needed for creation.
     type: int
   health_monitor_timeout:
-    description: Seconds that a probe may take. O(timeout) is something else, namely how long the task may take. Needed
-      for creation.
+    description: Seconds that a probe may take. O(timeout) is something else, namely how
+      long the task may take. Needed for creation.
     type: int
-    aliases: [resp_timeout]
+    aliases:
+      - resp_timeout
   max_retries:
     description: Good probes before a member counts as up. Needed for creation.
     type: int
@@ -50,29 +58,34 @@ options:
     description: Failed probes before a member counts as down.
     type: int
   url_path:
-    description: The path to request. Only where O(type) is V(HTTP) or V(HTTPS).
+    description: The path to request. Only where O(type) is V(HTTP) or V(HTTPS). An empty
+      value counts as omitted.
     type: str
   http_method:
-    description: The method, such as V(GET) or V(HEAD). Only where O(type) is V(HTTP) or V(HTTPS).
+    description: The method. One of V(GET), V(HEAD), V(POST), V(PUT), V(DELETE), V(TRACE),
+      V(OPTIONS), V(PATCH) and V(CONNECT). Only where O(type) is V(HTTP) or V(HTTPS). An
+      empty value counts as omitted.
     type: str
   http_version:
-    description: V(1.0) or V(1.1). V("") clears it. Only where O(type) is V(HTTP) or V(HTTPS). Needs Octavia API version
-      2.10.
+    description: V(1.0) or V(1.1). V("") clears it. Only where O(type) is V(HTTP) or V(HTTPS).
+      Needs Octavia API version 2.10.
     type: str
   domain_name:
-    description: The Host header, which needs O(http_version=1.1). V("") clears it. Only where O(type) is V(HTTP) or
-      V(HTTPS). Needs Octavia API version 2.10.
+    description: The Host header, which needs O(http_version=1.1). V("") clears it. Only
+      where O(type) is V(HTTP) or V(HTTPS). Needs Octavia API version 2.10.
     type: str
   expected_codes:
-    description: The status codes that mean healthy, as a list like V(200,204) or one range like V(200-299). Only where
-      O(type) is V(HTTP) or V(HTTPS).
+    description: The status codes that mean healthy, as a list like V(200,204) or one range
+      like V(200-299). Only where O(type) is V(HTTP) or V(HTTPS). An empty value counts
+      as omitted.
     type: str
   is_admin_state_up:
-    description: Whether the health monitor is enabled.
+    description: Whether it is enabled.
     type: bool
-    aliases: [admin_state_up]
+    aliases:
+      - admin_state_up
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. Needs Octavia API version 2.5.
     type: list
     elements: str
 """
@@ -153,6 +166,9 @@ health_monitor:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     timeout:
       description: Seconds that a probe may take.
       type: int
@@ -166,27 +182,32 @@ health_monitor:
       description: The path of a probe.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.lb_health_monitor import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(HealthMonitor))
 
 
 if __name__ == "__main__":

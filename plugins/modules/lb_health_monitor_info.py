@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/lb_health_monitor.py.
 
 from __future__ import annotations
 
@@ -19,14 +20,16 @@ options:
   name:
     description: Only the health monitors with this name or id.
     type: str
-  pool:
-    description: Only those of the pool with this name or id.
-    type: str
-    aliases: [pool_id]
   load_balancer:
     description: The name or id of the pool's load balancer, where pools share a name.
     type: str
-    aliases: [loadbalancer]
+    aliases:
+      - loadbalancer
+  pool:
+    description: Only those of the pool with this name or id.
+    type: str
+    aliases:
+      - pool_id
 """
 
 EXAMPLES = r"""
@@ -101,6 +104,9 @@ health_monitors:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     timeout:
       description: Seconds that a probe may take.
       type: int
@@ -116,11 +122,12 @@ health_monitors:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.lb_health_monitor import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(HealthMonitor))
 
 
 if __name__ == "__main__":

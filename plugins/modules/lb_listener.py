@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/lb_listener.py.
 
 from __future__ import annotations
 
@@ -11,44 +12,53 @@ version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
   - The task waits for the load balancer before and after each write.
-  - O(load_balancer), O(protocol) and O(protocol_port) together find a listener that has no name.
+  - O(load_balancer), O(protocol) and O(protocol_port) together find a listener that has
+    no name.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the listener in its project. A UUID here is taken for its id.
+    description: The name, which finds the listener in its project. A UUID here is taken
+      for its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
     description: The id, which finds the listener directly. With O(name), it renames it.
     type: str
   load_balancer:
-    description: The name or id of the load balancer. Needed for creation.
+    description: The name or id of the load balancer. Needed for creation. O(state=absent)
+      deletes only an object that agrees.
     type: str
-    aliases: [loadbalancer]
+    aliases:
+      - loadbalancer
   description:
     description: A description. V("") clears it.
     type: str
   protocol:
-    description: One of V(HTTP), V(HTTPS), V(TCP), V(TERMINATED_HTTPS), V(UDP), V(SCTP) and V(PROMETHEUS). A new
-      listener gets V(HTTP) by default. It cannot change in place.
+    description: The protocol. One of V(HTTP), V(HTTPS), V(TCP), V(TERMINATED_HTTPS), V(UDP),
+      V(SCTP) and V(PROMETHEUS). A new listener gets V(HTTP) by default. It cannot change
+      in place. O(state=absent) deletes only an object that agrees.
     type: str
   protocol_port:
     description: The port to listen on. Needed for creation. It cannot change in place.
+      O(state=absent) deletes only an object that agrees.
     type: int
   is_admin_state_up:
-    description: Whether the listener is enabled.
+    description: Whether it is enabled.
     type: bool
-    aliases: [admin_state_up]
+    aliases:
+      - admin_state_up
   connection_limit:
     description: The most connections at a time. V(-1) means no limit.
     type: int
   allowed_cidrs:
-    description: The exact set of networks that may connect. V([]) allows all. Needs Octavia API version 2.12.
+    description: The exact set of networks that may connect. V([]) allows all. Needs Octavia
+      API version 2.12.
     type: list
     elements: str
   insert_headers:
-    description: The exact set of headers to add, such as C(X-Forwarded-For) with the value V(true).
+    description: The exact set of headers to add, such as C(X-Forwarded-For) with the value
+      V(true).
     type: dict
   default_tls_container_ref:
     description: The URL of the certificate in the key manager.
@@ -58,16 +68,18 @@ options:
     type: list
     elements: str
   timeout_client_data:
-    description: Milliseconds that a client may stay silent.
+    description: Milliseconds that a client may stay silent. Needs Octavia API version
+      2.1.
     type: int
   timeout_member_connect:
-    description: Milliseconds to connect to a member.
+    description: Milliseconds to connect to a member. Needs Octavia API version 2.1.
     type: int
   timeout_member_data:
-    description: Milliseconds that a member may stay silent.
+    description: Milliseconds that a member may stay silent. Needs Octavia API version
+      2.1.
     type: int
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. Needs Octavia API version 2.5.
     type: list
     elements: str
 """
@@ -100,6 +112,15 @@ listener:
     alpn_protocols:
       description: Its ALPN protocols.
       type: list
+    client_authentication:
+      description: Whether clients must show a certificate.
+      type: str
+    client_ca_tls_container_ref:
+      description: The authority that clients' certificates must come from.
+      type: str
+    client_crl_container_ref:
+      description: The revocation list for clients' certificates.
+      type: str
     connection_limit:
       description: The most connections at a time.
       type: int
@@ -166,6 +187,9 @@ listener:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     timeout_client_data:
       description: Milliseconds that a client may stay silent.
       type: int
@@ -188,31 +212,37 @@ listener:
       description: When it last changed.
       type: str
 rbac_listener:
-  description: The same as RV(listener). C(openstack.cloud) uses this key for a listener that existed before.
+  description: The same as RV(listener).
   returned: when it exists
   type: dict
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.lb_listener import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.octavia.lb_listener import Listener
+from ..module_utils._resources.octavia.lb_pool import Pool
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Listener, [Pool]))
 
 
 if __name__ == "__main__":

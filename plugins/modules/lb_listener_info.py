@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/lb_listener.py.
 
 from __future__ import annotations
 
@@ -10,7 +11,8 @@ short_description: List Octavia listeners
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the listeners that match all given options, from every page. M(converge.openstack.lb_listener) manages them.
+  - Returns the listeners that match all given options, from every page. M(converge.openstack.lb_listener)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -21,7 +23,8 @@ options:
   load_balancer:
     description: Only those of the load balancer with this name or id.
     type: str
-    aliases: [loadbalancer]
+    aliases:
+      - loadbalancer
 """
 
 EXAMPLES = r"""
@@ -54,6 +57,15 @@ listeners:
     alpn_protocols:
       description: Its ALPN protocols.
       type: list
+    client_authentication:
+      description: Whether clients must show a certificate.
+      type: str
+    client_ca_tls_container_ref:
+      description: The authority that clients' certificates must come from.
+      type: str
+    client_crl_container_ref:
+      description: The revocation list for clients' certificates.
+      type: str
     connection_limit:
       description: The most connections at a time.
       type: int
@@ -120,6 +132,9 @@ listeners:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     timeout_client_data:
       description: Milliseconds that a client may stay silent.
       type: int
@@ -144,11 +159,12 @@ listeners:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.lb_listener import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.octavia.lb_listener import Listener
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Listener))
 
 
 if __name__ == "__main__":

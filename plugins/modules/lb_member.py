@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/lb_member.py.
 
 from __future__ import annotations
 
@@ -10,41 +11,52 @@ short_description: Manage a member of an Octavia pool
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - The task waits for the load balancer before and after each write, so many hosts can add themselves at once.
+  - The task waits for the load balancer before and after each write, so many hosts can
+    add themselves at once.
   - O(address) and O(protocol_port) together find a member that has no name.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the member in its pool. A UUID here is taken for its id.
+    description: The name, which finds the member in its pool. A UUID here is taken for
+      its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
     description: The id, which finds the member directly. With O(name), it renames it.
     type: str
-  pool:
-    description: The name or id of the pool.
-    type: str
-    aliases: [pool_id]
   load_balancer:
     description: The name or id of the pool's load balancer, where pools share a name.
+      O(state=absent) deletes only an object that agrees.
     type: str
-    aliases: [loadbalancer]
+    aliases:
+      - loadbalancer
+  pool:
+    description: The name or id of the pool. Needed for creation. O(state=absent) deletes
+      only an object that agrees.
+    type: str
+    aliases:
+      - pool_id
   address:
     description: The member's address. Needed for creation. It cannot change in place.
+      O(state=absent) deletes only an object that agrees.
     type: str
   protocol_port:
-    description: The member's port. Needed for creation. It cannot change in place.
+    description: The member's port. Needed for creation. It cannot change in place. O(state=absent)
+      deletes only an object that agrees.
     type: int
   subnet:
-    description: The name or id of the subnet through which it is reached. It cannot change in place.
+    description: The name or id of the subnet through which it is reached. It cannot change
+      in place. An empty value asks for none, which takes a replacement.
     type: str
-    aliases: [subnet_id]
+    aliases:
+      - subnet_id
   weight:
     description: Its share of the traffic, from V(0) to V(256).
     type: int
   backup:
-    description: Whether it gets traffic only when all others are down.
+    description: Whether it gets traffic only when all others are down. Needs Octavia API
+      version 2.1.
     type: bool
   monitor_address:
     description: Another address to probe. V("") removes it.
@@ -53,11 +65,12 @@ options:
     description: Another port to probe.
     type: int
   is_admin_state_up:
-    description: Whether the member is enabled.
+    description: Whether it is enabled.
     type: bool
-    aliases: [admin_state_up]
+    aliases:
+      - admin_state_up
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. Needs Octavia API version 2.5.
     type: list
     elements: str
 """
@@ -125,8 +138,14 @@ member:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     updated_at:
       description: When it last changed.
+      type: str
+    vnic_type:
+      description: The type of its virtual NIC.
       type: str
     weight:
       description: Its share of the traffic.
@@ -145,8 +164,14 @@ pool:
     alpn_protocols:
       description: Its ALPN protocols.
       type: list
+    ca_tls_container_ref:
+      description: The authority that members' certificates must come from.
+      type: str
     created_at:
       description: When it was created.
+      type: str
+    crl_container_ref:
+      description: The revocation list for members' certificates.
       type: str
     description:
       description: Its description.
@@ -196,8 +221,14 @@ pool:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     tls_ciphers:
       description: Its TLS ciphers.
+      type: str
+    tls_container_ref:
+      description: The certificate that it shows to members.
       type: str
     tls_enabled:
       description: Whether it talks TLS to its members.
@@ -209,27 +240,32 @@ pool:
       description: When it last changed.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.lb_member import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.octavia.lb_member import Member
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Member))
 
 
 if __name__ == "__main__":

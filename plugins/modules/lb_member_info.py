@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/lb_member.py.
 
 from __future__ import annotations
 
@@ -10,7 +11,8 @@ short_description: List Octavia members
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the members that match all given options, from every page. M(converge.openstack.lb_member) manages them.
+  - Returns the members that match all given options, from every page. M(converge.openstack.lb_member)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -18,14 +20,16 @@ options:
   name:
     description: Only the members with this name or id.
     type: str
-  pool:
-    description: Only those of the pool with this name or id. Always needed.
-    type: str
-    aliases: [pool_id]
   load_balancer:
     description: The name or id of the pool's load balancer, where pools share a name.
     type: str
-    aliases: [loadbalancer]
+    aliases:
+      - loadbalancer
+  pool:
+    description: Only those of the pool with this name or id. Always needed.
+    type: str
+    aliases:
+      - pool_id
 """
 
 EXAMPLES = r"""
@@ -94,8 +98,14 @@ members:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     updated_at:
       description: When it last changed.
+      type: str
+    vnic_type:
+      description: The type of its virtual NIC.
       type: str
     weight:
       description: Its share of the traffic.
@@ -103,11 +113,12 @@ members:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.lb_member import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.octavia.lb_member import Member
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Member))
 
 
 if __name__ == "__main__":

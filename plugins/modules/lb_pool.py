@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/lb_pool.py.
 
 from __future__ import annotations
 
@@ -10,42 +11,48 @@ short_description: Manage a pool of an Octavia load balancer
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Creation needs O(listener) or O(load_balancer). The task waits for the load balancer before and after each write.
+  - Creation needs O(listener) or O(load_balancer). The task waits for the load balancer
+    before and after each write.
   - Deleting a pool deletes its members and its monitor.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the pool in its project. A UUID here is taken for its id.
+    description: The name, which finds the pool in its project. A UUID here is taken for
+      its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
     description: The id, which finds the pool directly. With O(name), it renames it.
     type: str
   load_balancer:
-    description: The name or id of the load balancer.
+    description: The name or id of the load balancer. O(state=absent) deletes only an object
+      that agrees.
     type: str
-    aliases: [loadbalancer]
+    aliases:
+      - loadbalancer
   listener:
-    description: The name or id of the listener whose default pool it is. V("") takes it off its listener.
+    description: The name or id of the listener whose default pool it is. V("") takes it
+      off its listener. O(state=absent) deletes only an object that agrees.
     type: str
   description:
     description: A description. V("") clears it.
     type: str
   protocol:
-    description: One of V(HTTP), V(HTTPS), V(PROXY), V(PROXYV2), V(TCP), V(UDP) and V(SCTP). A new pool gets V(HTTP) by
-      default. It cannot change in place.
+    description: The protocol. One of V(HTTP), V(HTTPS), V(PROXY), V(PROXYV2), V(TCP),
+      V(UDP) and V(SCTP). A new pool gets V(HTTP) by default. It cannot change in place.
     type: str
   lb_algorithm:
-    description: One of V(ROUND_ROBIN), V(LEAST_CONNECTIONS), V(SOURCE_IP) and V(SOURCE_IP_PORT). A new pool gets
-      V(ROUND_ROBIN) by default.
+    description: How a member is chosen. One of V(ROUND_ROBIN), V(LEAST_CONNECTIONS), V(SOURCE_IP)
+      and V(SOURCE_IP_PORT). A new pool gets V(ROUND_ROBIN) by default.
     type: str
   session_persistence:
     description: How a client stays with one member. V({}) turns that off.
     type: dict
     suboptions:
       type:
-        description: One of V(APP_COOKIE), V(HTTP_COOKIE) and V(SOURCE_IP).
+        description: What tells clients apart. One of V(APP_COOKIE), V(HTTP_COOKIE) and
+          V(SOURCE_IP).
         type: str
       cookie_name:
         description: The cookie, for V(APP_COOKIE).
@@ -57,11 +64,12 @@ options:
         description: The netmask that groups UDP clients.
         type: str
   is_admin_state_up:
-    description: Whether the pool is enabled.
+    description: Whether it is enabled.
     type: bool
-    aliases: [admin_state_up]
+    aliases:
+      - admin_state_up
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. Needs Octavia API version 2.5.
     type: list
     elements: str
 """
@@ -92,8 +100,14 @@ pool:
     alpn_protocols:
       description: Its ALPN protocols.
       type: list
+    ca_tls_container_ref:
+      description: The authority that members' certificates must come from.
+      type: str
     created_at:
       description: When it was created.
+      type: str
+    crl_container_ref:
+      description: The revocation list for members' certificates.
       type: str
     description:
       description: Its description.
@@ -143,8 +157,14 @@ pool:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     tls_ciphers:
       description: Its TLS ciphers.
+      type: str
+    tls_container_ref:
+      description: The certificate that it shows to members.
       type: str
     tls_enabled:
       description: Whether it talks TLS to its members.
@@ -156,27 +176,34 @@ pool:
       description: When it last changed.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.lb_pool import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
+from ..module_utils._resources.octavia.lb_member import Member
+from ..module_utils._resources.octavia.lb_pool import Pool
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Pool, [HealthMonitor, Member]))
 
 
 if __name__ == "__main__":

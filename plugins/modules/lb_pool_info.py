@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/lb_pool.py.
 
 from __future__ import annotations
 
@@ -10,7 +11,8 @@ short_description: List Octavia pools
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the pools that match all given options, from every page. M(converge.openstack.lb_pool) manages them.
+  - Returns the pools that match all given options, from every page. M(converge.openstack.lb_pool)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -21,9 +23,10 @@ options:
   load_balancer:
     description: Only those of the load balancer with this name or id.
     type: str
-    aliases: [loadbalancer]
+    aliases:
+      - loadbalancer
   listener:
-    description: Only those of the listener with this name or id.
+    description: Only those whose listener has this name or id.
     type: str
 """
 
@@ -54,8 +57,14 @@ pools:
     alpn_protocols:
       description: Its ALPN protocols.
       type: list
+    ca_tls_container_ref:
+      description: The authority that members' certificates must come from.
+      type: str
     created_at:
       description: When it was created.
+      type: str
+    crl_container_ref:
+      description: The revocation list for members' certificates.
       type: str
     description:
       description: Its description.
@@ -105,8 +114,14 @@ pools:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     tls_ciphers:
       description: Its TLS ciphers.
+      type: str
+    tls_container_ref:
+      description: The certificate that it shows to members.
       type: str
     tls_enabled:
       description: Whether it talks TLS to its members.
@@ -120,11 +135,12 @@ pools:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.lb_pool import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.octavia.lb_pool import Pool
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Pool))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/loadbalancer.py.
 
 from __future__ import annotations
 
@@ -17,63 +18,81 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the load balancer in its project. A UUID here is taken for its id.
+    description: The name, which finds the load balancer in its project. A UUID here is
+      taken for its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
-    description: The id, which finds the load balancer directly. With O(name), it renames it.
+    description: The id, which finds the load balancer directly. With O(name), it renames
+      it.
     type: str
   description:
     description: A description. V("") clears it.
     type: str
   is_admin_state_up:
-    description: Whether the load balancer is enabled.
+    description: Whether it is enabled.
     type: bool
-    aliases: [admin_state_up]
+    aliases:
+      - admin_state_up
   vip_network:
     description: The name or id of the network for the VIP. It cannot change in place.
+      An empty value counts as omitted.
     type: str
   vip_subnet:
-    description: The name or id of the subnet for the VIP. It cannot change in place.
+    description: The name or id of the subnet for the VIP. It cannot change in place. An
+      empty value counts as omitted.
     type: str
   vip_port:
-    description: The name or id of an existing port to use as the VIP. It cannot change in place.
+    description: The name or id of an existing port to use as the VIP. It cannot change
+      in place. An empty value counts as omitted.
     type: str
   vip_address:
-    description: The address of the VIP. It cannot change in place.
+    description: The address of the VIP. It cannot change in place. An empty value counts
+      as omitted. O(state=absent) deletes only an object that agrees.
     type: str
   flavor:
-    description: The name or id of an Octavia flavor. It cannot change in place. Needs Octavia API version 2.6.
+    description: The name or id of an Octavia flavor. It cannot change in place. An empty
+      value asks for none, which takes a replacement. Needs Octavia API version 2.6.
     type: str
   provider:
-    description: The provider driver, such as V(amphora) or V(ovn). It cannot change in place.
+    description: The provider driver, such as V(amphora) or V(ovn). It cannot change in
+      place. An empty value counts as omitted.
     type: str
   availability_zone:
-    description: The availability zone. It cannot change in place. Needs Octavia API version 2.14.
+    description: The availability zone. It cannot change in place. An empty value asks
+      for none, which takes a replacement. Needs Octavia API version 2.14.
     type: str
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. Needs Octavia API version 2.5.
     type: list
     elements: str
   assign_floating_ip:
-    description: V(true) gives the VIP a floating IP. V(false) takes it off, and the project keeps it.
+    description: V(true) gives the VIP a floating IP. V(false) takes it off, and the project
+      keeps it.
     type: bool
-    aliases: [auto_public_ip]
+    aliases:
+      - auto_public_ip
   floating_ip_address:
-    description: The floating IP to use. It implies O(assign_floating_ip=true). Without it, a new one is allocated.
+    description: The floating IP to use. It implies O(assign_floating_ip=true). Without
+      it, a new one is allocated. An empty value counts as omitted.
     type: str
-    aliases: [public_ip_address]
+    aliases:
+      - public_ip_address
   floating_ip_network:
-    description: The name or id of the external network, if there are several. It implies O(assign_floating_ip=true).
+    description: The name or id of the external network, if there are several. It implies
+      O(assign_floating_ip=true). An empty value counts as omitted.
     type: str
-    aliases: [public_network]
+    aliases:
+      - public_network
   delete_floating_ip:
-    description: Release the floating IP that the load balancer gives up. Without O(assign_floating_ip=true), it gives
-      up the one it has.
+    description: Release the floating IP that the load balancer gives up. Without O(assign_floating_ip=true),
+      it gives up the one it has.
     type: bool
     default: false
-    aliases: [delete_public_ip]
+    aliases:
+      - delete_public_ip
   cascade:
-    description: With O(state=absent), delete its listeners, pools, members and monitors too.
+    description: With O(state=absent), delete its listeners, pools, members and monitors
+      too.
     type: bool
     default: true
 """
@@ -144,6 +163,9 @@ load_balancer:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     updated_at:
       description: When it last changed.
       type: str
@@ -159,8 +181,14 @@ load_balancer:
     vip_qos_policy_id:
       description: The QoS policy of its VIP.
       type: str
+    vip_sg_ids:
+      description: The security groups of the VIP port.
+      type: list
     vip_subnet_id:
       description: The subnet of its VIP.
+      type: str
+    vip_vnic_type:
+      description: The type of the VIP's virtual NIC.
       type: str
 floating_ip:
   description: Its floating IP.
@@ -194,6 +222,9 @@ floating_ip:
     floating_network_id:
       description: Its external network.
       type: str
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     port_details:
       description: Details of its port.
       type: dict
@@ -231,27 +262,36 @@ floating_ip:
       description: When it last changed.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.loadbalancer import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
+from ..module_utils._resources.octavia.lb_listener import Listener
+from ..module_utils._resources.octavia.lb_member import Member
+from ..module_utils._resources.octavia.lb_pool import Pool
+from ..module_utils._resources.octavia.loadbalancer import LoadBalancer
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, Member]))
 
 
 if __name__ == "__main__":

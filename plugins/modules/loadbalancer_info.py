@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/octavia/loadbalancer.py.
 
 from __future__ import annotations
 
@@ -10,8 +11,8 @@ short_description: List Octavia load balancers
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the load balancers that match all given options, from every page. M(converge.openstack.loadbalancer) manages
-    them.
+  - Returns the load balancers that match all given options, from every page. M(converge.openstack.loadbalancer)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -87,6 +88,9 @@ load_balancers:
     tags:
       description: Its tags.
       type: list
+    tenant_id:
+      description: The same as C(project_id).
+      type: str
     updated_at:
       description: When it last changed.
       type: str
@@ -102,17 +106,24 @@ load_balancers:
     vip_qos_policy_id:
       description: The QoS policy of its VIP.
       type: str
+    vip_sg_ids:
+      description: The security groups of the VIP port.
+      type: list
     vip_subnet_id:
       description: The subnet of its VIP.
+      type: str
+    vip_vnic_type:
+      description: The type of the VIP's virtual NIC.
       type: str
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.loadbalancer import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.octavia.loadbalancer import LoadBalancer
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(LoadBalancer))
 
 
 if __name__ == "__main__":

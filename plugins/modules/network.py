@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/network.py.
 
 from __future__ import annotations
 
@@ -16,7 +17,8 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the network in its project. A UUID here is taken for its id.
+    description: The name, which finds the network in its project. A UUID here is taken
+      for its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
     description: The id, which finds the network directly. With O(name), it renames it.
@@ -39,7 +41,8 @@ options:
   mtu:
     description: The largest packet, in bytes.
     type: int
-    aliases: [mtu_size]
+    aliases:
+      - mtu_size
   port_security_enabled:
     description: Whether its new ports have port security.
     type: bool
@@ -50,10 +53,12 @@ options:
     description: Whether it passes VLAN tags through. It cannot change in place.
     type: bool
   provider_network_type:
-    description: Its type, such as V(flat), V(vlan) or V(vxlan). For admins. It cannot change in place.
+    description: Its type, such as V(flat), V(vlan) or V(vxlan). For admins. It cannot
+      change in place. An empty value counts as omitted.
     type: str
   provider_physical_network:
-    description: The physical network that carries it. For admins. It cannot change in place.
+    description: The physical network that carries it. For admins. It cannot change in
+      place. An empty value asks for none, which takes a replacement.
     type: str
   provider_segmentation_id:
     description: Its VLAN or tunnel number. For admins.
@@ -63,7 +68,8 @@ options:
     type: list
     elements: str
   value_specs:
-    description: Further fields for the creation request, under the API's names.
+    description: Further fields for the creation request, under the API's names. Used only
+      for creation.
     type: dict
 """
 
@@ -102,6 +108,12 @@ network:
     dns_domain:
       description: Its DNS domain.
       type: str
+    evpn_vni:
+      description: Its EVPN network identifier.
+      type: int
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     ipv4_address_scope_id:
       description: Its IPv4 address scope.
       type: str
@@ -114,6 +126,9 @@ network:
     is_default:
       description: Whether it is the default external network.
       type: bool
+    is_l2_adjacent:
+      description: Whether all its ports reach each other on layer 2.
+      type: bool
     is_port_security_enabled:
       description: Whether port security is on.
       type: bool
@@ -122,6 +137,9 @@ network:
       type: bool
     is_shared:
       description: Whether other projects may use it.
+      type: bool
+    is_vlan_qinq:
+      description: Whether it allows stacked VLAN tags.
       type: bool
     is_vlan_transparent:
       description: Whether it passes VLAN tags through.
@@ -141,6 +159,9 @@ network:
     provider_segmentation_id:
       description: Its VLAN or tunnel number. For admins.
       type: int
+    pvlan:
+      description: Whether it has private VLANs.
+      type: bool
     qos_policy_id:
       description: Its QoS policy.
       type: str
@@ -173,27 +194,34 @@ id:
   returned: when it exists
   type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.network import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.network import Network
+from ..module_utils._resources.neutron.port import Port
+from ..module_utils._resources.neutron.subnet import Subnet
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Network, [Port, Subnet]))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/network.py.
 
 from __future__ import annotations
 
@@ -10,13 +11,15 @@ short_description: List Neutron networks
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the networks that match all given options, from every page. M(converge.openstack.network) manages them.
+  - Returns the networks that match all given options, from every page. M(converge.openstack.network)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
 options:
   name:
-    description: Only the networks with this name or id. A name that none has is tried as a pattern with C(*) and C(?).
+    description: Only the networks with this name or id. A name that none has is tried
+      as a pattern with C(*) and C(?).
     type: str
 """
 
@@ -60,6 +63,12 @@ networks:
     dns_domain:
       description: Its DNS domain.
       type: str
+    evpn_vni:
+      description: Its EVPN network identifier.
+      type: int
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     ipv4_address_scope_id:
       description: Its IPv4 address scope.
       type: str
@@ -72,6 +81,9 @@ networks:
     is_default:
       description: Whether it is the default external network.
       type: bool
+    is_l2_adjacent:
+      description: Whether all its ports reach each other on layer 2.
+      type: bool
     is_port_security_enabled:
       description: Whether port security is on.
       type: bool
@@ -80,6 +92,9 @@ networks:
       type: bool
     is_shared:
       description: Whether other projects may use it.
+      type: bool
+    is_vlan_qinq:
+      description: Whether it allows stacked VLAN tags.
       type: bool
     is_vlan_transparent:
       description: Whether it passes VLAN tags through.
@@ -99,6 +114,9 @@ networks:
     provider_segmentation_id:
       description: Its VLAN or tunnel number. For admins.
       type: int
+    pvlan:
+      description: Whether it has private VLANs.
+      type: bool
     qos_policy_id:
       description: Its QoS policy.
       type: str
@@ -129,11 +147,12 @@ networks:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.network import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.neutron.network import Network
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Network))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/port.py.
 
 from __future__ import annotations
 
@@ -10,31 +11,37 @@ short_description: Manage a Neutron port
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - A port is ready when it is ACTIVE or DOWN. Fields that Nova sets stay as they are, unless the task gives them.
+  - A port is ready when it is ACTIVE or DOWN. Fields that Nova sets stay as they are,
+    unless the task gives them.
   - C(port) is also a task keyword, so write the module's full name.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the port in its project. A UUID here is taken for its id.
+    description: The name, which finds the port in its project. A UUID here is taken for
+      its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
     description: The id, which finds the port directly. With O(name), it renames it.
     type: str
   network:
-    description: The name or id of the network. Ports of one name on two networks are two ports. Needed for creation.
+    description: The name or id of the network. Ports of one name on two networks are two
+      ports. Needed for creation. O(state=absent) deletes only an object that agrees.
     type: str
-    aliases: [network_id]
+    aliases:
+      - network_id
   description:
     description: A description. V("") clears it.
     type: str
   is_admin_state_up:
-    description: Whether the port is enabled.
+    description: Whether it is enabled.
     type: bool
-    aliases: [admin_state_up]
+    aliases:
+      - admin_state_up
   mac_address:
-    description: The MAC address. It cannot change in place.
+    description: The MAC address. It cannot change in place. An empty value counts as omitted.
+      O(state=absent) deletes only an object that agrees.
     type: str
   device_owner:
     description: The kind of thing that uses the port.
@@ -43,19 +50,22 @@ options:
     description: The id of the thing that uses the port.
     type: str
   security_groups:
-    description: The exact set of security groups, by name or id. A new port without this option gets the project's
-      default group.
+    description: The exact set of security groups, by name or id. A new port without this
+      option gets the project's default group.
     type: list
     elements: str
-    aliases: [security_group_ids]
+    aliases:
+      - security_group_ids
   no_security_groups:
     description: V(true) removes all security groups, and V(false) does nothing.
     type: bool
   fixed_ips:
-    description: The exact set of addresses. An item with only a subnet keeps the address that the port has there.
+    description: The exact set of addresses. An item with only a subnet keeps the address
+      that the port has there. O(state=absent) deletes only an object that agrees.
     type: list
     elements: dict
-    aliases: [fixed_ip]
+    aliases:
+      - fixed_ip
     suboptions:
       ip_address:
         description: The address.
@@ -63,7 +73,8 @@ options:
       subnet:
         description: The name or id of the subnet.
         type: str
-        aliases: [subnet_id]
+        aliases:
+          - subnet_id
   allowed_address_pairs:
     description: The exact set of further addresses that may send through the port.
     type: list
@@ -93,20 +104,26 @@ options:
         description: V(4), the default, or V(6).
         type: int
   is_port_security_enabled:
-    description: Whether security groups and spoofing protection apply. V(false) needs a port without groups and address
-      pairs.
+    description: Whether security groups and spoofing protection apply. V(false) needs
+      a port without groups and address pairs.
     type: bool
-    aliases: [port_security_enabled]
+    aliases:
+      - port_security_enabled
   binding_host_id:
     description: The host to bind the port on. For admins.
     type: str
   binding_profile:
-    description: Settings for the binding driver. By default, only the C(service) role may set them.
+    description: Settings for the binding driver. By default, only the C(service) role
+      may set them.
     type: dict
   binding_vnic_type:
-    description: The type of virtual NIC, such as V(normal), V(direct), V(direct-physical), V(macvtap) or V(baremetal).
+    description: The type of virtual NIC. One of V(normal), V(direct), V(direct-physical),
+      V(macvtap), V(baremetal), V(virtio-forwarder), V(smart-nic), V(vdpa), V(remote-managed),
+      V(accelerator-direct) and V(accelerator-direct-physical). An empty value counts as
+      omitted.
     type: str
-    aliases: [vnic_type]
+    aliases:
+      - vnic_type
   dns_name:
     description: The host name. V("") clears it.
     type: str
@@ -121,7 +138,8 @@ options:
     type: list
     elements: str
   value_specs:
-    description: Further fields for the creation request, under the API's names.
+    description: Further fields for the creation request, under the API's names. Used only
+      for creation.
     type: dict
 """
 
@@ -208,6 +226,12 @@ port:
     fixed_ips:
       description: Its addresses, each with C(ip_address) and C(subnet_id).
       type: list
+    hardware_offload_type:
+      description: Its kind of hardware offload.
+      type: str
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     ip_allocation:
       description: When it gets its addresses.
       type: str
@@ -232,6 +256,12 @@ port:
     propagate_uplink_status:
       description: Whether it follows the state of the physical link.
       type: bool
+    pvlan_community:
+      description: Its community in a private VLAN.
+      type: str
+    pvlan_type:
+      description: Its role in a private VLAN.
+      type: str
     qos_network_policy_id:
       description: The QoS policy of its network.
       type: str
@@ -262,31 +292,39 @@ port:
     trunk_details:
       description: The trunk that it is the parent of.
       type: dict
+    trusted:
+      description: Whether it is a trusted SR-IOV function.
+      type: bool
     updated_at:
       description: When it last changed.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.port import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.port import Port
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Port))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/port.py.
 
 from __future__ import annotations
 
@@ -10,19 +11,23 @@ short_description: List Neutron ports
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the ports that match all given options, from every page. M(converge.openstack.port) manages them.
+  - Returns the ports that match all given options, from every page. M(converge.openstack.port)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
 options:
   name:
-    description: Only the ports with this name or id. A name that none has is tried as a pattern with C(*) and C(?).
+    description: Only the ports with this name or id. A name that none has is tried as
+      a pattern with C(*) and C(?).
     type: str
-    aliases: [port]
+    aliases:
+      - port
   network:
     description: Only those of the network with this name or id.
     type: str
-    aliases: [network_id]
+    aliases:
+      - network_id
 """
 
 EXAMPLES = r"""
@@ -103,6 +108,12 @@ ports:
     fixed_ips:
       description: Its addresses, each with C(ip_address) and C(subnet_id).
       type: list
+    hardware_offload_type:
+      description: Its kind of hardware offload.
+      type: str
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     ip_allocation:
       description: When it gets its addresses.
       type: str
@@ -127,6 +138,12 @@ ports:
     propagate_uplink_status:
       description: Whether it follows the state of the physical link.
       type: bool
+    pvlan_community:
+      description: Its community in a private VLAN.
+      type: str
+    pvlan_type:
+      description: Its role in a private VLAN.
+      type: str
     qos_network_policy_id:
       description: The QoS policy of its network.
       type: str
@@ -157,17 +174,21 @@ ports:
     trunk_details:
       description: The trunk that it is the parent of.
       type: dict
+    trusted:
+      description: Whether it is a trusted SR-IOV function.
+      type: bool
     updated_at:
       description: When it last changed.
       type: str
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.port import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.neutron.port import Port
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Port))
 
 
 if __name__ == "__main__":

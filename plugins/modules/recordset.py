@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/designate/recordset.py.
 
 from __future__ import annotations
 
@@ -10,29 +11,38 @@ short_description: Manage the records of one name and type in a Designate zone
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - The zone, the name and the type together find a recordset, so several types can stand at one name.
+  - The zone, the name and the type together find a recordset, so several types can stand
+    at one name.
+  - O(state=absent) deletes the whole set, whatever O(records) lists. To remove one record,
+    list those that stay.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   name:
     description: A name relative to the zone, a full one, or V(@) for the zone itself.
+      O(state=absent) deletes only an object that agrees.
     type: str
   id:
-    description: The id, which finds the recordset directly in its zone.
+    description: The id, which finds the recordset directly.
     type: str
   zone:
-    description: The name or id of the zone.
+    description: The name or id of the zone. Needed for creation. O(state=absent) deletes
+      only an object that agrees.
     type: str
   recordset_type:
-    description: One of V(A), V(AAAA), V(CAA), V(CERT), V(CNAME), V(HTTPS), V(MX), V(NAPTR), V(NS), V(PTR), V(SPF),
-      V(SRV), V(SSHFP), V(SVCB), V(TLSA) and V(TXT). Without it, the name must have only one type. Needed for creation.
-      It cannot change in place.
+    description: The type of the records. One of V(A), V(AAAA), V(CAA), V(CERT), V(CNAME),
+      V(HTTPS), V(MX), V(NAPTR), V(NS), V(PTR), V(SOA), V(SPF), V(SRV), V(SSHFP), V(SVCB),
+      V(TLSA) and V(TXT). Without it, the name must have only one type. Needed for creation.
+      It cannot change in place. O(state=absent) deletes only an object that agrees.
     type: str
-    aliases: [type]
+    aliases:
+      - type
   records:
-    description: The exact set of records. Host names in them are full, with or without the final dot. TXT values are
-      quoted and split as needed. Needed for creation.
+    description: The exact set of records. Host names in them are full, with or without
+      the final dot. TXT values are quoted and split as needed. A value that Designate
+      would not serve whole, such as a CAA record with parameters, is refused. Needed for
+      creation.
     type: list
     elements: str
   ttl:
@@ -108,6 +118,9 @@ recordset:
     updated_at:
       description: When it last changed.
       type: str
+    version:
+      description: Rises with each change.
+      type: int
     zone_id:
       description: Its zone.
       type: str
@@ -115,27 +128,32 @@ recordset:
       description: The name of its zone.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.recordset import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.designate.recordset import Recordset
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Recordset))
 
 
 if __name__ == "__main__":

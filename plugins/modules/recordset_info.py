@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/designate/recordset.py.
 
 from __future__ import annotations
 
@@ -10,7 +11,8 @@ short_description: List Designate recordsets
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the recordsets that match all given options, from every page. M(converge.openstack.recordset) manages them.
+  - Returns the recordsets that match all given options, from every page. M(converge.openstack.recordset)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -22,9 +24,12 @@ options:
     description: Only those of the zone with this name or id. Always needed.
     type: str
   recordset_type:
-    description: Only those with this recordset type.
+    description: Only those whose recordset type is this. One of V(A), V(AAAA), V(CAA),
+      V(CERT), V(CNAME), V(HTTPS), V(MX), V(NAPTR), V(NS), V(PTR), V(SOA), V(SPF), V(SRV),
+      V(SSHFP), V(SVCB), V(TLSA) and V(TXT).
     type: str
-    aliases: [type]
+    aliases:
+      - type
 """
 
 EXAMPLES = r"""
@@ -85,6 +90,9 @@ recordsets:
     updated_at:
       description: When it last changed.
       type: str
+    version:
+      description: Rises with each change.
+      type: int
     zone_id:
       description: Its zone.
       type: str
@@ -94,11 +102,12 @@ recordsets:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.recordset import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.designate.recordset import Recordset
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Recordset))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/security_group.py.
 
 from __future__ import annotations
 
@@ -10,26 +11,30 @@ short_description: Manage a Neutron security group
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - State a group's rules either here or with M(converge.openstack.security_group_rule), because O(security_group_rules)
-    removes all others.
+  - State a group's rules either here or with M(converge.openstack.security_group_rule),
+    because O(security_group_rules) removes all others.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the security group in its project. A UUID here is taken for its id.
+    description: The name, which finds the security group in its project. A UUID here is
+      taken for its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
-    description: The id, which finds the security group directly. With O(name), it renames it.
+    description: The id, which finds the security group directly. With O(name), it renames
+      it.
     type: str
   description:
     description: A description. V("") clears it.
     type: str
   stateful:
-    description: Whether replies to allowed traffic are allowed too. It cannot change while ports use the group.
+    description: Whether replies to allowed traffic are allowed too. It cannot change while
+      ports use the group.
     type: bool
   security_group_rules:
-    description: The exact set of rules, so list the egress rules that should stay. New rules go in before old ones go.
+    description: The exact set of rules, so list the egress rules that should stay. New
+      rules go in before old ones go.
     type: list
     elements: dict
     suboptions:
@@ -37,11 +42,14 @@ options:
         description: V(ingress), the default, or V(egress).
         type: str
       ether_type:
-        description: V(IPv4) or V(IPv6). The default follows from the remote prefix, or else is V(IPv4).
+        description: V(IPv4) or V(IPv6). The default follows from the remote prefix, or
+          else is V(IPv4).
         type: str
-        aliases: [ethertype]
+        aliases:
+          - ethertype
       protocol:
-        description: An IP protocol by name or number, such as V(tcp) or V(6). Omitted, V(any) or V(0) means any.
+        description: An IP protocol by name or number, such as V(tcp) or V(6). Omitted,
+          V(any) or V(0) means any.
         type: str
       port_range_min:
         description: The first port, or the ICMP type. Omitted or V(-1) means any.
@@ -56,14 +64,16 @@ options:
         description: The name or id of the security group at the other end.
         type: str
       description:
-        description: A description. Changing it deletes the rule and creates it anew, which needs O(allow_replace).
+        description: A description. Changing it deletes the rule and creates it anew, which
+          needs O(allow_replace).
         type: str
   tags:
     description: The exact set of tags.
     type: list
     elements: str
   value_specs:
-    description: Further fields for the creation request, under the API's names.
+    description: Further fields for the creation request, under the API's names. Used only
+      for creation.
     type: dict
 """
 
@@ -97,6 +107,9 @@ security_group:
     description:
       description: Its description.
       type: str
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     is_shared:
       description: Whether other projects may use it.
       type: bool
@@ -125,27 +138,34 @@ security_group:
       description: When it last changed.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.security_group import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.port import Port
+from ..module_utils._resources.neutron.security_group import SecurityGroup
+from ..module_utils._resources.neutron.security_group_rule import SecurityGroupRule
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(SecurityGroup, [Port, SecurityGroupRule]))
 
 
 if __name__ == "__main__":

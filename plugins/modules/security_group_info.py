@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/security_group.py.
 
 from __future__ import annotations
 
@@ -20,7 +21,7 @@ options:
     description: Only the security groups with this name or id.
     type: str
   description:
-    description: Only those with this description.
+    description: Only those whose description is this.
     type: str
   revision_number:
     description: Only those with this revision number.
@@ -73,6 +74,9 @@ security_groups:
     description:
       description: Its description.
       type: str
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     is_shared:
       description: Whether other projects may use it.
       type: bool
@@ -103,11 +107,12 @@ security_groups:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.security_group import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.neutron.security_group import SecurityGroup
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(SecurityGroup))
 
 
 if __name__ == "__main__":

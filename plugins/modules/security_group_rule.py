@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/security_group_rule.py.
 
 from __future__ import annotations
 
@@ -17,38 +18,51 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   id:
-    description: The id, which finds the rule directly.
+    description: The id, which finds the security group rule directly.
     type: str
   security_group:
-    description: The name or id of the security group.
+    description: The name or id of the security group. Needed for creation. O(state=absent)
+      deletes only an object that agrees.
     type: str
   direction:
-    description: V(ingress), the default, or V(egress).
+    description: V(ingress), the default, or V(egress). It cannot change in place. O(state=absent)
+      deletes only an object that agrees.
     type: str
   ether_type:
-    description: V(IPv4) or V(IPv6). The default follows from the remote prefix, or else is V(IPv4).
+    description: V(IPv4) or V(IPv6). The default follows from the remote prefix, or else
+      is V(IPv4). It cannot change in place. O(state=absent) deletes only an object that
+      agrees.
     type: str
-    aliases: [ethertype]
+    aliases:
+      - ethertype
   protocol:
-    description: An IP protocol by name or number, such as V(tcp) or V(6). Omitted, V(any) or V(0) means any.
+    description: An IP protocol by name or number, such as V(tcp) or V(6). Omitted, V(any)
+      or V(0) means any. It cannot change in place. O(state=absent) deletes only an object
+      that agrees.
     type: str
   port_range_min:
-    description: The first port, or the ICMP type. Omitted or V(-1) means any.
+    description: The first port, or the ICMP type. Omitted or V(-1) means any. It cannot
+      change in place. O(state=absent) deletes only an object that agrees.
     type: int
   port_range_max:
-    description: The last port, or the ICMP code. Omitted or V(-1) means any.
+    description: The last port, or the ICMP code. Omitted or V(-1) means any. It cannot
+      change in place. O(state=absent) deletes only an object that agrees.
     type: int
   remote_ip_prefix:
-    description: The address or CIDR of the other end. Omitted means any.
+    description: The address or CIDR of the other end. Omitted means any. It cannot change
+      in place. O(state=absent) deletes only an object that agrees.
     type: str
   remote_group:
-    description: The name or id of the security group at the other end.
+    description: The name or id of the security group at the other end. It cannot change
+      in place. O(state=absent) deletes only an object that agrees.
     type: str
   description:
-    description: A description. It cannot change in place.
+    description: A description. It cannot change in place. An empty value asks for none,
+      which takes a replacement.
     type: str
   value_specs:
-    description: Further fields for the creation request, under the API's names.
+    description: Further fields for the creation request, under the API's names. Used only
+      for creation.
     type: dict
 """
 
@@ -74,6 +88,9 @@ rule:
     name:
       description: Its name.
       type: str
+    belongs_to_default_sg:
+      description: Whether it is in the project's default group.
+      type: bool
     created_at:
       description: When it was created.
       type: str
@@ -85,6 +102,12 @@ rule:
       type: str
     ether_type:
       description: V(IPv4) or V(IPv6).
+      type: str
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
+    normalized_cidr:
+      description: The remote prefix without host bits.
       type: str
     port_range_max:
       description: The last port, or the ICMP code.
@@ -126,27 +149,32 @@ rule:
       description: When it last changed.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.security_group_rule import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.security_group_rule import SecurityGroupRule
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(SecurityGroupRule))
 
 
 if __name__ == "__main__":

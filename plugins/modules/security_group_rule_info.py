@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/security_group_rule.py.
 
 from __future__ import annotations
 
@@ -10,8 +11,8 @@ short_description: List Neutron security group rules
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the security group rules that match all given options, from every page.
-    M(converge.openstack.security_group_rule) manages them.
+  - Returns the security group rules that match all given options, from every page. M(converge.openstack.security_group_rule)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -23,34 +24,36 @@ options:
     description: Only those of the security group with this name or id.
     type: str
   direction:
-    description: Only those with this direction.
+    description: Only those whose direction is this.
     type: str
   ether_type:
-    description: Only those with this ether type.
+    description: Only those whose ether type is this.
     type: str
-    aliases: [ethertype]
+    aliases:
+      - ethertype
   protocol:
-    description: Only those with this protocol.
+    description: Only those whose protocol is this.
     type: str
   port_range_min:
-    description: Only those with this port range min.
+    description: Only those whose port range min is this.
     type: int
   port_range_max:
-    description: Only those with this port range max.
+    description: Only those whose port range max is this.
     type: int
   remote_ip_prefix:
-    description: Only those with this remote ip prefix.
+    description: Only those whose remote ip prefix is this.
     type: str
   remote_group:
-    description: Only those whose other end is the security group with this name or id.
+    description: Only those whose remote group has this name or id.
     type: str
   description:
-    description: Only those with this description.
+    description: Only those whose description is this.
     type: str
   id:
-    description: Only those with this id.
+    description: Only the rule with this id.
     type: str
-    aliases: [rule]
+    aliases:
+      - rule
   revision_number:
     description: Only those with this revision number.
     type: int
@@ -81,6 +84,9 @@ security_group_rules:
     name:
       description: Its name.
       type: str
+    belongs_to_default_sg:
+      description: Whether it is in the project's default group.
+      type: bool
     created_at:
       description: When it was created.
       type: str
@@ -92,6 +98,12 @@ security_group_rules:
       type: str
     ether_type:
       description: V(IPv4) or V(IPv6).
+      type: str
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
+    normalized_cidr:
+      description: The remote prefix without host bits.
       type: str
     port_range_max:
       description: The last port, or the ICMP code.
@@ -135,11 +147,12 @@ security_group_rules:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.security_group_rule import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.neutron.security_group_rule import SecurityGroupRule
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(SecurityGroupRule))
 
 
 if __name__ == "__main__":

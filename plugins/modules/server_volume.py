@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/nova/server_volume.py.
 
 from __future__ import annotations
 
@@ -16,16 +17,20 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   server:
-    description: The name or id of the server. Always needed.
+    description: The name or id of the server. Always needed. O(state=absent) deletes only
+      an object that agrees.
     type: str
   volume:
-    description: The name or id of the volume. Always needed.
+    description: The name or id of the volume. Always needed. O(state=absent) deletes only
+      an object that agrees.
     type: str
   device:
-    description: The device to ask for, such as V(/dev/vdb). Nova may choose another. Used only for creation.
+    description: The device to ask for, such as V(/dev/vdb). Nova may choose another. Used
+      only for creation.
     type: str
   delete_on_termination:
-    description: Whether the volume is deleted with the server. Needs Nova API version 2.85.
+    description: Whether the volume is deleted with the server. Needs Nova API version
+      2.85.
     type: bool
 """
 
@@ -55,7 +60,8 @@ volume:
       description: Its name.
       type: str
     attachments:
-      description: Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id) and C(device).
+      description: Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id)
+        and C(device).
       type: list
     availability_zone:
       description: Its availability zone.
@@ -102,6 +108,9 @@ volume:
     is_multiattach:
       description: Whether several servers can have it attached.
       type: bool
+    links:
+      description: Its addresses in the API.
+      type: list
     metadata:
       description: Its metadata.
       type: dict
@@ -163,27 +172,32 @@ volume:
       description: The id of its type.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.server_volume import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.nova.server_volume import ServerVolume
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(ServerVolume))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/manila/share.py.
 
 from __future__ import annotations
 
@@ -10,13 +11,15 @@ short_description: Manage a Manila share
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Creates, resizes, changes and deletes a shared file system, and returns where to mount it.
+  - Creates, resizes, changes and deletes a shared file system, and returns where to mount
+    it.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the share in its project. A UUID here is taken for its id.
+    description: The name, which finds the share in its project. A UUID here is taken for
+      its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
     description: The id, which finds the share directly. With O(name), it renames it.
@@ -25,38 +28,46 @@ options:
     description: A description. V("") clears it.
     type: str
   share_protocol:
-    description: One of V(NFS), V(CIFS), V(CEPHFS), V(GLUSTERFS), V(HDFS) and V(MAPRFS). Needed for creation, except
-      from a snapshot. It cannot change in place.
+    description: The protocol. One of V(NFS), V(CIFS), V(CEPHFS), V(GLUSTERFS), V(HDFS)
+      and V(MAPRFS). Needed for creation, except from a snapshot. It cannot change in place.
+      An empty value counts as omitted.
     type: str
-    aliases: [share_proto]
+    aliases:
+      - share_proto
   size:
-    description: The size in GB. The share is extended or shrunk to it. Needed for creation, except from a snapshot.
+    description: The size in GB. The share is extended or shrunk to it. Needed for creation,
+      except from a snapshot.
     type: int
   share_type:
-    description: The name or id of the share type. It cannot change in place.
+    description: The name or id of the share type. It cannot change in place. An empty
+      value counts as omitted.
     type: str
   snapshot:
     description: The name or id of a share snapshot to create it from. Used only for creation.
     type: str
-    aliases: [snapshot_id]
+    aliases:
+      - snapshot_id
   is_public:
     description: Whether other projects can see it. By default, only an admin may set V(true).
     type: bool
   metadata:
-    description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers and booleans are stored as text.
+    description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers
+      and booleans are stored as text.
     type: dict
   purge_metadata:
-    description: Remove the keys that O(metadata) does not list, except those of the service. It does nothing if
-      O(metadata) is omitted.
+    description: Remove the keys that O(metadata) does not list, except those of the service.
+      It does nothing if O(metadata) is omitted.
     type: bool
     default: false
   share_network:
-    description: The name or id of the share network, for a type with share servers. V("") means none. It cannot change
-      in place.
+    description: The name or id of the share network, for a type with share servers. V("")
+      means none. It cannot change in place.
     type: str
-    aliases: [share_network_id]
+    aliases:
+      - share_network_id
   availability_zone:
-    description: The availability zone. It cannot change in place.
+    description: The availability zone. It cannot change in place. An empty value counts
+      as omitted.
     type: str
 """
 
@@ -137,6 +148,12 @@ share:
     is_snapshot_supported:
       description: Whether it can have snapshots.
       type: bool
+    is_soft_deleted:
+      description: Whether it is in the recycle bin.
+      type: bool
+    links:
+      description: Its addresses in the API.
+      type: list
     metadata:
       description: Its metadata.
       type: dict
@@ -151,6 +168,9 @@ share:
       type: str
     replication_type:
       description: How it is replicated.
+      type: str
+    scheduled_to_be_deleted_at:
+      description: When the recycle bin drops it.
       type: str
     share_group_id:
       description: Its share group.
@@ -176,6 +196,9 @@ share:
     snapshot_id:
       description: The snapshot that it was made from.
       type: str
+    source_backup_id:
+      description: The backup that it was last restored from.
+      type: str
     source_share_group_snapshot_member_id:
       description: The part of a group snapshot that it was made from.
       type: str
@@ -188,28 +211,38 @@ share:
     user_id:
       description: The user who created it.
       type: str
+    volume_type:
+      description: An old name for C(share_type_name).
+      type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.share import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.manila.share import Share
+from ..module_utils._resources.manila.share_access_rule import ShareAccessRule
+from ..module_utils._resources.manila.share_snapshot import ShareSnapshot
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Share, [ShareAccessRule, ShareSnapshot]))
 
 
 if __name__ == "__main__":

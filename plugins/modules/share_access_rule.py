@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/manila/share_access_rule.py.
 
 from __future__ import annotations
 
@@ -10,32 +11,38 @@ short_description: Manage who may mount a Manila share
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - The share, the type and the client together find a rule. The task waits until the back end has applied it.
+  - The share, the type and the client together find a rule. The task waits until the back
+    end has applied it.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
 options:
   id:
-    description: The id, which finds the rule directly.
+    description: The id, which finds the access rule directly.
     type: str
   share:
-    description: The name or id of the share.
+    description: The name or id of the share. Needed for creation. O(state=absent) deletes
+      only an object that agrees.
     type: str
   access_type:
-    description: One of V(ip), V(user), V(cert) and V(cephx).
+    description: The kind of client. One of V(ip), V(user), V(cert) and V(cephx). Needed
+      for creation. O(state=absent) deletes only an object that agrees.
     type: str
   access_to:
-    description: The client, as an address or CIDR, a user, a certificate's common name or a Ceph id.
+    description: The client, as an address or CIDR, a user, a certificate's common name
+      or a Ceph id. Needed for creation. O(state=absent) deletes only an object that agrees.
     type: str
   access_level:
-    description: V(rw) or V(ro). A new rule is V(rw) by default. Changing it needs Manila API version 2.88.
+    description: V(rw) or V(ro). A new rule is V(rw) by default. Changing it needs Manila
+      API version 2.88. An empty value counts as omitted.
     type: str
   metadata:
-    description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers and booleans are stored as text.
+    description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers
+      and booleans are stored as text.
     type: dict
   purge_metadata:
-    description: Remove the keys that O(metadata) does not list, except those of the service. It does nothing if
-      O(metadata) is omitted.
+    description: Remove the keys that O(metadata) does not list, except those of the service.
+      It does nothing if O(metadata) is omitted.
     type: bool
     default: false
   return_access_key:
@@ -100,27 +107,32 @@ access_rule:
       description: When it last changed.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.share_access_rule import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.manila.share_access_rule import ShareAccessRule
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(ShareAccessRule))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/manila/share_access_rule.py.
 
 from __future__ import annotations
 
@@ -23,10 +24,11 @@ options:
     description: Only those of the share with this name or id. Always needed.
     type: str
   access_type:
-    description: Only those with this access type.
+    description: Only those whose access type is this. One of V(ip), V(user), V(cert) and
+      V(cephx).
     type: str
   access_to:
-    description: Only those with this access to.
+    description: Only those whose access to is this.
     type: str
   return_access_key:
     description: Return the Ceph key of a V(cephx) rule. Use it with C(no_log).
@@ -88,11 +90,12 @@ access_rules:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.share_access_rule import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.manila.share_access_rule import ShareAccessRule
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(ShareAccessRule))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/manila/share.py.
 
 from __future__ import annotations
 
@@ -10,7 +11,8 @@ short_description: List Manila shares
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the shares that match all given options, from every page. M(converge.openstack.share) manages them.
+  - Returns the shares that match all given options, from every page. M(converge.openstack.share)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -19,9 +21,10 @@ options:
     description: Only the shares with this name or id.
     type: str
   share_network:
-    description: Only those of the share network with this name or id.
+    description: Only those whose share network has this name or id.
     type: str
-    aliases: [share_network_id]
+    aliases:
+      - share_network_id
 """
 
 EXAMPLES = r"""
@@ -93,6 +96,12 @@ shares:
     is_snapshot_supported:
       description: Whether it can have snapshots.
       type: bool
+    is_soft_deleted:
+      description: Whether it is in the recycle bin.
+      type: bool
+    links:
+      description: Its addresses in the API.
+      type: list
     metadata:
       description: Its metadata.
       type: dict
@@ -107,6 +116,9 @@ shares:
       type: str
     replication_type:
       description: How it is replicated.
+      type: str
+    scheduled_to_be_deleted_at:
+      description: When the recycle bin drops it.
       type: str
     share_group_id:
       description: Its share group.
@@ -132,6 +144,9 @@ shares:
     snapshot_id:
       description: The snapshot that it was made from.
       type: str
+    source_backup_id:
+      description: The backup that it was last restored from.
+      type: str
     source_share_group_snapshot_member_id:
       description: The part of a group snapshot that it was made from.
       type: str
@@ -144,14 +159,18 @@ shares:
     user_id:
       description: The user who created it.
       type: str
+    volume_type:
+      description: An old name for C(share_type_name).
+      type: str
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.share import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.manila.share import Share
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Share))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/manila/share_network.py.
 
 from __future__ import annotations
 
@@ -16,23 +17,27 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the share network in its project. A UUID here is taken for its id.
+    description: The name, which finds the share network in its project. A UUID here is
+      taken for its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
-    description: The id, which finds the share network directly. With O(name), it renames it.
+    description: The id, which finds the share network directly. With O(name), it renames
+      it.
     type: str
   description:
     description: A description. V("") clears it.
     type: str
   network:
-    description: The name or id of the Neutron network. It is enough by itself if it has one subnet. It cannot change in
-      place.
+    description: The name or id of the Neutron network. It is enough by itself if it has
+      one subnet. It cannot change in place. An empty value counts as omitted.
     type: str
   subnet:
-    description: The name or id of the Neutron subnet. It cannot change in place.
+    description: The name or id of the Neutron subnet. It cannot change in place. An empty
+      value counts as omitted.
     type: str
   availability_zone:
-    description: The availability zone. It cannot change in place. Needs Manila API version 2.51.
+    description: The availability zone. It cannot change in place. An empty value asks
+      for none, which takes a replacement. Needs Manila API version 2.51.
     type: str
 """
 
@@ -64,6 +69,9 @@ share_network:
     description:
       description: Its description.
       type: str
+    network_allocation_update_support:
+      description: Whether it can get further subnets while it is in use.
+      type: bool
     neutron_net_id:
       description: Its Neutron network.
       type: str
@@ -76,34 +84,46 @@ share_network:
     region:
       description: The region that it is in.
       type: str
+    security_service_update_support:
+      description: Whether its security services can change while it is in use.
+      type: bool
     share_network_subnets:
       description: All its subnets, from Manila API version 2.51.
       type: list
+    status:
+      description: Its state.
+      type: str
     updated_at:
       description: When it last changed.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.share_network import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.manila.share import Share
+from ..module_utils._resources.manila.share_network import ShareNetwork
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(ShareNetwork, [Share]))
 
 
 if __name__ == "__main__":

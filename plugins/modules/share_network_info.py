@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/manila/share_network.py.
 
 from __future__ import annotations
 
@@ -20,7 +21,7 @@ options:
     description: Only the share networks with this name or id.
     type: str
   network:
-    description: Only those of the network with this name or id.
+    description: Only those whose network has this name or id.
     type: str
 """
 
@@ -57,6 +58,9 @@ share_networks:
     description:
       description: Its description.
       type: str
+    network_allocation_update_support:
+      description: Whether it can get further subnets while it is in use.
+      type: bool
     neutron_net_id:
       description: Its Neutron network.
       type: str
@@ -69,20 +73,27 @@ share_networks:
     region:
       description: The region that it is in.
       type: str
+    security_service_update_support:
+      description: Whether its security services can change while it is in use.
+      type: bool
     share_network_subnets:
       description: All its subnets, from Manila API version 2.51.
       type: list
+    status:
+      description: Its state.
+      type: str
     updated_at:
       description: When it last changed.
       type: str
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.share_network import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.manila.share_network import ShareNetwork
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(ShareNetwork))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/manila/share_snapshot.py.
 
 from __future__ import annotations
 
@@ -16,13 +17,16 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the share snapshot in its project. A UUID here is taken for its id.
+    description: The name, which finds the share snapshot in its project. A UUID here is
+      taken for its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
-    description: The id, which finds the share snapshot directly. With O(name), it renames it.
+    description: The id, which finds the share snapshot directly. With O(name), it renames
+      it.
     type: str
   share:
-    description: The name or id of the share. Needed for creation.
+    description: The name or id of the share. Needed for creation. O(state=absent) deletes
+      only an object that agrees.
     type: str
   description:
     description: A description. V("") clears it.
@@ -64,6 +68,9 @@ snapshot:
     display_name:
       description: The same as C(name).
       type: str
+    links:
+      description: Its addresses in the API.
+      type: list
     metadata:
       description: Its metadata.
       type: dict
@@ -92,27 +99,32 @@ snapshot:
       description: The user who created it.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.share_snapshot import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.manila.share_snapshot import ShareSnapshot
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(ShareSnapshot))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/manila/share_snapshot.py.
 
 from __future__ import annotations
 
@@ -60,6 +61,9 @@ snapshots:
     display_name:
       description: The same as C(name).
       type: str
+    links:
+      description: Its addresses in the API.
+      type: list
     metadata:
       description: Its metadata.
       type: dict
@@ -90,11 +94,12 @@ snapshots:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.share_snapshot import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.manila.share_snapshot import ShareSnapshot
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(ShareSnapshot))
 
 
 if __name__ == "__main__":

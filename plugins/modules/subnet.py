@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/subnet.py.
 
 from __future__ import annotations
 
@@ -16,32 +17,38 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the subnet in its project. A UUID here is taken for its id.
+    description: The name, which finds the subnet in its project. A UUID here is taken
+      for its id. O(state=absent) deletes only an object that agrees.
     type: str
   id:
     description: The id, which finds the subnet directly. With O(name), it renames it.
     type: str
   network:
-    description: The name or id of the network. Needed for creation.
+    description: The name or id of the network. Needed for creation. O(state=absent) deletes
+      only an object that agrees.
     type: str
-    aliases: [network_name]
+    aliases:
+      - network_name
   description:
     description: A description. V("") clears it.
     type: str
   cidr:
-    description: The address range. It cannot change in place.
+    description: The address range. It cannot change in place. An empty value counts as
+      omitted. O(state=absent) deletes only an object that agrees.
     type: str
   ip_version:
-    description: V(4) or V(6). By default it follows from O(cidr) or O(subnet_pool), or else is V(4). It cannot change
-      in place.
+    description: V(4) or V(6). By default it follows from O(cidr) or O(subnet_pool), or
+      else is V(4). It cannot change in place.
     type: int
   subnet_pool:
-    description: The name or id of a subnet pool to take the range from. It cannot change in place.
+    description: The name or id of a subnet pool to take the range from. It cannot change
+      in place. An empty value asks for none, which takes a replacement.
     type: str
   use_default_subnet_pool:
     description: Take the range from the default subnet pool. Used only for creation.
     type: bool
-    aliases: [use_default_subnetpool]
+    aliases:
+      - use_default_subnetpool
   prefix_length:
     description: The length of the prefix to take from the pool. It cannot change in place.
     type: int
@@ -51,14 +58,16 @@ options:
   is_dhcp_enabled:
     description: Whether it has DHCP.
     type: bool
-    aliases: [enable_dhcp]
+    aliases:
+      - enable_dhcp
   gateway_ip:
     description: The address of the gateway. V("") removes it.
     type: str
   disable_gateway_ip:
     description: V(true) removes the gateway, and V(false) does nothing.
     type: bool
-    aliases: [no_gateway_ip]
+    aliases:
+      - no_gateway_ip
   dns_nameservers:
     description: The addresses of DNS servers, in order.
     type: list
@@ -90,23 +99,28 @@ options:
         type: str
         required: true
   ipv6_ra_mode:
-    description: One of V(dhcpv6-stateful), V(dhcpv6-stateless) and V(slaac), for router advertisements. It cannot
-      change in place.
+    description: The mode of router advertisements. One of V(dhcpv6-stateful), V(dhcpv6-stateless)
+      and V(slaac). It cannot change in place. An empty value asks for none, which takes
+      a replacement.
     type: str
   ipv6_address_mode:
-    description: One of V(dhcpv6-stateful), V(dhcpv6-stateless) and V(slaac), for addresses. It cannot change in place.
+    description: How ports get their addresses. One of V(dhcpv6-stateful), V(dhcpv6-stateless)
+      and V(slaac). It cannot change in place. An empty value asks for none, which takes
+      a replacement.
     type: str
   extra_attrs:
-    description: Further fields, under the API's or the result's names. Unlike O(value_specs), they are also compared
-      and updated.
+    description: Further fields, under the API's or the result's names. Unlike O(value_specs),
+      they are also compared and updated.
     type: dict
-    aliases: [extra_specs]
+    aliases:
+      - extra_specs
   tags:
     description: The exact set of tags.
     type: list
     elements: str
   value_specs:
-    description: Further fields for the creation request, under the API's names.
+    description: Further fields for the creation request, under the API's names. Used only
+      for creation.
     type: dict
   allocation_pool_start:
     description: The first address of a single allocation pool.
@@ -164,6 +178,9 @@ subnet:
     host_routes:
       description: The routes that DHCP announces.
       type: list
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     ip_version:
       description: V(4) or V(6).
       type: int
@@ -191,6 +208,9 @@ subnet:
     revision_number:
       description: Rises with each change.
       type: int
+    router:external:
+      description: Whether its network is external.
+      type: bool
     segment_id:
       description: Its segment.
       type: str
@@ -217,27 +237,33 @@ id:
   returned: when it exists
   type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.subnet import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.port import Port
+from ..module_utils._resources.neutron.subnet import Subnet
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Subnet, [Port]))
 
 
 if __name__ == "__main__":

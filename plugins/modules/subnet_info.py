@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/neutron/subnet.py.
 
 from __future__ import annotations
 
@@ -10,7 +11,8 @@ short_description: List Neutron subnets
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the subnets that match all given options, from every page. M(converge.openstack.subnet) manages them.
+  - Returns the subnets that match all given options, from every page. M(converge.openstack.subnet)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -18,11 +20,13 @@ options:
   name:
     description: Only the subnets with this name or id.
     type: str
-    aliases: [subnet]
+    aliases:
+      - subnet
   network:
     description: Only those of the network with this name or id.
     type: str
-    aliases: [network_name]
+    aliases:
+      - network_name
 """
 
 EXAMPLES = r"""
@@ -73,6 +77,9 @@ subnets:
     host_routes:
       description: The routes that DHCP announces.
       type: list
+    if_match:
+      description: Always null. It is there because openstacksdk has it.
+      type: list
     ip_version:
       description: V(4) or V(6).
       type: int
@@ -100,6 +107,9 @@ subnets:
     revision_number:
       description: Rises with each change.
       type: int
+    router:external:
+      description: Whether its network is external.
+      type: bool
     segment_id:
       description: Its segment.
       type: str
@@ -124,11 +134,12 @@ subnets:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.subnet import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.neutron.subnet import Subnet
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Subnet))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/cinder/volume.py.
 
 from __future__ import annotations
 
@@ -16,61 +17,73 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the volume in its project. A UUID here is taken for its id.
+    description: The name, which finds the volume in its project. A UUID here is taken
+      for its id. O(state=absent) deletes only an object that agrees.
     type: str
-    aliases: [display_name]
+    aliases:
+      - display_name
   id:
     description: The id, which finds the volume directly. With O(name), it renames it.
     type: str
   description:
     description: A description. V("") clears it.
     type: str
-    aliases: [display_description]
+    aliases:
+      - display_description
   volume_type:
-    description: The name or id of the volume type. Another one retypes the volume.
+    description: The name or id of the volume type. Another one retypes the volume. An
+      empty value counts as omitted.
     type: str
   size:
-    description: The size in GB. It only grows, also while attached. Needed for creation, except from a snapshot or a
-      volume.
+    description: The size in GB. It only grows, also while attached. Needed for creation,
+      except from a snapshot or a volume.
     type: int
   availability_zone:
-    description: The availability zone. It cannot change in place.
+    description: The availability zone. It cannot change in place. An empty value counts
+      as omitted.
     type: str
   snapshot:
     description: The name or id of a volume snapshot to create it from. Used only for creation.
     type: str
-    aliases: [snapshot_id]
+    aliases:
+      - snapshot_id
   volume:
     description: The name or id of a volume to clone. Used only for creation.
     type: str
-    aliases: [source_vol_id]
+    aliases:
+      - source_vol_id
   image:
     description: The name or id of an image to create it from. Used only for creation.
     type: str
-    aliases: [image_id]
+    aliases:
+      - image_id
   consistency_group_id:
     description: The id of its consistency group. It cannot change in place.
     type: str
   metadata:
-    description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers and booleans are stored as text.
+    description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers
+      and booleans are stored as text.
     type: dict
   purge_metadata:
-    description: Remove the keys that O(metadata) does not list, except those of the service. It does nothing if
-      O(metadata) is omitted.
+    description: Remove the keys that O(metadata) does not list, except those of the service.
+      It does nothing if O(metadata) is omitted.
     type: bool
     default: false
   is_bootable:
     description: Whether a server can boot from it.
     type: bool
-    aliases: [bootable]
+    aliases:
+      - bootable
   is_multiattach:
-    description: Whether it can be attached to several servers. This follows from the type, so the task only checks it.
+    description: Whether it can be attached to several servers. This follows from the type,
+      so the task only checks it.
     type: bool
   scheduler_hints:
     description: Hints for Cinder's scheduler. Used only for creation.
     type: dict
   migration_policy:
-    description: Whether a retype may move the data to another back end, which is V(never) or V(on-demand).
+    description: Whether a retype may move the data to another back end, which is V(never)
+      or V(on-demand).
     type: str
     default: never
   detach:
@@ -123,7 +136,8 @@ volume:
       description: Its name.
       type: str
     attachments:
-      description: Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id) and C(device).
+      description: Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id)
+        and C(device).
       type: list
     availability_zone:
       description: Its availability zone.
@@ -170,6 +184,9 @@ volume:
     is_multiattach:
       description: Whether several servers can have it attached.
       type: bool
+    links:
+      description: Its addresses in the API.
+      type: list
     metadata:
       description: Its metadata.
       type: dict
@@ -231,27 +248,33 @@ volume:
       description: The id of its type.
       type: str
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.volume import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.cinder.volume import Volume
+from ..module_utils._resources.cinder.volume_snapshot import VolumeSnapshot
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(Volume, [VolumeSnapshot]))
 
 
 if __name__ == "__main__":

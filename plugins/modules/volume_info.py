@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/cinder/volume.py.
 
 from __future__ import annotations
 
@@ -10,7 +11,8 @@ short_description: List Cinder volumes
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the volumes that match all given options, from every page. M(converge.openstack.volume) manages them.
+  - Returns the volumes that match all given options, from every page. M(converge.openstack.volume)
+    manages them.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -22,7 +24,8 @@ options:
     description: Only those with this status.
     type: str
   details:
-    description: Accepted for the sake of C(openstack.cloud). The result always has all details.
+    description: Accepted for the sake of C(openstack.cloud). The result always has all
+      details.
     type: bool
 """
 
@@ -53,7 +56,8 @@ volumes:
       description: Its name.
       type: str
     attachments:
-      description: Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id) and C(device).
+      description: Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id)
+        and C(device).
       type: list
     availability_zone:
       description: Its availability zone.
@@ -100,6 +104,9 @@ volumes:
     is_multiattach:
       description: Whether several servers can have it attached.
       type: bool
+    links:
+      description: Its addresses in the API.
+      type: list
     metadata:
       description: Its metadata.
       type: dict
@@ -163,11 +170,12 @@ volumes:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.volume import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.cinder.volume import Volume
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(Volume))
 
 
 if __name__ == "__main__":

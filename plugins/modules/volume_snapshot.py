@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/cinder/volume_snapshot.py.
 
 from __future__ import annotations
 
@@ -16,29 +17,36 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the volume snapshot in its project. A UUID here is taken for its id.
+    description: The name, which finds the volume snapshot in its project. A UUID here
+      is taken for its id. O(state=absent) deletes only an object that agrees.
     type: str
-    aliases: [display_name]
+    aliases:
+      - display_name
   id:
-    description: The id, which finds the volume snapshot directly. With O(name), it renames it.
+    description: The id, which finds the volume snapshot directly. With O(name), it renames
+      it.
     type: str
   volume:
-    description: The name or id of the volume. Needed for creation.
+    description: The name or id of the volume. Needed for creation. O(state=absent) deletes
+      only an object that agrees.
     type: str
   description:
     description: A description. V("") clears it.
     type: str
-    aliases: [display_description]
+    aliases:
+      - display_description
   metadata:
-    description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers and booleans are stored as text.
+    description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers
+      and booleans are stored as text.
     type: dict
   purge_metadata:
-    description: Remove the keys that O(metadata) does not list, except those of the service. It does nothing if
-      O(metadata) is omitted.
+    description: Remove the keys that O(metadata) does not list, except those of the service.
+      It does nothing if O(metadata) is omitted.
     type: bool
     default: false
   force:
-    description: Take the snapshot even if the volume is attached. From Cinder API version 3.66 that is always allowed.
+    description: Take the snapshot even if the volume is attached. From Cinder API version
+      3.66 that is always allowed.
     type: bool
     default: false
 """
@@ -51,10 +59,6 @@ EXAMPLES = r"""
 """
 
 RETURN = r"""
-snapshot:
-  description: The same as RV(volume_snapshot).
-  returned: when it exists
-  type: dict
 volume_snapshot:
   description: The volume snapshot. A dry run predicts it.
   returned: when it exists
@@ -108,28 +112,37 @@ volume_snapshot:
     volume_id:
       description: Its volume.
       type: str
+snapshot:
+  description: The same as RV(volume_snapshot).
+  returned: when it exists
+  type: dict
 action:
-  description: What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and
-    V(none).
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
   returned: unless the input or the login is refused
   type: str
 changed_options:
   description: The options that change.
   returned: with RV(action)
   type: list
-  elements: str
 resource:
   description: What the task is about, as C(kind), C(name) and C(id).
   returned: with RV(action)
   type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.volume_snapshot import MANAGE
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.cinder.volume_snapshot import VolumeSnapshot
 
 
 def main() -> None:
-    run_module(MANAGE)
+    run_module(StateModule(VolumeSnapshot))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/cinder/volume_snapshot.py.
 
 from __future__ import annotations
 
@@ -26,7 +27,8 @@ options:
     description: Only those with this status.
     type: str
   details:
-    description: Accepted for the sake of C(openstack.cloud). The result always has all details.
+    description: Accepted for the sake of C(openstack.cloud). The result always has all
+      details.
     type: bool
 """
 
@@ -99,11 +101,12 @@ volume_snapshots:
 """
 
 from ..module_utils._entry.module import run_module
-from ..module_utils._resources.volume_snapshot import LIST
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.cinder.volume_snapshot import VolumeSnapshot
 
 
 def main() -> None:
-    run_module(LIST)
+    run_module(InfoModule(VolumeSnapshot))
 
 
 if __name__ == "__main__":

@@ -19,8 +19,8 @@ from ..module_utils._cloud.waiting import PROGRESS_SECONDS, Deadline
 from ..module_utils._entry.options import RUN_OPTION, SECRETS_OPTION, argument_rules, secrets_of, tidy_arguments
 from ..module_utils._entry.run import NOTES, failure, prepare, run_task
 from ..module_utils._entry.turns import turn
-from ..module_utils._reconcile.fields import Values
-from ..module_utils._reconcile.task import Mode, Task
+from ..module_utils._modules.module import Mode, Module
+from ..module_utils._schema.options import Params
 from ._arguments import plain, validated, with_cloud_parsed
 from ._journal import record, record_attempt, run_folder
 from ._placement import can_run_in_worker
@@ -29,12 +29,15 @@ RELAY_SECONDS = 0.25
 
 
 class TaskAction(ActionBase):
-    task: ClassVar[Task]
+    task: ClassVar[Module]
 
     _supports_async = True
     _supports_check_mode = True
 
-    def run(self, tmp: None = None, task_vars: Values | None = None) -> Values:
+    def __init_subclass__(cls) -> None:
+        argument_rules(cls.task)  # an option that collides with a common one fails here, at import
+
+    def run(self, tmp: None = None, task_vars: Params | None = None) -> Params:
         if self._task.check_mode:
             self._task.async_val = 0  # there is nothing to wait for, and later tasks need this one's notes
         super().run(tmp, task_vars)
@@ -50,7 +53,7 @@ class TaskAction(ActionBase):
             record_attempt(attempt, failed=bool(result.get("failed")))
         return result
 
-    def _run(self, args: Values, task_vars: Values) -> Values:
+    def _run(self, args: Params, task_vars: Params) -> Params:
         environment: dict[str, Any] = {}
         self._compute_environment_string(environment)
         environment = {name: str(value) for name, value in plain(environment).items()}
@@ -75,8 +78,8 @@ class TaskAction(ActionBase):
         return self._connection.transport == "local" and not self._connection.become and not self._task.async_val
 
     def _execute(
-        self, args: Values, params: Values, task_vars: Values, mode: Mode, folder: RunFolder, deadline: Deadline
-    ) -> Values:
+        self, args: Params, params: Params, task_vars: Params, mode: Mode, folder: RunFolder, deadline: Deadline
+    ) -> Params:
         # The secrets of these two travel apart from the rest. AnsibleModule would log the options whole, or hide them
         # whole and then mask every user and project name in the result.
         shown, secret = split_secrets({name: params[name] for name in ("auth", "cloud") if params[name] is not None})

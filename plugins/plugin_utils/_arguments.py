@@ -10,8 +10,8 @@ from ansible.module_utils.common.validation import check_type_dict
 
 from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.secrets import spells_out_a_secret
-from ..module_utils._reconcile.container_fields import refuse_oversized
-from ..module_utils._reconcile.fields import Values
+from ..module_utils._schema.container_fields import refuse_oversized
+from ..module_utils._schema.options import Params
 
 
 def plain(data: Any) -> Any:
@@ -21,7 +21,7 @@ def plain(data: Any) -> Any:
     return [plain(item) for item in data] if isinstance(data, list) else json.loads(json.dumps(data, default=str))
 
 
-def with_cloud_parsed(args: Values) -> Values:
+def with_cloud_parsed(args: Params) -> Params:
     """In `key=value` arguments a dictionary arrives as text. Taken for a name, it would be shown with its secrets."""
     cloud = args.get("cloud") or ""
     if isinstance(cloud, (int, dict)):
@@ -36,7 +36,7 @@ def with_cloud_parsed(args: Values) -> Values:
         raise Failure("The option cloud must be a name or a dictionary.") from None
 
 
-def validated(args: Values, rules: Values) -> Values:
+def validated(args: Params, rules: Params) -> Params:
     refuse_oversized(args)
     result = ArgumentSpecValidator(**rules).validate(args)
     if result.error_messages:

@@ -35,7 +35,11 @@ def record(result: dict[str, Any], *, dry_run: bool, hidden: bool) -> None:
         "dry_run": bool(dry_run),
         "failed": bool(result.get("failed")),
     }
-    run_folder().append(_JOURNAL, [entry])
+    # A replacement that fails halfway has still deleted the old object.
+    is_gone = any(gone["kind"] == resource["kind"] for gone in result.get("removes", ())) and entry["failed"]
+    old_id = result["removes"][0]["id"] if is_gone and not hidden else None
+    deletion = {**entry, "action": "delete", "id": old_id, "options": [], "failed": False}
+    run_folder().append(_JOURNAL, [deletion, entry] if is_gone else [entry])
 
 
 def entries() -> list[dict[str, Any]]:

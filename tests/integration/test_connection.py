@@ -24,12 +24,12 @@ from plugins.module_utils._cloud.secrets import Secrets
 from plugins.module_utils._cloud.waiting import Deadline, TimedOut
 from plugins.module_utils._entry.options import argument_rules
 from plugins.module_utils._entry.turns import turn
-from plugins.module_utils._reconcile.live_cloud import LiveCloud
-from plugins.module_utils._reconcile.task import Mode
+from plugins.module_utils._modules.module import Mode
 from plugins.module_utils._services.cinder import CINDER
 from plugins.module_utils._services.keystone import KEYSTONE, enter_project
 from plugins.module_utils._services.neutron import NEUTRON
 from plugins.module_utils._services.nova import NOVA
+from plugins.module_utils._store.live import LiveStore
 from plugins.plugin_utils._arguments import validated
 
 GLANCE = Service("Glance", ("image",), "v2")
@@ -54,7 +54,7 @@ def connect(cloud, secrets=None, **options):
 
 def reconcile_network(operation, **options):
     task, result = NetworkAction.task, {}
-    task.run(LiveCloud(operation), validated(options, argument_rules(task)), result, Mode(check=False, diff=False))
+    task.run(LiveStore(operation), validated(options, argument_rules(task)), result, Mode(check=False, diff=False))
     return result
 
 

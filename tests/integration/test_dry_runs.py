@@ -9,7 +9,8 @@ from support.direct import Direct
 from support.playbooks import failing, task
 from support.sandbox import unique
 
-from plugins.module_utils._reconcile import live_cloud, refusals
+from plugins.module_utils._engine import deleting
+from plugins.module_utils._store import live
 
 SEEDS = range(int(os.environ.get("DRY_RUN_SEEDS", 2)))
 
@@ -130,7 +131,7 @@ def random_play(chance, family, zone):
 @pytest.mark.parametrize("family", [network_tasks, storage_tasks, balancer_tasks, dns_tasks])
 def test_random_plays(project, family, seed, monkeypatch):
     """The second play starts from whatever the first has left."""
-    for module in (live_cloud, refusals):
+    for module in (live, deleting):
         monkeypatch.setattr(module, "IN_USE_SECONDS", 0.3)
     {storage_tasks: project.server, balancer_tasks: project.subnet}.get(family, dict)()
     chance, zone = random.Random(seed), f"{unique()}.example"

@@ -89,7 +89,7 @@ def zone_names(project, text):
 @pytest.fixture(scope="module")
 def examples(sandbox, tmp_path_factory):
     """{module: its tasks and their results}. The modules that only read come last, when there is something to list."""
-    texts = {module: constants(ROOT / f"plugins/modules/{module}.py")["EXAMPLES"] for module in MODULES}
+    texts = {module: constants((ROOT / f"plugins/modules/{module}.py").read_text())["EXAMPLES"] for module in MODULES}
     order = sorted(MODULES, key=lambda module: module.endswith("_info") or module == "export")
     tasks = {module: yaml.safe_load(texts[module]) for module in order}
     with furnished(sandbox, tmp_path_factory.mktemp("examples"), "".join(texts.values())) as ansible:

@@ -15,7 +15,7 @@ from support.cases import CASES, Parents
 from support.direct import Direct
 from support.proxy import Proxy
 
-from plugins.module_utils._reconcile import reconciler
+from plugins.module_utils._engine import creating
 
 REPORT = os.environ.get("FAULTS_REPORT")
 HTML = b"<html><body><h1>Error</h1></body></html>"
@@ -53,7 +53,7 @@ def parents(sandbox):
 @pytest.fixture(autouse=True)
 def short_grace(monkeypatch):
     """A creation that never reached the server would otherwise be looked for during ten seconds, each time."""
-    monkeypatch.setattr(reconciler, "ADOPTION_SECONDS", 1.0)
+    monkeypatch.setattr(creating, "ADOPTION_SECONDS", 1.0)
 
 
 def at(position, fault):

@@ -7,7 +7,7 @@ from support.direct import Direct
 from support.playbooks import task
 from support.proxy import Proxy
 
-from plugins.module_utils._reconcile import refusals
+from plugins.module_utils._engine import deleting
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ def test_a_volume_of_a_shelved_server(project, api, direct):
 
 
 def test_a_volume_stays_attached_if_a_snapshot_blocks_the_cascade(sandbox, project, api, direct, monkeypatch):
-    monkeypatch.setattr(refusals, "IN_USE_SECONDS", 0)
+    monkeypatch.setattr(deleting, "IN_USE_SECONDS", 0)
     volume = project.attach(project.server(), project.volume())
     snapshot = api.create("cinder/snapshots", "snapshot", name="stuck", volume_id=volume["id"])
     reset = {"os-reset_status": {"status": "error_deleting"}}

@@ -7,7 +7,7 @@ from plugins.module_utils._cloud.run_folder import Cache
 from plugins.module_utils._cloud.waiting import Deadline
 from plugins.module_utils._entry.options import argument_rules, tidy_arguments
 from plugins.module_utils._entry.run import run_task
-from plugins.module_utils._reconcile.task import Mode
+from plugins.module_utils._modules.module import Mode
 from plugins.plugin_utils._arguments import validated
 
 from .declarations import task_of

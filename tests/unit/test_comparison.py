@@ -1,4 +1,4 @@
-"""Properties of comparing and planning, on the modules' own field tables."""
+"""Properties of comparing and planning, on the resources' own declarations."""
 
 import ipaddress
 import sys
@@ -9,15 +9,16 @@ from hypothesis import strategies as st
 
 from plugins.module_utils._cloud.errors import Failure
 from plugins.module_utils._cloud.secrets import Secrets, join_secrets, split_secrets
-from plugins.module_utils._reconcile.container_fields import MAX_ITEMS, refuse_oversized
-from plugins.module_utils._reconcile.plan import Action, plan_for, predicted
-from plugins.module_utils._resources import dns_records
-from plugins.module_utils._resources.dns_zone import Zone
-from plugins.module_utils._resources.port import Port
-from plugins.module_utils._resources.recordset import Recordset
-from plugins.module_utils._resources.security_group import SecurityGroup
-from plugins.module_utils._resources.subnet import Subnet
-from plugins.module_utils._resources.volume import Volume
+from plugins.module_utils._resources.cinder.volume import Volume
+from plugins.module_utils._resources.designate import dns_records
+from plugins.module_utils._resources.designate.dns_zone import Zone
+from plugins.module_utils._resources.designate.recordset import Recordset
+from plugins.module_utils._resources.neutron.port import Port
+from plugins.module_utils._resources.neutron.security_group import SecurityGroup
+from plugins.module_utils._resources.neutron.subnet import Subnet
+from plugins.module_utils._schema.container_fields import MAX_ITEMS, refuse_oversized
+from plugins.module_utils._schema.plan import Action, plan_for, predicted
+from plugins.module_utils._schema.resource import wanted_values
 from plugins.module_utils._services.dns_names import absolute_name
 
 words = st.text("abc", min_size=1, max_size=2)
@@ -78,11 +79,11 @@ def respelled(value, chance, option=None):
 def made(resource, options):
     """The object that these options would create."""
     blank = {field.wire: None for field in resource.fields}
-    return {**blank, **predicted(plan_for(resource.fields, resource.parse(options), None).changes)}
+    return {**blank, **predicted(plan_for(resource.fields, wanted_values(resource, options), None).changes)}
 
 
 def plan(resource, options, live):
-    return plan_for(resource.fields, resource.parse(options), live)
+    return plan_for(resource.fields, wanted_values(resource, options), live)
 
 
 each_resource = pytest.mark.parametrize("resource", OPTIONS)
@@ -101,7 +102,7 @@ def test_reordering_and_respelling_change_nothing(resource, data, chance):
 def test_planning_against_the_result_of_a_plan_gives_an_empty_plan(resource, data):
     live, options = made(resource, data.draw(OPTIONS[resource])), data.draw(OPTIONS[resource])
     first = plan(resource, options, live)
-    assert set(first.values) <= set(options)
+    assert {field.name for field in first.values} <= set(options)
     assert plan(resource, options, {**live, **predicted(first.changes)}).changes == ()
 
 
@@ -111,7 +112,7 @@ def test_a_real_difference_is_seen(servers):
     assert plan(Subnet, {"dns_nameservers": servers[::-1]}, live).action is Action.UPDATE
     pairs = [{"ip_address": address} for address in servers]
     live = made(Port, {"allowed_address_pairs": pairs})
-    assert plan(Port, {"allowed_address_pairs": pairs[1:]}, live).values == {"allowed_address_pairs": pairs[1:]}
+    assert plan(Port, {"allowed_address_pairs": pairs[1:]}, live).values == {Port.allowed_address_pairs: pairs[1:]}
 
 
 @given(st.text(max_size=700).filter(lambda text: text.strip() == text and text and not text.startswith('"')))
@@ -161,10 +162,11 @@ LISTS = {
 def test_comparison_takes_steps_in_proportion_to_the_items(option):
     """Calls are counted, which unlike time does not depend on the machine."""
     resource, build = LISTS[option]
+    field = getattr(resource, option)
 
     def calls(count):
-        wanted = resource.parse({option: build(count)})
-        live = {"id": "1", "type": "A", resource.field(option).wire: resource.parse({option: build(count + 1)})[option]}
+        wanted = wanted_values(resource, {option: build(count)})
+        live = {"id": "1", "type": "A", field.wire: wanted_values(resource, {option: build(count + 1)})[field]}
         events = []
         sys.setprofile(lambda *_event: events.append(None))
         try:

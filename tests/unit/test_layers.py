@@ -1,20 +1,21 @@
 """Each layer imports only those beneath it."""
 
 import ast
+import graphlib
 from pathlib import Path
 
 import pytest
 
+from plugins.module_utils._resources.catalog import RESOURCES
+
 ROOT = Path(__file__).resolve().parents[2]
-ENGINE = {"_cloud", "_services", "_reconcile"}
-UTILITIES = ENGINE | {"_resources", "_entry"}
+# Each may import itself and those before it.
+STACK = ["_cloud", "_services", "_store", "_schema", "_engine", "_modules", "_entry"]
+UTILITIES = {*STACK, "_resources"}
 MAY_IMPORT = {
-    "_cloud": {"_cloud"},
-    "_services": {"_cloud", "_services"},
-    "_reconcile": ENGINE,
-    "_resources": ENGINE | {"_resources"},
-    "_entry": ENGINE | {"_entry"},
-    "plugin_utils": UTILITIES | {"plugin_utils"},
+    **{name: set(STACK[: position + 1]) for position, name in enumerate(STACK)},
+    "_resources": {*STACK[: STACK.index("_engine")], "_resources"},
+    "plugin_utils": {*STACK, "plugin_utils"},
     "modules": UTILITIES,
     "action": UTILITIES | {"plugin_utils"},
     "callback": UTILITIES | {"plugin_utils"},
@@ -72,10 +73,43 @@ def test_a_layer_imports_only_those_beneath_it(name):
     assert [(path, imported) for path, imported in ours if layer(imported) not in MAY_IMPORT[name]] == []
 
 
-def test_the_reconciler_knows_no_service_by_name():
-    services = [name for _path, name in imports_of("_reconcile") if layer(name) == "_services"]
+def test_the_engine_knows_no_service_by_name():
+    services = [name for _path, name in imports_of("_store", "_schema", "_engine") if layer(name) == "_services"]
     assert {name.split(".")[3] for name in services} == {"kind"}
 
 
-def test_the_engine_and_the_resources_never_see_ansible_module():
-    assert [pair for pair in imports_of(*ENGINE, "_resources") if pair[1].endswith(".AnsibleModule")] == []
+def test_only_the_entry_sees_ansible_module():
+    layers = UTILITIES - {"_entry"}
+    assert [pair for pair in imports_of(*layers) if pair[1].endswith(".AnsibleModule")] == []
+
+
+def imported_files(path):
+    """Imports under `if TYPE_CHECKING` and inside functions count too."""
+    candidates = (
+        Path(*name.split(".")[:end]).with_suffix(".py") for name in imports(path) for end in (None, -1) if "." in name
+    )
+    return {candidate for candidate in candidates if candidate in FILES}
+
+
+def test_there_is_no_import_circle():
+    graphlib.TopologicalSorter({path: imported_files(path) for path in FILES}).prepare()
+    assert Path("plugins/module_utils/_schema/fields.py") in imported_files(
+        Path("plugins/module_utils/_schema/plan.py")
+    )
+
+
+@pytest.mark.parametrize(
+    ("module", "resources"),
+    [
+        ("share_snapshot", {"share_snapshot"}),
+        ("dns_zone", {"dns_zone", "recordset"}),
+        ("dns_zone_info", {"dns_zone"}),
+    ],
+)
+def test_a_task_imports_only_its_own_resource_and_those_that_its_deletion_touches(module, resources):
+    reached, waiting = set(), [Path(f"plugins/action/{module}.py"), Path(f"plugins/modules/{module}.py")]
+    while waiting:
+        new = imported_files(waiting.pop()) - reached
+        reached |= new
+        waiting += new
+    assert {path.stem for path in reached if "_resources" in path.parts} & {r.module for r in RESOURCES} == resources

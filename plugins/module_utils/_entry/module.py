@@ -9,7 +9,7 @@ from ansible.module_utils.basic import AnsibleModule
 from .._cloud.run_folder import Cache, RunFolder
 from .._cloud.secrets import join_secrets
 from .._cloud.waiting import Deadline
-from .._reconcile.task import Mode, Task
+from .._modules.module import Mode, Module
 from .options import RUN_OPTION, SECRETS_OPTION, argument_rules, no_log_values, spellings
 from .run import run_task
 
@@ -38,7 +38,7 @@ class _Module(AnsibleModule):  # type: ignore[misc]
         self.no_log_values.clear()
 
 
-def run_module(task: Task) -> None:
+def run_module(task: Module) -> None:
     module = _Module(**argument_rules(task), supports_check_mode=True)
     run, params = module.run, join_secrets(module.params, module.connection_secrets)
     module.forget_secrets()

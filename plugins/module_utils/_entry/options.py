@@ -6,7 +6,7 @@ from typing import Any
 
 from .._cloud.errors import Failure
 from .._cloud.secrets import Secrets
-from .._reconcile.task import Task
+from .._modules.module import Module
 
 # The action sends these two to an ordinary module. They are in no argument spec, so users neither see nor set them.
 RUN_OPTION = "_run"
@@ -33,13 +33,28 @@ _OTHERS: dict[str, dict[str, Any]] = {
 }
 
 
-def argument_rules(task: Task) -> dict[str, Any]:
+def argument_rules(task: Module) -> dict[str, Any]:
     """The arguments that `AnsibleModule` and `ArgumentSpecValidator` have in common."""
+    common = {**CONNECTION, **_OTHERS}
+    for option in task.options:
+        own = {option.name, *option.aliases}
+        for name in [name for name in common if own.intersection(spellings(name, common[name]))]:
+            if not option.replaces_common_option:
+                raise TypeError(f"The option {option.name} collides with the common option {name}")
+            common[name] = {
+                **common[name],
+                "aliases": [one for one in common[name].get("aliases", ()) if one not in own],
+            }
     return {
-        "argument_spec": {**CONNECTION, **_OTHERS, **task.spec()},
+        "argument_spec": {**common, **task.spec()},
         "mutually_exclusive": task.exclusive,
         "required_together": task.together,
     }
+
+
+def connection_options(task: Module, params: dict[str, Any]) -> dict[str, Any]:
+    """The arguments, less those that mean something else in this module than in all others."""
+    return {**params, **{option.name: None for option in task.options if option.replaces_common_option}}
 
 
 def spellings(name: str, option: dict[str, Any]) -> tuple[str, ...]:

@@ -1,48 +1,48 @@
-"""Every resource, for `export`: Ansible ships only what a module imports by name.
+"""Every resource, for the modules that need them all: Ansible ships only what is imported by name.
 
 Written by `make generate`.
 """
 
 from __future__ import annotations
 
-from .dns_zone import Zone
-from .lb_health_monitor import HealthMonitor
-from .lb_listener import Listener
-from .lb_member import Member
-from .lb_pool import Pool
-from .loadbalancer import LoadBalancer
-from .network import Network
-from .port import Port
-from .recordset import Recordset
-from .security_group import SecurityGroup
-from .security_group_rule import SecurityGroupRule
-from .server_volume import ServerVolume
-from .share import Share
-from .share_access_rule import ShareAccessRule
-from .share_network import ShareNetwork
-from .share_snapshot import ShareSnapshot
-from .subnet import Subnet
-from .volume import Volume
-from .volume_snapshot import VolumeSnapshot
+from .cinder.volume import Volume
+from .cinder.volume_snapshot import VolumeSnapshot
+from .designate.dns_zone import Zone
+from .designate.recordset import Recordset
+from .manila.share import Share
+from .manila.share_access_rule import ShareAccessRule
+from .manila.share_network import ShareNetwork
+from .manila.share_snapshot import ShareSnapshot
+from .neutron.network import Network
+from .neutron.port import Port
+from .neutron.security_group import SecurityGroup
+from .neutron.security_group_rule import SecurityGroupRule
+from .neutron.subnet import Subnet
+from .nova.server_volume import ServerVolume
+from .octavia.lb_health_monitor import HealthMonitor
+from .octavia.lb_listener import Listener
+from .octavia.lb_member import Member
+from .octavia.lb_pool import Pool
+from .octavia.loadbalancer import LoadBalancer
 
 RESOURCES = (
+    Volume,
+    VolumeSnapshot,
     Zone,
+    Recordset,
+    Share,
+    ShareAccessRule,
+    ShareNetwork,
+    ShareSnapshot,
+    Network,
+    Port,
+    SecurityGroup,
+    SecurityGroupRule,
+    Subnet,
+    ServerVolume,
     HealthMonitor,
     Listener,
     Member,
     Pool,
     LoadBalancer,
-    Network,
-    Port,
-    Recordset,
-    SecurityGroup,
-    SecurityGroupRule,
-    ServerVolume,
-    Share,
-    ShareAccessRule,
-    ShareNetwork,
-    ShareSnapshot,
-    Subnet,
-    Volume,
-    VolumeSnapshot,
 )

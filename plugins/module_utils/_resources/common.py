@@ -1,16 +1,25 @@
-"""Fields that several resources share."""
+"""Fields and steps that several resources share."""
 
 from __future__ import annotations
 
-from .._reconcile.container_fields import ExtraFields, Texts
-from .._reconcile.fields import Flag
-from .._reconcile.plan import Change
-from .._reconcile.resource import Resource
-from .._services.kind import Obj
+from .._cloud.errors import Refused
+from .._schema.container_fields import Tags
+from .._schema.fields import Field, Flag
+from .._schema.options import Switch, Values
+from .._schema.plan import Change
+from .._schema.reference_fields import Source
+from .._schema.resource import Resource
+from .._services.kind import Obj, path_segment
+
+# Options of the `_info` modules of Cinder:
+STATUS = Switch("Only those with this status.", name="status", type="str")
+DETAILS = Switch(
+    "Accepted for the sake of C(openstack.cloud). The result always has all details.", name="details", has_default=False
+)
 
 
 def _replace_tags(resource: Resource, live: Obj, changes: list[Change]) -> None:
-    resource.cloud.call(resource.kind, live, "PUT", "/tags", {"tags": changes[0].after})
+    resource.store.call(resource.kind, live, "PUT", "/tags", {"tags": changes[0].after})
 
 
 def write_metadata(resource: Resource, live: Obj, changes: list[Change]) -> None:
@@ -19,12 +28,46 @@ def write_metadata(resource: Resource, live: Obj, changes: list[Change]) -> None
     before = change.before or {}
     if set(before) <= set(change.after):
         method, metadata = "POST", {key: text for key, text in change.after.items() if before.get(key) != text}
-    else:
+    else:  # the service keeps its own keys through this
         method, metadata = "PUT", change.field.portable({"metadata": change.after})
-    resource.cloud.call(resource.kind, live, method, "/metadata", {"metadata": metadata}, repeatable=True)
+    resource.store.call(resource.kind, live, method, "/metadata", {"metadata": metadata}, repeatable=True)
 
 
-NEUTRON_TAGS = Texts("tags", str.strip, update=_replace_tags, after_creation=True, needs="standard-attr-tag")
-OCTAVIA_TAGS = Texts("tags", str.strip, needs="2.5")
-ADMIN_STATE = Flag("is_admin_state_up", wire="admin_state_up", aliases=["admin_state_up"])
-VALUE_SPECS = ExtraFields("value_specs")
+def write_metadata_by_key(resource: Resource, live: Obj, change: Change, merging_method: str) -> None:
+    """Touch only the keys that change."""
+    before, after, store = change.before or {}, change.after, resource.store
+    if changed := {key: text for key, text in after.items() if before.get(key) != text}:
+        store.call(resource.kind, live, merging_method, "/metadata", {"metadata": changed}, repeatable=True)
+    for key in sorted(set(before) - set(after)):
+        try:
+            store.call(resource.kind, live, "DELETE", f"/metadata/{path_segment(key)}")
+        except Refused as error:
+            if error.status != 404:
+                raise
+
+
+def without_outgrown_size(resource: Resource, values: Values, obj: Obj, size: Field) -> Values:
+    """For an export. A copy cannot be made smaller than its original, which may have grown since it was copied."""
+    for source in resource.fields:
+        if isinstance(source, Source) and source in values and source.to.service is resource.kind.service:
+            origin = resource.lookup.by_id(source.to, values[source]) or {}
+            original = resource.lookup.by_id(resource.kind, origin.get(f"{resource.kind.envelope}_id") or origin["id"])
+            if original and original["size"] > obj["size"]:
+                resource.warn(
+                    f"The size of {resource.kind.describe(obj)}: its source has grown since, "
+                    f"so in another project it gets {original['size']} GB and not {obj['size']}."
+                )
+                return {field: value for field, value in values.items() if field is not size}
+    return values
+
+
+def neutron_tags() -> Tags:
+    return Tags(update=_replace_tags, after_creation=True, requires="standard-attr-tag")
+
+
+def octavia_tags() -> Tags:
+    return Tags(requires="2.5")
+
+
+def admin_state() -> Flag:
+    return Flag("Whether it is enabled.", wire="admin_state_up", aliases=["admin_state_up"])

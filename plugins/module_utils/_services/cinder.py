@@ -32,6 +32,7 @@ class VolumeKind(CinderKind):
         return {
             **raw,
             "bootable": str(raw.get("bootable")).lower() == "true",
+            "_is_read_only": str(raw.get("metadata", {}).get("readonly")).lower() == "true",
             "imageRef": raw.get("volume_image_metadata", {}).get("image_id"),
             "attachments": [{**item, "instance_id": item.get("server_id")} for item in raw.get("attachments", [])],
         }
@@ -58,21 +59,14 @@ VOLUME = VolumeKind(
     project_key="os-vol-tenant-attr:tenant_id",
     states=States(
         ready="available in-use reserved",  # a shelved server keeps its volumes reserved
+        lasting="backing-up uploading awaiting-transfer maintenance retyping",
         deleting="deleting",
         failed="error error_extending error_restoring error_managing",
         undeletable="error_deleting error_backing-up",
     ),
     defaults={"description": None, "metadata": {}, "attachments": [], "bootable": False, "multiattach": False,
+              "_is_read_only": False,
               "consistencygroup_id": None, "group_id": None, "snapshot_id": None, "source_volid": None},
-    result=f"""id name description status size metadata attachments availability_zone backup_id cluster_name
-        consistency_group_id=consistencygroup_id consumes_quota created_at encryption_key_id group_id
-        extended_replication_status=os-volume-replication:extended_status host=os-vol-host-attr:host
-        image_id=imageRef is_bootable=bootable is_encrypted=encrypted is_multiattach=multiattach
-        migration_id=os-vol-mig-status-attr:name_id migration_status=os-vol-mig-status-attr:migstat
-        project_id=os-vol-tenant-attr:tenant_id provider_id replication_status
-        replication_driver_data=os-volume-replication:driver_data scheduler_hints={SCHEDULER_HINTS} service_uuid
-        shared_targets snapshot_id source_volume_id=source_volid updated_at user_id volume_image_metadata
-        volume_type volume_type_id""",
 )  # fmt: skip
 VOLUME_SNAPSHOT = CinderKind(
     label="volume snapshot",
@@ -81,11 +75,15 @@ VOLUME_SNAPSHOT = CinderKind(
     list_suffix="/detail",
     filters={"name": "name", "status": "status", "volume_id": "volume_id"},
     project_key="os-extended-snapshot-attributes:project_id",
-    states=States(ready="available", deleting="deleting", gone="deleted", failed="error", undeletable="error_deleting"),
-    deleted_with={"volume_id": VOLUME},
-    guard=("volume_id", VOLUME),
+    states=States(
+        ready="available",
+        lasting="backing-up",
+        deleting="deleting",
+        gone="deleted",
+        failed="error",
+        undeletable="error_deleting",
+    ),
+    waits_for=("volume_id", VOLUME),
     defaults={"description": None, "metadata": {}},
-    result="""id name description status size metadata consumes_quota created_at group_snapshot_id is_forced=force
-        progress=os-extended-snapshot-attributes:progress project_id=os-extended-snapshot-attributes:project_id
-        updated_at user_id volume_id""",
 )
+VOLUME_BACKUP = CinderKind(label="volume backup", path="/backups", envelope="backup", list_suffix="/detail")

@@ -10,18 +10,18 @@ from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .dns_names import absolute_name
-from .kind import Conflict, Kind, Obj, Phase, Reach, States, is_uuid
+from .kind import Conflict, Keeper, Kind, Obj, Phase, States, Visibility, is_uuid
 
 DESIGNATE = Service("Designate", ("dns",), "v2")
 
 _STATES = States(ready="ACTIVE", gone="DELETED", failed="ERROR")
-_COMMON = "id name description status action created_at links project_id ttl type updated_at"
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class DesignateKind(Kind):
     service = DESIGNATE
     update_method: str
+    updates_repair: bool = True
 
     def phase(self, obj: Obj) -> Phase:
         phase = super().phase(obj)
@@ -37,7 +37,7 @@ class DesignateKind(Kind):
         # Only a pattern is sure to ignore case.
         return {**filters, **({"name": f"{filters['name']}*"} if "name" in filters else {}), "limit": "max"}
 
-    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
         return {}
 
     def next_links(self, body: Obj) -> Iterator[str]:
@@ -54,8 +54,10 @@ class DesignateKind(Kind):
         self.call(operation, obj, self.update_method, "", fields)
         return None
 
-    def request(self, operation: Operation, method: str, path: str, reach: Reach = Reach.OWN, **options: Any) -> Any:
-        if reach is Reach.ALL_PROJECTS:
+    def request(
+        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
+    ) -> Any:
+        if visibility is Visibility.ALL_PROJECTS:
             options["headers"] = {"X-Auth-All-Projects": "true"}
         elif operation.acts_for_another_project:
             options["headers"] = {"X-Auth-Sudo-Project-ID": operation.project_id}
@@ -71,9 +73,9 @@ class RecordsetKind(DesignateKind):
     def describe(self, obj: Obj) -> str:
         return f"{obj['type']} {super().describe(obj)}"
 
-
-def is_managed(recordset: Obj) -> bool:
-    return recordset["type"] == "SOA" or (recordset["type"] == "NS" and recordset["name"] == recordset["zone_name"])
+    def keeper(self, obj: Obj) -> Keeper:
+        is_managed = obj["type"] == "SOA" or (obj["type"] == "NS" and obj["name"] == obj["zone_name"])
+        return Keeper.SERVICE if is_managed else Keeper.USER
 
 
 ZONE = ZoneKind(
@@ -84,9 +86,9 @@ ZONE = ZoneKind(
     states=_STATES,
     is_shared=lambda zone: bool(zone.get("shared")),
     unique=True,
-    defaults={"description": None, "ttl": 3600, "type": "PRIMARY", "attributes": {}, "masters": [], "action": "NONE"},
-    result=f"{_COMMON} attributes delete_shares email is_shared=shared masters pool_id serial transferred_at",
-)
+    defaults={"description": None, "ttl": 3600, "type": "PRIMARY", "attributes": {}, "masters": [],
+              "action": "NONE", "shared": False},
+)  # fmt: skip
 RECORDSET = RecordsetKind(
     label="recordset",
     path="/zones/{zone_id}/recordsets",
@@ -94,8 +96,6 @@ RECORDSET = RecordsetKind(
     update_method="PUT",
     filters={"name": "name", "type": "type"},
     states=_STATES,
-    deleted_with={"zone_id": ZONE},
     unique=True,
     defaults={"description": None, "action": "NONE"},
-    result=f"{_COMMON} records zone_id zone_name",
 )

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 import string
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 from urllib.parse import parse_qsl, quote, urlsplit
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import CloudError, Refused
+from .._cloud.errors import CloudError, Failure, Refused
 from .._cloud.operation import Operation
 
 Obj = dict[str, Any]  # an object as the API spells it, plus what `Kind.adapt` adds; `_keys` are never shown
@@ -23,6 +23,10 @@ def is_uuid(text: str) -> bool:
     return bool(_UUID.fullmatch(text))
 
 
+def plural(noun: str) -> str:
+    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=ss)$", "e", noun)) + "s"
+
+
 class Phase(Enum):
     READY = auto()
     BUSY = auto()
@@ -31,7 +35,7 @@ class Phase(Enum):
     GONE = auto()
 
 
-class Reach(Enum):
+class Visibility(Enum):
     """Whose objects a listing covers."""
 
     OWN = auto()
@@ -46,6 +50,14 @@ class Conflict(Enum):
     UNSURE = auto()  # the service uses the same words for a busy object and for one in use
 
 
+class Keeper(Enum):
+    """Who makes and removes an object."""
+
+    USER = auto()
+    DEVICE = auto()  # it belongs to another object, as a port to a server, and may go with that
+    SERVICE = auto()  # the service itself, as with a DHCP port: never an obstacle, and never exported
+
+
 @dataclass(frozen=True)
 class States:
     """Space-separated states. Any state that is not listed means that the object is busy."""
@@ -55,6 +67,7 @@ class States:
     deleting: str = ""
     gone: str = ""
     undeletable: str = ""  # failed, and the service refuses to delete it
+    lasting: str = ""  # busy, perhaps for hours, but whole: a task with nothing to change does not wait
     key: str = "status"
 
     def phase(self, state: str) -> Phase:
@@ -67,11 +80,22 @@ class States:
         return next((phase for phase, states in listed.items() if state in states.split()), Phase.BUSY)
 
 
+@dataclass(frozen=True)
+class ListedIn:
+    """A parent's reply names its children, as a network does its subnets. A dry run keeps that list true."""
+
+    parent: Kind
+    parent_key: str  # in the child: the parent's id
+    children_key: str  # in the parent
+    form: Literal["ids", "objects", "one id"]  # [id], [{"id": id}] or id
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Kind:
     service: ClassVar[Service]
+    id_shape: ClassVar[re.Pattern[str]] = _UUID
     creates_only_in_own_project: ClassVar[bool] = False
-    writes_lock_the_guard: ClassVar[bool] = False  # then the guard is waited for after a write, too
+    writes_make_the_parent_busy: ClassVar[bool] = False  # then `waits_for` holds after a write, too
     keeps_reasons: ClassVar[bool] = False  # for asynchronous failures: see `explain`
 
     label: str
@@ -80,19 +104,34 @@ class Kind:
     list_suffix: str = ""
     list_envelope: str = ""
     filters: Mapping[str, str] = field(default_factory=lambda: {"name": "name"})  # field: the server's parameter
-    result: str = ""  # openstacksdk's field names, as `name` or `name=name_in_the_api`
     defaults: Mapping[str, Any] = field(default_factory=dict)  # what the server fills in at creation
     states: States | None = None
+    id_key: str = "id"  # another key where the API has no ids: replies then get an "id" with its value
+    has_free_form_ids: bool = False  # as flavor 42: text that is no object's name is also tried as an id
     project_key: str | None = "project_id"
     is_shared: Callable[[Obj], bool] | None = None  # None: no other project may refer to such an object
     shared_with: tuple[str, Kind] | None = None  # shared whenever this parent is
-    deleted_with: Mapping[str, Kind] = field(default_factory=dict)
-    guard: tuple[str, Kind] | None = None  # the parent that must be ready before a write
+    waits_for: tuple[str, Kind] | None = None  # the API refuses a write while this parent is busy
+    listed_in: Sequence[ListedIn] = ()
+    secret_keys: Sequence[str] = ()  # never stored in a dry run's notes
     unique: bool = False  # the server refuses a second such object
-    needs: str | None = None
+    updates_repair: bool = False  # the service takes an update in the error state, and tries again with it
+    is_permanent: bool = False  # always exists, as a quota does: deleting it only resets it
+    requires: str | None = None  # an API version or a Neutron extension
+    child_lists: list[tuple[Kind, ListedIn]] = field(default_factory=list, init=False)
+
+    def __post_init__(self) -> None:
+        for listing in self.listed_in:
+            listing.parent.child_lists.append((self, listing))
+
+    @property
+    def plural(self) -> str:
+        return plural(self.label)
 
     def describe(self, obj: Obj) -> str:
         name = obj.get("name")
+        if name == obj["id"]:
+            return f'{self.label} "{name}"'
         return f'{self.label} "{name}" ({obj["id"]})' if name else f"{self.label} {obj['id']}"
 
     def state(self, obj: Obj) -> str:
@@ -101,39 +140,45 @@ class Kind:
     def phase(self, obj: Obj) -> Phase:
         return self.states.phase(self.state(obj)) if self.states else Phase.READY
 
+    def is_busy_but_whole(self, obj: Obj) -> bool:
+        return self.states is not None and self.state(obj) in self.states.lasting.split()
+
     def owner(self, obj: Obj) -> str | None:
         return obj.get(self.project_key) if self.project_key else None
 
+    def keeper(self, obj: Obj) -> Keeper:
+        return Keeper.USER
+
+    def is_id(self, text: str) -> bool:
+        """Whether the text has the shape of the ids that the server makes."""
+        return self.id_key == "id" and bool(self.id_shape.fullmatch(text))
+
     def id_of(self, fields: Obj) -> str | None:
         """The id that an object with these fields will have, where it is not the server's choice."""
-        return None
+        return fields.get(self.id_key)
 
     def canonical_name(self, name: str) -> str:
         return name.strip()
 
-    def matches(self, obj: Obj, key: str, value: Any) -> bool:
+    def values_of(self, obj: Obj, key: str) -> list[Any]:
+        """The values by which a query on this key finds the object."""
         actual = obj.get(key)
-        return value in actual if isinstance(actual, list) else actual == value
+        return actual if isinstance(actual, list) else [actual]
+
+    def matches(self, obj: Obj, key: str, value: Any) -> bool:
+        return value in self.values_of(obj, key)
 
     @property
     def path_keys(self) -> list[str]:
         return [key for _text, key, _format, _conversion in string.Formatter().parse(self.path) if key]
 
-    @property
-    def result_names(self) -> dict[str, str]:
-        pairs = (entry.partition("=") for entry in self.result.split())
-        return {name: key or name for name, _equals, key in pairs}
-
-    def present(self, obj: Obj) -> Obj:
-        """The object under openstacksdk's field names, with what the SDK leaves out."""
-        names = self.result_names
-        renamed = set(names.values())
-        rest = {key: value for key, value in obj.items() if key not in renamed and not key.startswith("_")}
-        return {**rest, **{name: obj.get(key) for name, key in names.items()}}
+    def is_granted(self, operation: Operation, obj: Obj) -> bool:
+        """Whether another project has shared the object with this one in a way that its reply does not show."""
+        return False
 
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         """Even out a reply's oddities. `context` is the query, body or object that the request was made from."""
-        return {**{key: context[key] for key in self.path_keys}, **raw}
+        return {**{key: context[key] for key in self.path_keys}, **raw, "id": raw.get(self.id_key)}
 
     def details(self, operation: Operation, obj: Obj) -> Obj:
         """Fields of a result that take a request of their own."""
@@ -150,37 +195,45 @@ class Kind:
         return None
 
     def list_all(
-        self, operation: Operation, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
         """Every page. The server's filters only narrow the list: the caller must still check `matches`."""
         filtered = {self.filters[key]: value for key, value in query.items() if key in self.filters}
-        parameters = {**self.list_parameters(filtered), **self.project_filter(operation, reach), **(parameters or {})}
+        parameters = {
+            **self.list_parameters(filtered),
+            **self.project_filter(operation, visibility),
+            **(parameters or {}),
+        }
         found: dict[str, Obj] = {}
         asked: list[Obj] = []
         page: Obj | None = {}
         while page is not None:
             if page in asked:
-                raise CloudError(f"{self.service.name} keeps returning the same page of {self.label}s")
+                raise CloudError(f"{self.service.name} keeps returning the same page of {self.plural}")
             asked.append(page)
             try:
                 body = self.request(
-                    operation, "GET", self.url(query) + self.list_suffix, query={**parameters, **page}, reach=reach
+                    operation,
+                    "GET",
+                    self.url(query) + self.list_suffix,
+                    query={**parameters, **page},
+                    visibility=visibility,
                 )
             except Refused as error:
                 if error.status == 404 and self.path_keys:
                     return []
                 raise
-            items = self._open(body, self.list_envelope or f"{self.envelope}s")
+            items = self._open(body, self.list_envelope or plural(self.envelope))
             known = len(found)
-            found.update((item["id"], self.adapt(item, query)) for item in items)
+            found.update((obj["id"], obj) for obj in (self.adapt(item, query) for item in items))
             page = self.next_page(body, len(items), len(found)) if len(found) > known or not items else page
         return list(found.values())
 
     def list_parameters(self, filters: Obj) -> Obj:
         return filters
 
-    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
-        return {"project_id": operation.project_id} if reach is Reach.OWN and self.project_key else {}
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
+        return {"project_id": operation.project_id} if visibility is Visibility.OWN and self.project_key else {}
 
     def next_page(self, body: Obj, page_size: int, total: int) -> Obj | None:
         """Take only the position from the next link: Octavia's drops the filters, and any may name a wrong host."""
@@ -228,9 +281,11 @@ class Kind:
         """Any other request about one object."""
         return self.request(operation, method, self.url(obj, obj["id"]) + suffix, body=body, **options)
 
-    def request(self, operation: Operation, method: str, path: str, reach: Reach = Reach.OWN, **options: Any) -> Any:
-        if self.needs:
-            self.require(operation, self.needs, f"A {self.label}")
+    def request(
+        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
+    ) -> Any:
+        if self.requires:
+            self.require(operation, self.requires, f"A {self.label}")
         return operation.request(self.service, method, path, **options)
 
     def url(self, parents: Obj, object_id: str | None = None) -> str:
@@ -241,6 +296,10 @@ class Kind:
         if not isinstance(body, dict) or (envelope or "id") not in body:
             raise CloudError(f"the reply of {self.service.name} holds no {self.label}")
         return body[envelope] if envelope else body
+
+
+class NotOffered(Failure):
+    """The cloud lacks the extension that a kind or an option needs."""
 
 
 def path_segment(text: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
-from .kind import Obj, Phase, Reach, States
+from .kind import Obj, Phase, States, Visibility
 from .storage import StorageKind
 
 MANILA = Service(
@@ -84,10 +84,10 @@ class AccessRuleKind(ManilaKind):
         return {"share_id": context.get("share_id"), **raw}
 
     def list_all(
-        self, operation: Operation, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
         try:
-            return super().list_all(operation, query, reach, parameters)
+            return super().list_all(operation, query, visibility, parameters)
         except Refused as error:
             if error.status == 400 and "not found" in error.text:  # the share
                 return []
@@ -117,8 +117,6 @@ SHARE_NETWORK = ShareNetworkKind(
     envelope="share_network",
     list_suffix="/detail",
     defaults={"description": None, "neutron_net_id": None, "neutron_subnet_id": None, "availability_zone": None},
-    result="""id name description availability_zone created_at neutron_net_id neutron_subnet_id project_id
-        share_network_subnets updated_at""",
 )
 SECURITY_SERVICE = SecurityServiceKind(
     label="security service",
@@ -135,6 +133,7 @@ SHARE = ShareKind(
     filters={"name": "name", "status": "status", "share_network_id": "share_network_id"},
     states=States(
         ready="available inactive",
+        lasting="migrating server_migrating replication_change backup_creating ensuring awaiting_transfer",
         deleting="deleting",
         gone="deleted deferred_deleting error_deferred_deleting",  # only an admin still sees these
         failed="error",
@@ -142,13 +141,6 @@ SHARE = ShareKind(
             reverting_error backup_restoring_error manage_error unmanage_error""",
     ),
     defaults={"description": None, "metadata": {}, "is_public": False, "share_network_id": None, "snapshot_id": None},
-    result="""id name description status size metadata access_rules_status availability_zone created_at
-        display_description=description display_name=name export_locations has_replicas host is_public
-        is_creating_new_share_from_snapshot_supported=create_share_from_snapshot_support
-        is_mounting_snapshot_supported=mount_snapshot_support is_replicated=has_replicas
-        is_reverting_to_snapshot_supported=revert_to_snapshot_support is_snapshot_supported=snapshot_support progress
-        project_id replication_type share_group_id share_network_id share_protocol=share_proto share_server_id
-        share_type share_type_name snapshot_id source_share_group_snapshot_member_id task_state user_id""",
 )
 SHARE_SNAPSHOT = DisplayedKind(
     label="share snapshot",
@@ -163,10 +155,8 @@ SHARE_SNAPSHOT = DisplayedKind(
         failed="error",
         undeletable="error_deleting manage_error unmanage_error",
     ),
-    guard=("share_id", SHARE),
+    waits_for=("share_id", SHARE),
     defaults={"description": None},
-    result="""id name description status size metadata created_at display_description=description display_name=name
-        project_id share_id share_proto share_size user_id""",
 )
 ACCESS_RULE = AccessRuleKind(
     label="access rule",
@@ -176,10 +166,9 @@ ACCESS_RULE = AccessRuleKind(
     filters={"share_id": "share_id"},
     project_key=None,
     states=States(key="state", ready="active", deleting="queued_to_deny denying", gone="deleted", failed="error"),
-    deleted_with={"share_id": SHARE},
-    guard=("share_id", SHARE),
+    waits_for=("share_id", SHARE),
+    secret_keys=["access_key"],
     unique=True,
-    needs="2.45",
+    requires="2.45",
     defaults={"access_level": "rw", "metadata": {}},
-    result="id access_key access_level access_to access_type created_at metadata share_id state updated_at",
 )

@@ -8,7 +8,7 @@ from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .cinder import VOLUME
-from .kind import Conflict, Kind, Obj, Phase, Reach, States
+from .kind import Conflict, Kind, Obj, Phase, States, Visibility
 
 NOVA = Service(
     "Nova",
@@ -17,6 +17,8 @@ NOVA = Service(
     newest=(2, 85),
     version_header=lambda version: {"X-OpenStack-Nova-API-Version": version},
 )
+# Cinder lists "in-use" among the states that it wants only for a volume that several servers may share.
+_ANOTHER_SERVER_IS_ATTACHING = re.compile(r"in-use.*status is (reserved|attaching|detaching)")
 
 
 class NovaKind(Kind):
@@ -24,6 +26,8 @@ class NovaKind(Kind):
 
     def conflict(self, error: Refused) -> Conflict | None:
         if error.status == 409 and ("task_state" in error.text or "building" in error.text):
+            return Conflict.BUSY
+        if error.status == 400 and _ANOTHER_SERVER_IS_ATTACHING.search(error.text):
             return Conflict.BUSY
         return Conflict.UNSURE if error.status in (400, 409) and "status" in error.text else None
 
@@ -33,7 +37,7 @@ class ServerKind(NovaKind):
         # The filter is a regular expression, in the dialect of whichever database Nova uses.
         return {key: f"^{re.sub(r'[^A-Za-z0-9_-]+', '.+', value)}$" for key, value in filters.items()}
 
-    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
         return {"all_tenants": 1, "project_id": operation.project_id} if operation.acts_for_another_project else {}
 
 
@@ -48,7 +52,7 @@ class AttachmentKind(NovaKind):
         return [self._joined(volume, item["server_id"], {"device": item["device"]}) for item in volume["attachments"]]
 
     def list_all(
-        self, operation: Operation, query: Obj, reach: Reach = Reach.OWN, parameters: Obj | None = None
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
         found = self.get(operation, query)
         return [found] if found else []
@@ -102,9 +106,7 @@ ATTACHMENT = AttachmentKind(
     envelope="volumeAttachment",
     project_key=None,
     states=States(ready="attached", deleting="detaching", failed="error"),
-    deleted_with={"volumeId": VOLUME},
-    guard=("volumeId", VOLUME),
+    waits_for=("volumeId", VOLUME),
     unique=True,
     defaults={"delete_on_termination": False},
-    result="device",
 )

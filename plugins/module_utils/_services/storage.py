@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from .._cloud.errors import Failure, Refused
 from .._cloud.operation import Operation
-from .kind import Conflict, Kind, Obj, Reach
+from .kind import Conflict, Kind, Obj, Visibility
 
 
 class StorageKind(Kind):
@@ -15,10 +15,10 @@ class StorageKind(Kind):
     message_filter: ClassVar[str]
     messages_since: ClassVar[str]
 
-    def project_filter(self, operation: Operation, reach: Reach) -> Obj:
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
         if not self.project_key:
             return {}
-        if reach is Reach.ALL_PROJECTS:
+        if visibility is Visibility.ALL_PROJECTS:
             return {"all_tenants": 1}
         return {"all_tenants": 1, "project_id": operation.project_id} if operation.acts_for_another_project else {}
 

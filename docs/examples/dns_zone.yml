@@ -1,0 +1,6 @@
+---
+- name: Provide a zone
+  converge.openstack.dns_zone:
+    name: example.net
+    email: hostmaster@example.net
+    ttl: 600

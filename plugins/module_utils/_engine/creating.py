@@ -1,0 +1,126 @@
+"""Creates an object with one request that is never sent twice. What needs more requests is an ordinary update."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable
+
+from .._cloud.errors import Failure, Refused, Unclear, doing
+from .._cloud.retry import backoff
+from .._cloud.waiting import Wait
+from .._schema.options import Values
+from .._schema.plan import Plan, creation_body, plan_for, predicted
+from .._schema.reference_fields import Source
+from .._schema.resource import Resource
+from .._services.kind import Obj
+from .._store.planned import planned_object
+from .._store.unknown import UNKNOWN, NotKnownYet
+from . import refusals
+from .finding import find
+from .progress import MAX_ATTEMPTS, Progress
+from .updating import update
+
+ADOPTION_SECONDS = 10.0  # how long to look for an object whose creation got no clear answer
+
+
+def checked_creation(resource: Resource, wanted: Values, replaces: Obj | None = None) -> Plan:
+    plan = plan_for(resource.fields, wanted, None)
+    creation = Plan(plan.action, plan.changes, replaces=replaces)
+    refusals.check_creation(resource, creation)
+    _request_body(resource, creation)
+    for field in resource.fields:
+        if isinstance(field, Source) and (source := resource.given(field)):
+            resource.store.await_ready(field.to, source)
+    return creation
+
+
+def create(progress: Progress, creation: Plan, wanted: Values) -> None:
+    resource, kind = progress.resource, progress.kind
+    body = _request_body(resource, creation)
+    title = resource.title(body)
+    with doing(f'create {kind.label} "{title}"' if title else f"create the {kind.label}"):
+        progress.live = obj = _post(progress, body, lambda: predict_new(resource, creation))
+    progress.shown_once = {key: obj[key] for key in kind.secret_keys if obj.get(key)}
+    obj = progress.take(obj) or obj
+    sent = [field for field in resource.fields if field.write_only and not field.after_creation]
+    remaining = {field: value for field, value in wanted.items() if field not in sent}
+    if resource.waits or any(c.field.after_creation for c in plan_for(resource.fields, remaining, obj).changes):
+        progress.await_outcome(obj, is_current=True)
+        update(progress, remaining, is_new=True)
+
+
+def server_defaults(resource: Resource, obj: Obj) -> Obj:
+    """What the server fills in for such an object, where the request is silent."""
+    with contextlib.suppress(NotKnownYet):
+        return {**resource.kind.defaults, **resource.predict(obj)}
+    return dict(resource.kind.defaults)
+
+
+def predict_new(resource: Resource, creation: Plan) -> Obj:
+    """The object as the creation request alone will leave it."""
+    sent = [change for change in creation.changes if change.after is not None and not change.field.after_creation]
+    stated = {**_request_body(resource, creation), **predicted(sent)}
+    for change in sent:
+        if change.field.write_only or change.field.secret:
+            stated.pop(change.field.wire, None)
+    unknown = {output.key: UNKNOWN for output in resource.outputs if not output.computed and output.key != "id"}
+    fields = {**unknown, "name": None, **server_defaults(resource, stated), **stated}
+    return resource.enrich(planned_object(resource.store.operation, resource.kind, fields))
+
+
+def _request_body(resource: Resource, creation: Plan) -> Obj:
+    return resource.creation_body(creation, creation_body(creation))
+
+
+def _post(progress: Progress, body: Obj, predict: Callable[[], Obj]) -> Obj:
+    """Send the creation request, and never so that it could make a second object."""
+    kind, operation = progress.kind, progress.store.operation
+    sending = (kind.label, body)
+    # An attempt that ran out of time may be followed by another at once, under the task keyword `retries`.
+    if (grace := ADOPTION_SECONDS - operation.seconds_since(sending)) > 0:
+        if obj := _adopt(progress, grace):
+            return obj
+        if operation.deadline.remaining <= 0:
+            raise _still_unclear(progress, "an earlier request got no answer.")
+    wait = Wait(operation.deadline, f"the {kind.label} to appear")
+    for attempt in range(1, MAX_ATTEMPTS + 1):
+        try:
+            return progress.store.create(kind, body, predict)
+        except Refused as error:
+            is_duplicate = kind.unique and error.status in (400, 409)
+            if not (is_duplicate and (obj := _find_again(progress.resource))):
+                raise
+            if not operation.written:  # someone else was faster
+                progress.plan = progress.compare(progress.resource.enrich(obj))
+            return obj
+        except Unclear as error:
+            if not kind.unique:
+                operation.note_time(sending)
+            if obj := _adopt(progress, 0 if kind.unique else ADOPTION_SECONDS):
+                return obj
+            if not kind.unique or attempt == MAX_ATTEMPTS or operation.deadline.remaining <= 0:
+                raise _still_unclear(progress, str(error)) from error
+            wait.pause(str(error), backoff(attempt))
+    raise AssertionError("the last attempt returns or raises")
+
+
+def _still_unclear(progress: Progress, cause: str) -> Failure:
+    return Failure(
+        f"Could not create the {progress.kind.label}: {cause} It may yet appear, so the request was not repeated. "
+        "A rerun is safe once the service has caught up: it adopts the object if there is one."
+    )
+
+
+def _find_again(resource: Resource) -> Obj | None:
+    resource.lookup.forget()  # the object may be found inside its parent
+    return find(resource)
+
+
+def _adopt(progress: Progress, seconds: float) -> Obj | None:
+    deadline = progress.store.operation.deadline
+    wait = Wait(deadline, f"the {progress.kind.label} to appear")
+    while deadline.remaining > 0:
+        if (obj := _find_again(progress.resource)) or wait.elapsed >= seconds or deadline.remaining <= 0:
+            return obj
+        wait.pause("not there")
+    return None

@@ -1,0 +1,123 @@
+"""Finds the one object that a task is about."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._cloud.errors import Failure
+from .._schema.fields import Field, Name
+from .._schema.options import Params, Values, is_blank
+from .._schema.reference_fields import Reference
+from .._schema.resource import Resource
+from .._services.kind import Obj
+from .._store.lookup import NotFound, looks_like_an_id, only_one, refuse_foreign
+
+
+def require_identity(resource: type[Resource], params: Params) -> None:
+    def is_given(option: str) -> bool:
+        return params.get(option) is not None and not is_blank(params[option])
+
+    if params.get("id") is not None and not is_given("id"):
+        raise Failure("The option id is empty.")
+    in_path = [field.name for field in resource.fields if field.wire in resource.kind.path_keys]
+    ways = [[option.name for option in options] for options in resource.found_by]
+    ways += [["id", *in_path]] if resource.takes_id else []
+    if ways and not any(all(map(is_given, options)) for options in ways):
+        raise Failure(f"To find the {resource.kind.label}, give {', or '.join(' and '.join(way) for way in ways)}.")
+
+
+def identity(resource: type[Resource], params: Params, wanted: Values) -> Any:
+    """Equal for tasks that may ask for the same object, however they spell it. They take turns."""
+    options = next((options for options in resource.found_by if all(option in wanted for option in options)), ())
+    return [wanted[option] for option in options] or params.get("id") or params.get("name")
+
+
+def find(resource: Resource) -> Obj | None:
+    try:
+        # A parent given by id is taken at its word first, which saves a request whenever the object exists.
+        parents = _parents(resource, trust_ids=True)
+        found = _candidates(resource, parents)
+        if not found and (checked := _parents(resource, trust_ids=False)) != parents:
+            found = _candidates(resource, checked)
+    except NotFound:
+        if resource.is_absent:
+            return None
+        raise
+    if not found and resource.given_id and not resource.is_absent:
+        hint = "" if resource.has_id_option else " A name in the shape of a UUID is taken for an id."
+        raise NotFound(f"No {resource.kind.label} has the id {resource.given_id}.{hint}")
+    for obj in found:
+        refuse_foreign(resource.store, resource.kind, obj)
+    if resource.is_absent:
+        found = _those_that_may_go(resource, found)
+    elif len(found) > 1:
+        found = [obj for obj in found if not _disagreements(resource, obj)] or found
+    return only_one(resource.kind, found, f'the name "{resource.typed_name}"' if resource.typed_name else "the task")
+
+
+def check_parents(resource: Resource, live: Obj) -> None:
+    """Before a write to an object that has no project of its own, see whose its parents are."""
+    for field in resource.fields:
+        if resource.kind.project_key is None and isinstance(field, Reference) and field.parent and live.get(field.wire):
+            field.find(live[field.wire], resource)
+
+
+def _parents(resource: Resource, *, trust_ids: bool) -> Obj:
+    parents = {}
+    for field in resource.fields:
+        typed = resource.wanted.get(field)
+        if not (typed and isinstance(field, Reference) and field.parent):
+            continue
+        if resource.has_id_option and field.wire not in resource.kind.path_keys:
+            continue
+        is_narrowed = field.within and resource.wanted.get(field.within)
+        is_trusted = trust_ids and looks_like_an_id(field.to, typed) and not is_narrowed
+        parents[field.wire] = typed if is_trusted else field.find(typed, resource)["id"]
+    return parents
+
+
+def _candidates(resource: Resource, parents: Obj) -> list[Obj]:
+    if resource.given_id:
+        live = resource.store.get(resource.kind, {**parents, "id": resource.given_id})
+        if live or resource.has_id_option:
+            return [live] if live else []
+    return resource.candidates(parents)
+
+
+def _those_that_may_go(resource: Resource, found: list[Obj]) -> list[Obj]:
+    """`absent` deletes only an object that agrees with everything in the task that identifies it."""
+    judged = [(obj, _disagreements(resource, obj)) for obj in found]
+    agreeing = [obj for obj, fields in judged if not fields]
+    for obj, fields in () if agreeing else judged:
+        options = " and ".join(field.name for field in fields)
+        resource.warn(f"The {resource.kind.describe(obj)} stays, because the task gives another {options}.")
+    for field in resource.fields:
+        if isinstance(field, Name) and len(agreeing) == 1 and agreeing[0].get(field.wire) == resource.typed_name:
+            _warn_of_tidy_namesake(resource, resource.typed_name or "")
+    return agreeing
+
+
+def _warn_of_tidy_namesake(resource: Resource, name: str) -> None:
+    if name.strip() not in ("", name) and not resource.given_id and not resource.kind.path_keys:
+        for other in resource.store.list_all(resource.kind, {"name": name.strip()}):
+            resource.warn(
+                f'Do not run this task again: once no {resource.kind.label} is called "{name}", with its spaces, '
+                f"it means the {resource.kind.describe(other)}."
+            )
+
+
+def _disagreements(resource: Resource, obj: Obj) -> list[Field]:
+    fields = [field for field in resource.fields if field.identifies and field in resource.wanted]
+    # Names and parents are in the object's own reply, so they need none of the requests that `enrich` may make.
+    if not all(isinstance(field, Name) or (isinstance(field, Reference) and field.parent) for field in fields):
+        obj = resource.enrich(obj)
+    return [field for field in fields if not _agrees(resource, field, obj)]
+
+
+def _agrees(resource: Resource, field: Field, obj: Obj) -> bool:
+    try:
+        is_narrowed = isinstance(field, Reference) and field.within and resource.wanted.get(field.within)
+        # Without the object, a reference is looked up even if it is the object's own id. That checks what narrows it.
+        return field.agrees(field.resolve(resource.wanted[field], resource, None if is_narrowed else obj), obj)
+    except NotFound:  # what the task names is gone, so only an object that refers to nothing agrees
+        return isinstance(field, Reference) and not field.parent and not field.read(obj)

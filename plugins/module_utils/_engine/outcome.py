@@ -1,0 +1,29 @@
+"""What the engine tells about one object, whether its work succeeded or not."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from .._cloud.errors import Failure
+from .._schema.options import Params
+from .._schema.plan import Action
+from .._schema.resource import Resource
+from .._services.kind import Obj
+
+
+@dataclass
+class Outcome:
+    action: Action
+    subject: Params  # the object's kind, name and id
+    changed_options: list[str] = field(default_factory=list)
+    # The options that change, as a task would state them. For a deletion, `before` describes the whole object.
+    before: Params = field(default_factory=dict)
+    after: Params = field(default_factory=dict)
+    removed: list[Params] = field(default_factory=list)  # further objects that went, each like `subject`
+    results: Params = field(default_factory=dict)  # the module's own keys, if the object exists
+    object: Obj | None = None
+    error: Failure | None = None
+
+
+def identified(resource: Resource, obj: Obj) -> Params:
+    return {"kind": resource.module, "name": resource.title(obj), "id": obj["id"]}

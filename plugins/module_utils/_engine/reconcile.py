@@ -1,0 +1,104 @@
+"""The one way through a task: find the object, plan, apply, wait, and tell what came of it."""
+
+from __future__ import annotations
+
+import contextlib
+
+from .._cloud.errors import Failure
+from .._schema.graph import Graph
+from .._schema.plan import Action, Plan
+from .._schema.resource import Resource
+from .._services.kind import Obj, Phase
+from .._store.live import sentence
+from . import refusals
+from .creating import checked_creation, create
+from .deleting import make_absent
+from .finding import check_parents, find
+from .outcome import Outcome, identified
+from .progress import Progress
+from .replacing import replace
+from .updating import update
+
+
+def reconcile(resource: Resource, graph: Graph) -> Outcome:
+    """Make the object as the task states it. A `Failure` is returned in the outcome, and not raised."""
+    progress, store = Progress(resource, graph), resource.store
+    resource.warn_of_risky_values(resource.options)
+    try:
+        progress.take(find(resource))
+        if resource.is_absent:
+            make_absent(progress)
+        else:
+            _make_present(progress)
+            if progress.live:
+                progress.live = {**progress.live, **store.details(resource.kind, progress.live)}
+        outcome = _outcome(progress)
+    except Failure as error:
+        return _failed(progress, error)
+    if outcome.action is not Action.NONE and (subject := progress.found or progress.live):
+        store.outdate_notes(resource.kind, subject)
+    return outcome
+
+
+def _make_present(progress: Progress) -> None:
+    resource, kind, live = progress.resource, progress.kind, progress.live
+    if live and _must_settle(progress, live) and progress.settle() is None and resource.given_id:
+        raise Failure(sentence(f"{kind.describe(live)} was being deleted, and is gone."))
+    progress.found = live = progress.live
+    if live is None:
+        wanted = resource.resolve(None)
+        progress.plan = checked_creation(resource, wanted)
+        return create(progress, progress.plan, wanted)
+    has_failed = kind.phase(live) is Phase.FAILED
+    if has_failed and not (kind.updates_repair and progress.compare(live).action is Action.UPDATE):
+        raise progress.store.failure(kind, live, f"is in state {kind.state(live)}")
+    plan = progress.compare(live)
+    if plan.changes:
+        check_parents(resource, live)
+    if plan.action is Action.REPLACE:
+        return replace(progress, plan, live)
+    wanted = resource.resolve(live)
+    refusals.check_update(resource, plan, wanted, live)
+    progress.plan = plan
+    return update(progress, wanted)
+
+
+def _must_settle(progress: Progress, live: Obj) -> bool:
+    phase = progress.kind.phase(live)
+    if phase is not Phase.BUSY:
+        return phase is Phase.DELETING
+    awaits_readiness = progress.resource.waits and not progress.kind.is_busy_but_whole(live)
+    return awaits_readiness or bool(progress.compare(live).changes)
+
+
+def _outcome(progress: Progress) -> Outcome:
+    resource, plan, live = progress.resource, progress.plan, progress.live
+    resource.lookup.labels_are_worth_a_request = plan.action is not Action.NONE
+    subject = live or progress.found
+    before = {} if plan.action is Action.CREATE else {change.field: change.before for change in plan.changes}
+    return Outcome(
+        action=plan.action,
+        subject=identified(resource, subject) if subject else _unfound(resource),
+        changed_options=[change.field.name for change in plan.changes],
+        before=progress.description or progress.shown(before),
+        after=progress.shown({change.field: change.after for change in plan.changes}),
+        removed=progress.removed,
+        results=resource.results({**live, **progress.shown_once}) if live else {},
+        object=live,
+    )
+
+
+def _failed(progress: Progress, error: Failure) -> Outcome:
+    if not progress.store.operation.written:
+        progress.plan, progress.description = Plan(Action.NONE), {}
+    if progress.live:
+        progress.live = progress.store.last_seen.get(progress.live["id"], progress.live)
+    outcome = Outcome(progress.plan.action, _unfound(progress.resource), removed=progress.removed)
+    with contextlib.suppress(Failure):  # the first failure matters more than the trouble of describing the object
+        outcome = _outcome(progress)
+    outcome.error = error
+    return outcome
+
+
+def _unfound(resource: Resource) -> dict[str, str | None]:
+    return {"kind": resource.module, "name": resource.typed_name, "id": None}

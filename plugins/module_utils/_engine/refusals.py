@@ -1,0 +1,77 @@
+"""What can be known, before the first write, to be wrong with a creation or an update."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable
+
+from .._cloud.errors import Failure, Refused
+from .._schema.fields import UNREPORTED, Field
+from .._schema.options import Values
+from .._schema.plan import Change, Plan, applicable
+from .._schema.reference_fields import Source
+from .._schema.resource import Resource
+from .._schema.spellings import quoted
+from .._services.kind import Obj
+from .._store.unknown import NotKnownYet
+
+
+def check_creation(resource: Resource, plan: Plan) -> None:
+    kind, values, operation = resource.kind, plan.values, resource.store.operation
+    if missing := [field for field in resource.fields if field.required_to_create and field not in values]:
+        hints = "".join(f" {field.if_missing}" for field in missing if field.if_missing)
+        raise Failure(f"To create the {kind.label}, give {' and '.join(field.name for field in missing)}.{hints}")
+    _check_applicable(resource, values, dict(kind.defaults))
+    _check_features(resource, (change.field for change in plan.changes))
+    if kind.creates_only_in_own_project and kind.project_key and operation.acts_for_another_project:
+        operation.require_role_in_project(f"{kind.service.name} creates a {kind.label} only for a user")
+    _ask_the_resource(resource, plan)
+
+
+def check_update(resource: Resource, plan: Plan, wanted: Values, live: Obj) -> None:
+    _check_applicable(resource, wanted, live)
+    compared = [field for field in resource.fields if field in wanted and not field.write_only]
+    unreported = [field for field in compared if field.read(live) is UNREPORTED]
+    _check_features(resource, [*(change.field for change in plan.changes), *unreported])
+    for field in unreported:
+        resource.warn(f"{resource.kind.service.name} does not show {field.name}, so it was not compared.")
+    for field in resource.fields:
+        typed, origin = resource.wanted.get(field), live.get(field.wire)
+        if isinstance(field, Source) and typed and field.to.is_id(typed) and typed != origin:
+            made = f"{field.name} {origin}" if origin else f"no {field.name}"
+            resource.warn(f"The {resource.kind.describe(live)} was made from {made}, not {typed}. It stays.")
+    if plan.changes:
+        _ask_the_resource(resource, plan)
+
+
+def describe_changes(resource: Resource, changes: Iterable[Change]) -> str:
+    def shown(change: Change, value: object) -> str:
+        return quoted(change.field.show(value, resource.lookup.label))
+
+    return " and ".join(f"{c.field.name} from {shown(c, c.before)} to {shown(c, c.after)}" for c in changes)
+
+
+def _ask_the_resource(resource: Resource, plan: Plan) -> None:
+    with contextlib.suppress(NotKnownYet):
+        resource.check(plan)
+    if plan.replaces:
+        with contextlib.suppress(NotKnownYet):
+            resource.foresee(plan)
+    elif resource.store.is_only_planning:
+        # The real run does not make these requests, so it would not fail if the cloud forbids one.
+        with contextlib.suppress(NotKnownYet, Refused):
+            resource.foresee(plan)
+
+
+def _check_features(resource: Resource, fields: Iterable[Field]) -> None:
+    for field in fields:
+        if field.requires:
+            resource.kind.require(resource.store.operation, field.requires, f"The option {field.name}")
+
+
+def _check_applicable(resource: Resource, values: Values, obj: Obj) -> None:
+    fitting = applicable(resource.fields, values, obj)
+    for field in resource.fields:
+        if field.only_if and values.get(field) and field not in fitting:
+            deciding, allowed = field.only_if.field.name, " or ".join(field.only_if.values)
+            raise Failure(f"The option {field.name} applies only where {deciding} is {allowed}.")

@@ -1,0 +1,69 @@
+"""Deletes an object and creates it anew, only if the new one will be all that the old one was, but for the change."""
+
+from __future__ import annotations
+
+from .._cloud.errors import Failure, doing
+from .._schema.fields import Setting
+from .._schema.plan import Action, Change, Plan, plan_for, replacement_values, stated_values
+from .._schema.reference_fields import Source
+from .._services.kind import Obj
+from .._store.live import sentence
+from .creating import checked_creation, create, predict_new, server_defaults
+from .deleting import check_deletable
+from .dependents import dependents, describe_all
+from .outcome import identified
+from .progress import Progress
+from .refusals import describe_changes
+
+
+def replace(progress: Progress, plan: Plan, old: Obj) -> None:
+    resource, kind = progress.resource, progress.kind
+    causes = [change for change in plan.changes if change.field.immutable]
+    problem = sentence(f"{kind.describe(old)} cannot change {describe_changes(resource, causes)} in place.")
+    if obstacle := _obstacle(progress, causes, old):
+        raise Failure(f"{problem} It cannot be replaced either, because {obstacle}.")
+    if not resource.allow_replace:
+        data = ", with its data," if resource.holds_data else ""
+        raise Failure(f"{problem} Set allow_replace: true to delete it{data} and create a new one.")
+    check_deletable(progress, old)
+    wanted = replacement_values(resource.fields, resource.resolve(None), plan, old, server_defaults(resource, old))
+    creation = checked_creation(resource, wanted, replaces=old)
+    again = plan_for(resource.fields, wanted, predict_new(resource, creation))
+    if again.action is Action.REPLACE:
+        unmet = describe_changes(resource, (change for change in again.changes if change.field.immutable))
+        raise Failure(f"{problem} A new one would not be as the task asks either: it would have to change {unmet}.")
+    if _are_all_empty(causes):
+        resource.warn(f"Only an empty value asks for the replacement of {kind.describe(old)}.")
+    progress.plan = plan
+    gone = identified(resource, old)
+    with doing(f"delete {kind.describe(old)} in order to replace it"):
+        progress.store.delete(kind, old)
+    progress.await_gone(old)
+    try:
+        create(progress, creation, wanted)
+    except Failure as error:
+        progress.removed.append(gone)
+        raise Failure(f"{error} The old {kind.describe(old)} has been deleted.") from error
+
+
+def _are_all_empty(causes: list[Change]) -> bool:
+    return all(change.after in (None, "", [], {}) for change in causes)
+
+
+def _obstacle(progress: Progress, causes: list[Change], old: Obj) -> str | None:
+    resource = progress.resource
+    if resource.given_id == old["id"]:
+        return "the task finds it by an id, which the new one would not have"
+    if users := resource.users(old):
+        return f"it is attached to {' and '.join(users)}"
+    if found := dependents(resource, progress.graph, old):
+        return f"it has {describe_all(found)}"
+    if resource.holds_data and _are_all_empty(causes):
+        return "only an empty value asks for that, and an unset variable must not cost its data"
+    settings = [field for field in resource.fields if isinstance(field, Setting) and field.cannot_be_carried]
+    if lost := stated_values(settings, old, {}):
+        return f"the new one would lack its {' and '.join(field.doc or field.name for field in lost)}"
+    sources = [field for field in resource.fields if isinstance(field, Source)]
+    if resource.allow_replace and old["id"] in resource.resolve(None, sources).values():
+        return "it is its own source"
+    return None

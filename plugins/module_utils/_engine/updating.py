@@ -1,0 +1,87 @@
+"""Changes an object one step at a time, and plans again against what each step has left."""
+
+from __future__ import annotations
+
+from .._cloud.errors import CloudError, Failure, Unclear, doing
+from .._cloud.retry import backoff
+from .._cloud.waiting import Wait
+from .._schema.fields import Integer
+from .._schema.options import Values
+from .._schema.plan import Action, Change, plan_for, predicted
+from .._services.kind import Obj
+from .._store.live import Stale
+from .progress import MAX_ATTEMPTS, Progress
+from .refusals import describe_changes
+
+
+def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
+    resource, store, kind = progress.resource, progress.store, progress.kind
+    wanted = dict(wanted)
+    growing = {c.field for c in progress.plan.changes if isinstance(c.before, int) and c.before < (c.after or 0)}
+    taken = set()
+    attempts = 0
+    while (live := progress.live) and (plan := plan_for(resource.fields, wanted, live)).changes:
+        if rounded := [c for c in plan.changes if _is_rounded_up(c) and (is_new or c.field in growing)]:
+            _accept_rounding(progress, live, rounded[0], wanted)
+            continue
+        step = plan.changes[0].field.update
+        changes = [change for change in plan.changes if change.field.update is step]
+        if plan.action is Action.REPLACE:
+            raise _came_out_otherwise(progress, live, [change for change in plan.changes if change.field.immutable])
+        if step in taken:
+            raise _came_out_otherwise(progress, live, changes)
+        try:
+            with doing(f"change {', '.join(change.field.name for change in changes)} of {kind.describe(live)}"):
+                reply = step(resource, live, changes) if step else store.update(kind, live, _body(changes))
+        except (Stale, Unclear) as error:
+            attempts += 1
+            _pause_after(progress, error, attempts)
+            progress.await_outcome(live, is_current=False)
+            continue
+        taken.add(step)
+        for change in changes:
+            if change.field.write_only:  # no read would show that it is done
+                del wanted[change.field]
+        outcome = store.expect(kind, reply or live, predicted(changes))
+        if not resource.waits and len(changes) == len(plan.changes):
+            progress.take((reply and outcome) or store.get(kind, live))
+            return
+        progress.await_outcome(outcome, is_current=reply is not None)
+
+
+def _body(changes: list[Change]) -> Obj:
+    return {key: value for c in changes for key, value in c.field.body(c.after, c.before).items()}
+
+
+def _is_rounded_up(change: Change) -> bool:
+    field = change.field
+    return (
+        isinstance(field, Integer)
+        and field.may_be_rounded_up
+        and isinstance(change.before, int)
+        and change.before > change.after
+    )
+
+
+def _accept_rounding(progress: Progress, live: Obj, change: Change, wanted: Values) -> None:
+    name = change.field.name
+    progress.resource.warn(
+        f"The back end has rounded the {name} of {progress.kind.describe(live)} up from {change.after} to "
+        f"{change.before}. Write {name}: {change.before} in the task, or its next run will fail."
+    )
+    del wanted[change.field]
+
+
+def _pause_after(progress: Progress, error: CloudError, attempts: int) -> None:
+    deadline = progress.store.operation.deadline
+    if attempts >= MAX_ATTEMPTS or deadline.remaining <= 0:
+        raise error
+    Wait(deadline, "another attempt").pause(str(error), backoff(attempts - 1))
+
+
+def _came_out_otherwise(progress: Progress, live: Obj, changes: list[Change]) -> Failure:
+    kind, what = progress.kind, describe_changes(progress.resource, changes)
+    problem = f"is {kind.state(live)}, but {kind.service.name} did not change {what}"
+    if changes[0].field.immutable:
+        problem = f"is not as the task asks, and cannot change {what} in place"
+    return progress.store.failure(kind, live, problem, this_task_only=True)

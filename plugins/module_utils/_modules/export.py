@@ -1,0 +1,118 @@
+"""The `export` module: a project, written to a file as a playbook."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from .._cloud.errors import Failure
+from .._schema.options import Params, Switch
+from .._schema.outputs import Output
+from .._schema.resource import Resource
+from .._schema.spellings import OneOf, respell
+from .._store.live import LiveStore
+from . import playbook
+from .exporter import Exporter
+from .module import Mode, Module
+from .unexported import objects_without_a_task
+
+
+class ExportModule(Module):
+    """Write a project as a playbook
+
+    Reads a project and writes a playbook of this collection's tasks that describes it. Run on that project, the
+    playbook changes nothing.
+
+    It refers to objects by name, and uses an id only where a name is missing or repeated. It holds no credentials, no
+    server defaults and no objects that a service owns.
+    """
+
+    options = (
+        Switch(
+            "The file to write, on the host where the task runs. A file that is not an untouched export is first "
+            "copied to a backup beside it.",
+            name="dest",
+            type="path",
+            required=True,
+        ),
+        Switch(
+            "The modules whose objects to export, such as V(volume) or V(dns_zone). All by default.",
+            name="kinds",
+            type="list",
+            elements="str",
+        ),
+    )
+    results = (
+        Output("dest", str, "The full path of the file.", returned="success"),
+        Output("task_count", int, "The number of tasks in it.", returned="success"),
+        Output(
+            "left_out",
+            list,
+            "What could not be expressed, one sentence each. Each is a warning too.",
+            returned="success",
+        ),
+        Output("backup_file", str, "Where the former content went.", returned="when the file held other work"),
+    )
+    diff_doc = "Shows how the file changes."
+
+    def __init__(self, resources: Sequence[type[Resource]]) -> None:
+        self._resources = [resource for resource in resources if resource.export]
+
+    def prepare(self, params: Params) -> Any:
+        self._chosen(params)
+        return "export", params["dest"]
+
+    def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
+        dest = Path(params["dest"]).resolve()
+        if not dest.parent.is_dir() or dest.is_dir():
+            raise Failure(f"Cannot write {dest}: dest must be a file in a folder that exists.")
+        store = LiveStore(store.operation)  # not what a dry run has only planned
+        is_whole = params["kinds"] is None
+        exporter = Exporter(store, skips_what_is_closed=is_whole)
+        tasks = exporter.tasks(self._chosen(params))
+        left_out = list(dict.fromkeys(exporter.left_out))
+        exported = {resource.kind for resource in self._resources}
+        text = playbook.render(tasks, [*left_out, *(objects_without_a_task(store, exported) if is_whole else ())])
+        try:
+            old = dest.read_text(encoding="utf-8", errors="replace") if dest.exists() else ""
+            result.update(changed=text != old, dest=str(dest), task_count=len(tasks), left_out=left_out)
+            store.operation.warnings[:] = [f"Not exported: {reason}" for reason in left_out]
+            if mode.diff and text != old:
+                result["diff"] = {"before": old, "after": text, "before_header": str(dest), "after_header": str(dest)}
+            if text != old and not mode.check:
+                if old and not playbook.is_untouched_export(old):
+                    result["backup_file"] = _back_up(dest)
+                    store.operation.warnings.append(f"{dest} held other work, which is now in {result['backup_file']}.")
+                _replace(dest, text)
+        except OSError as error:
+            result["changed"] = False
+            raise Failure(f"Cannot write {dest}: {error.strerror}.") from error
+
+    def _chosen(self, params: Params) -> list[type[Resource]]:
+        if params["kinds"] is None:
+            return self._resources
+        modules = OneOf(*(resource.module for resource in self._resources))
+        names = {respell("kinds", modules, kind) for kind in params["kinds"]}
+        return [resource for resource in self._resources if resource.module in names]
+
+
+def _back_up(path: Path) -> str:
+    descriptor, backup = tempfile.mkstemp(
+        dir=path.parent, prefix=f"{path.name}.{time.strftime('%Y-%m-%d')}.", suffix="~"
+    )
+    os.close(descriptor)
+    return shutil.copy2(path, backup)
+
+
+def _replace(path: Path, text: str) -> None:
+    """Never leave half a playbook."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.write_text(text, encoding="utf-8")
+    if path.exists():
+        shutil.copymode(path, draft)
+    draft.replace(path)

@@ -1,0 +1,44 @@
+"""What every module is to the layer that runs it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .._schema.options import Option, Params
+from .._schema.outputs import Output
+from .._store.live import LiveStore
+
+
+@dataclass(frozen=True)
+class Mode:
+    check: bool
+    diff: bool
+
+
+class Module:
+    """One instance describes a module, and serves any number of tasks."""
+
+    options: Sequence[Option]  # besides those that all modules have
+    results: Sequence[Output] = ()  # for the documentation of a module that is no resource's
+    diff_doc = ""
+    exclusive: Sequence[Sequence[str]] = ()
+    together: Sequence[Sequence[str]] = ()
+    needs_project = True
+
+    def spec(self) -> Params:
+        return {option.name: option.spec() for option in self.options}
+
+    def prepare(self, params: Params) -> Any:
+        """Refuse bad input without any request. Tasks that return the same value, other than None, take turns."""
+        return None
+
+    def project(self, params: Params) -> str | None:
+        """The project to act in, if it is not that of the login."""
+        is_its_own = any(option.name == "project" for option in self.options)
+        return None if is_its_own else params["project"]
+
+    def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
+        """Fill in `result`, as far as possible even when raising `Failure`."""
+        raise NotImplementedError

@@ -1,0 +1,60 @@
+"""The module that makes one object present or absent."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from .._engine.finding import identity, require_identity
+from .._engine.outcome import Outcome
+from .._engine.reconcile import reconcile
+from .._schema.graph import Graph
+from .._schema.options import ID, Params, Switch
+from .._schema.plan import Action
+from .._schema.resource import Resource, wanted_values
+from .._store.live import LiveStore
+from .module import Mode, Module
+
+STATE = Switch(
+    "Whether the object should exist.", name="state", type="str", default="present", choices=["present", "absent"]
+)
+ALLOW_REPLACE = Switch("Whether a change may delete the object and create a new one.", name="allow_replace")
+
+
+class StateModule(Module):
+    def __init__(self, resource: type[Resource], dependents: Sequence[type[Resource]] = ()) -> None:
+        """`dependents` are the resources whose objects can block a deletion, or go with it."""
+        self.resource = resource
+        self.graph = Graph(dependents)
+        own = {option.name for option in resource.options}
+        common = [STATE, ALLOW_REPLACE, *([ID] if resource.takes_id else [])]
+        self.options = [*(option for option in common if option.name not in own), *resource.options]
+        self.exclusive = [[option.name for option in options] for options in resource.exclusive]
+        self.together = [[option.name for option in options] for options in resource.together]
+        self.needs_project = resource.needs_project
+
+    def prepare(self, params: Params) -> Any:
+        require_identity(self.resource, params)
+        return self.resource.module, identity(self.resource, params, wanted_values(self.resource, params))
+
+    def reconcile(self, store: LiveStore, params: Params) -> Outcome:
+        return reconcile(self.resource(store, params, wanted_values(self.resource, params)), self.graph)
+
+    def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
+        outcome = self.reconcile(store, params)
+        result.update(to_result(outcome))
+        if outcome.error:
+            raise outcome.error
+        if mode.diff and outcome.action is not Action.NONE:
+            result["diff"] = {"before": outcome.before, "after": outcome.after}
+
+
+def to_result(outcome: Outcome) -> Params:
+    return {
+        "changed": outcome.action is not Action.NONE,
+        "action": outcome.action.value,
+        "changed_options": outcome.changed_options,
+        "resource": outcome.subject,
+        **({"removes": outcome.removed} if outcome.removed else {}),
+        **outcome.results,
+    }

@@ -1,0 +1,89 @@
+"""A Manila share network."""
+
+from __future__ import annotations
+
+from ..._cloud.errors import Failure
+from ..._schema.fields import Description, Name, Setting, Text
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Plan
+from ..._schema.policies import Info
+from ..._schema.reference_fields import Reference
+from ..._schema.resource import Resource
+from ..._services import manila, neutron
+from ..._services.kind import Obj, Visibility
+from ..._store.unknown import known
+
+
+def _further_subnets(network: Obj) -> list[Obj]:
+    subnets = network.get("share_network_subnets")
+    return subnets[1:] if isinstance(subnets, list) else []
+
+
+def _subnet_metadata(network: Obj) -> list[Obj]:
+    subnets = network.get("share_network_subnets")
+    return [subnet["metadata"] for subnet in subnets if subnet.get("metadata")] if isinstance(subnets, list) else []
+
+
+class ShareNetwork(Resource):
+    """Manage a Manila share network
+
+    A share network tells Manila in which Neutron subnet to put its share servers.
+    """
+
+    kind = manila.SHARE_NETWORK
+    result_keys = ("share_network",)
+
+    name = Name()
+    description = Description()
+    network = Reference(
+        "The name or id of the Neutron network. It is enough by itself if it has one subnet.",
+        neutron.NETWORK,
+        wire="neutron_net_id",
+        immutable=True,
+        server_fills_in=True,
+        group="place",
+    )
+    subnet = Reference(
+        "The name or id of the Neutron subnet.",
+        neutron.SUBNET,
+        wire="neutron_subnet_id",
+        within=network,
+        immutable=True,
+        server_fills_in=True,
+        group="place",
+    )
+    availability_zone = Text("The availability zone.", str.strip, immutable=True, cleared=None, requires="2.51")
+
+    further_subnets = Setting("further subnets", reads=_further_subnets, cannot_be_carried=True)
+    subnet_metadata = Setting("subnet's metadata", reads=_subnet_metadata, cannot_be_carried=True)
+
+    info = Info("share_networks", by=[network])
+    outputs = (
+        *common_outputs("id name created_at description project_id updated_at status"),
+        Output("availability_zone", str, "Its availability zone."),
+        Output("network_allocation_update_support", bool, "Whether it can get further subnets while it is in use."),
+        Output("neutron_net_id", str, "Its Neutron network."),
+        Output("neutron_subnet_id", str, "Its Neutron subnet."),
+        Output("security_service_update_support", bool, "Whether its security services can change while it is in use."),
+        Output("share_network_subnets", list, "All its subnets, from Manila API version 2.51."),
+    )
+
+    def foresee(self, plan: Plan) -> None:
+        if zone := plan.values.get(self.availability_zone):
+            self.kind.require_availability_zone(self.store.operation, known(zone))
+
+    def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        """Manila wants both of Neutron's ids or neither."""
+        network_id, subnet_id = plan.values.get(self.network), plan.values.get(self.subnet)
+        if subnet_id and not network_id:
+            return {**body, "neutron_net_id": self.required(self.subnet)["network_id"]}
+        if network_id and not subnet_id:
+            subnets = self.store.list_all(neutron.SUBNET, {"network_id": network_id}, Visibility.VISIBLE)
+            if len(subnets) != 1:
+                raise Failure(f"The network has {len(subnets)} subnets, so the share network needs the option subnet.")
+            return {**body, "neutron_subnet_id": subnets[0]["id"]}
+        return body
+
+    def users(self, live: Obj) -> list[str]:
+        services = self.store.list_all(manila.SECURITY_SERVICE, {"share_network_id": live["id"]})
+        return list(map(manila.SECURITY_SERVICE.describe, services))

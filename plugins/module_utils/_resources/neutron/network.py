@@ -1,0 +1,141 @@
+"""A Neutron network."""
+
+from __future__ import annotations
+
+from ..._schema import spellings
+from ..._schema.container_fields import ExtraFields
+from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text
+from ..._schema.options import Params, Values
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.policies import Export, Info
+from ..._schema.resource import Resource
+from ..._services import neutron
+from ..._services.dns_names import absolute_name
+from ..._services.kind import Obj, Visibility
+from ..common import neutron_tags
+from .leaving_ports import delete_once_ports_have_left
+
+
+def _without_tunnel(network: Network, values: Values, obj: Obj) -> Values:
+    """Neutron chooses the type and number of a tunnel by itself."""
+    is_physical = network.provider_physical_network in values
+    return {field: value for field, value in values.items() if is_physical or not field.name.startswith("provider_")}
+
+
+class Network(Resource):
+    """Manage a Neutron network
+
+    Deleting a network deletes its subnets too.
+    """
+
+    kind = neutron.NETWORK
+    result_keys = ("network",)
+    further_results = (Output("id", str, "The id of the network."),)
+    info = Info("networks", name_patterns=True, other_names=["networks_info"])
+    export = Export(tidy=_without_tunnel)
+
+    name = Name()
+    description = Description()
+    admin_state_up = Flag("Whether the network is enabled.")
+    shared = Flag("Whether all projects may use it. For admins.")
+    external = Flag(
+        "Whether routers may use it as their gateway. For admins.", wire="router:external", requires="external-net"
+    )
+    is_default = Flag("Whether it is the default external network. For admins.", requires="auto-allocated-topology")
+    mtu = Integer(
+        "The largest packet, in bytes.",
+        aliases=["mtu_size"],
+        minimum=68,
+        requires="net-mtu-writable",
+        typical_values=[1442, 1450, 1500],
+    )
+    port_security_enabled = Flag("Whether its new ports have port security.", requires="port-security")
+    dns_domain = Text('The DNS domain of its ports. V("") clears it.', absolute_name, requires="dns-integration")
+    is_vlan_transparent = Flag(
+        "Whether it passes VLAN tags through.", wire="vlan_transparent", immutable=True, requires="vlan-transparent"
+    )
+    provider_network_type = Text(
+        "Its type, such as V(flat), V(vlan) or V(vxlan). For admins.",
+        spellings.lower,
+        wire="provider:network_type",
+        immutable=True,
+        server_fills_in=True,
+        requires="provider",
+        group="provider",
+    )
+    provider_physical_network = Text(
+        "The physical network that carries it. For admins.",
+        wire="provider:physical_network",
+        immutable=True,
+        cleared=None,
+        requires="provider",
+        group="provider",
+    )
+    provider_segmentation_id = Integer(
+        "Its VLAN or tunnel number. For admins.", wire="provider:segmentation_id", requires="provider", group="provider"
+    )
+    tags = neutron_tags()
+    value_specs = ExtraFields()
+
+    qos_policy_id = Setting()
+    availability_zone_hints = Setting()
+    qinq = Setting()
+    pvlan = Setting()
+    segments = Setting("several segments", cannot_be_carried=True)
+
+    outputs = (
+        *common_outputs(
+            "id name created_at description is_admin_state_up project_id revision_number status tags tenant_id "
+            "updated_at if_match"
+        ),
+        Output("availability_zone_hints", list, "The zones that were asked for."),
+        Output("availability_zones", list, "The zones that serve it."),
+        Output("dns_domain", str, "Its DNS domain."),
+        Output("evpn_vni", int, "Its EVPN network identifier."),
+        Output("ipv4_address_scope_id", str, "Its IPv4 address scope.", wire="ipv4_address_scope"),
+        Output("ipv6_address_scope_id", str, "Its IPv6 address scope.", wire="ipv6_address_scope"),
+        Output("is_default", bool, "Whether it is the default external network."),
+        Output(
+            "is_l2_adjacent",
+            bool,
+            "Whether all its ports reach each other on layer 2.",
+            wire="l2_adjacency",
+            missing=False,
+        ),
+        Output("is_port_security_enabled", bool, "Whether port security is on.", wire="port_security_enabled"),
+        Output("is_router_external", bool, "Whether it is an external network.", wire="router:external"),
+        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
+        Output("is_vlan_qinq", bool, "Whether it allows stacked VLAN tags.", wire="vlan_qinq"),
+        Output("is_vlan_transparent", bool, "Whether it passes VLAN tags through.", wire="vlan_transparent"),
+        Output("mtu", int, "The largest packet, in bytes."),
+        Output("provider_network_type", str, "Its type. For admins.", wire="provider:network_type"),
+        Output("provider_physical_network", str, "Its physical network. For admins.", wire="provider:physical_network"),
+        Output(
+            "provider_segmentation_id", int, "Its VLAN or tunnel number. For admins.", wire="provider:segmentation_id"
+        ),
+        Output("pvlan", bool, "Whether it has private VLANs."),
+        Output("qos_policy_id", str, "Its QoS policy."),
+        Output("segments", list, "Its segments, if it has several. For admins."),
+        Output("subnet_ids", list, "Its subnets.", wire="subnets"),
+    )
+
+    def predict(self, obj: Obj) -> Obj:
+        policies = (
+            self.lookup.listed(neutron.QOS_POLICY, "is_default", True, Visibility.OWN)
+            if neutron.has_extension(self.store.operation, "qos")
+            else []
+        )
+        return {"qos_policy_id": next((policy["id"] for policy in policies), None)}
+
+    def users(self, live: Obj) -> list[str]:
+        """Neutron itself makes a policy for all projects out of `shared` and `external`."""
+        if not neutron.has_extension(self.store.operation, "rbac-policies"):
+            return []
+        policies = self.store.list_all(neutron.RBAC_POLICY, {"object_id": live["id"]}, Visibility.VISIBLE)
+        return [neutron.RBAC_POLICY.describe(policy) for policy in policies if policy["target_tenant"] != "*"]
+
+    def delete(self, live: Obj) -> None:
+        delete_once_ports_have_left(self, live, {"network_id": live["id"]})
+
+    def results(self, obj: Obj) -> Params:
+        return {**super().results(obj), "id": obj["id"]}

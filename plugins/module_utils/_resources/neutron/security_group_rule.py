@@ -1,0 +1,107 @@
+"""One rule of a Neutron security group."""
+
+from __future__ import annotations
+
+from ..._schema.container_fields import ExtraFields
+from ..._schema.fields import Description, Setting
+from ..._schema.options import ID, Switch, Values
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.policies import Export, Info
+from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.resource import Resource
+from ..._services import neutron
+from ..._services.kind import Obj
+from . import firewall_rules
+
+_PARTS = firewall_rules.rule_fields(OnDelete.CASCADE, immutable=True, identifies=True)
+
+
+def _rules_that_options_can_state(rule: SecurityGroupRule) -> list[Obj]:
+    rules = rule.store.list_all(rule.kind, {})
+    for obj in rules:
+        if obj.get("remote_address_group_id"):
+            rule.warn(f"The {rule.kind.describe(obj)} names an address group.")
+    return [obj for obj in rules if not obj.get("remote_address_group_id")]
+
+
+class SecurityGroupRule(Resource):
+    """Manage one rule of a Neutron security group
+
+    All options but O(description) together find the rule, and an omitted one means "any".
+
+    O(state=absent) warns when no rule matches exactly but a narrower one exists.
+    """
+
+    kind = neutron.SECURITY_GROUP_RULE
+    result_keys = ("rule",)
+
+    security_group = Reference(
+        "The name or id of the security group.",
+        neutron.SECURITY_GROUP,
+        parent=True,
+        required_to_create=True,
+        immutable=True,
+        on_delete=OnDelete.CASCADE,
+    )
+    direction, ether_type, protocol, port_range_min, port_range_max, remote_ip_prefix, remote_group = _PARTS.values()
+    description = Description("A description.", immutable=True)
+    value_specs = ExtraFields()
+
+    remote_address_group_id = Setting()
+
+    found_by = ((security_group,),)
+    export = Export(objects=_rules_that_options_can_state, within=security_group)
+    info = Info(
+        "security_group_rules",
+        by=[*_PARTS.values(), description],
+        filters=[
+            Switch("Only the rule with this id.", name="id", type="str", aliases=["rule"]),
+            Switch("Only those with this revision number.", name="revision_number", type="int"),
+        ],
+    )
+    outputs = (
+        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at if_match"),
+        Output("belongs_to_default_sg", bool, "Whether it is in the project's default group."),
+        Output("direction", str, "V(ingress) or V(egress)."),
+        Output("ether_type", str, "V(IPv4) or V(IPv6).", wire="ethertype"),
+        Output("normalized_cidr", str, "The remote prefix without host bits."),
+        Output("port_range_max", int, "The last port, or the ICMP code."),
+        Output("port_range_min", int, "The first port, or the ICMP type."),
+        Output("protocol", str, "Its protocol."),
+        Output("remote_address_group_id", str, "The address group at the other end."),
+        Output("remote_group_id", str, "The security group at the other end."),
+        Output("remote_ip_prefix", str, "The CIDR at the other end."),
+        Output("security_group_id", str, "Its security group."),
+    )
+
+    @classmethod
+    def parse(cls, wanted: Values) -> Values:
+        """An id finds the rule whatever its parts are, and then an omitted part does not mean "any"."""
+        if ID in wanted or cls.security_group not in wanted:
+            return wanted
+        rule = firewall_rules.validated({part.wire: wanted.pop(part, None) for part in _PARTS.values()})
+        return {**wanted, **{part: rule[part.wire] for part in _PARTS.values() if rule[part.wire] is not None}}
+
+    def candidates(self, parents: Obj) -> list[Obj]:
+        group = self.required(self.security_group)
+        query = {"security_group_id": group["id"]}
+        implied = {**query, "belongs_to_default_sg": group["name"] == "default"}
+        rules = self.store.embedded(self.kind, [{**rule, **implied} for rule in group["security_group_rules"]], query)
+        values = self.resolve(None, _PARTS.values())
+        stated = {part.wire: values.get(part) for part in _PARTS.values()}
+        wanted = firewall_rules.meaning({**stated, **self.wanted.get(self.value_specs, {})})  # an address group counts
+        found = [rule for rule in rules if firewall_rules.meaning(rule) == wanted]
+        if not found and self.is_absent:
+            stated = {key: value for key, value in wanted.items() if value is not None}
+            for rule in rules:
+                if stated.items() <= firewall_rules.meaning(rule).items():
+                    self.warn(
+                        f"No rule matches exactly, but a narrower one stays: {firewall_rules.in_words(rule)} "
+                        f'({rule["id"]}). An omitted option means "any", and is no wildcard.'
+                    )
+        return found
+
+    def title(self, obj: Obj) -> str:
+        label = self.lookup.label
+        remote = obj.get("remote_group_id") and label(neutron.SECURITY_GROUP, obj["remote_group_id"])
+        return f"{firewall_rules.in_words(obj, remote)} in {label(neutron.SECURITY_GROUP, obj['security_group_id'])}"

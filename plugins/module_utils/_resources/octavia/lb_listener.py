@@ -1,0 +1,134 @@
+"""A listener of an Octavia load balancer."""
+
+from __future__ import annotations
+
+from ..._cloud.errors import Failure
+from ..._schema import spellings
+from ..._schema.container_fields import TextDictionary, Texts
+from ..._schema.fields import Description, Integer, Name, OnlyIf, Setting, Text
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Plan
+from ..._schema.policies import Info
+from ..._schema.resource import Resource
+from ..._services import octavia
+from ..._services.kind import Obj
+from ..common import admin_state, octavia_tags
+from .parents import their_balancer
+
+_PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "TCP", "TERMINATED_HTTPS", "UDP", "SCTP", "PROMETHEUS")
+
+
+def _transport(protocol: str) -> str:
+    return protocol if protocol in ("UDP", "SCTP") else "TCP"
+
+
+class Listener(Resource):
+    """Manage a listener of an Octavia load balancer
+
+    The task waits for the load balancer before and after each write.
+
+    O(load_balancer), O(protocol) and O(protocol_port) together find a listener that has no name.
+    """
+
+    kind = octavia.LISTENER
+    result_keys = ("listener", "rbac_listener")  # openstack.cloud uses the second for a listener that existed before
+    info = Info("listeners")
+
+    name = Name()
+    load_balancer = their_balancer(required_to_create=True)
+    description = Description()
+    protocol = Text("The protocol.", _PROTOCOLS, default="HTTP", immutable=True, identifies=True)
+    protocol_port = Integer(
+        "The port to listen on.", minimum=1, maximum=65535, required_to_create=True, immutable=True, identifies=True
+    )
+    is_admin_state_up = admin_state()
+    connection_limit = Integer("The most connections at a time. V(-1) means no limit.", minimum=-1)
+    allowed_cidrs = Texts(
+        "The exact set of networks that may connect. V([]) allows all.",
+        spellings.network,
+        requires="2.12",
+        if_empty="lets all addresses connect",
+    )
+    insert_headers = TextDictionary(
+        "The exact set of headers to add, such as C(X-Forwarded-For) with the value V(true)."
+    )
+    default_tls_container_ref = Text("The URL of the certificate in the key manager.", str.strip, cleared=None)
+    sni_container_refs = Texts("The URLs of further certificates, for SNI.", str.strip)
+    timeout_client_data = Integer("Milliseconds that a client may stay silent.", requires="2.1")
+    timeout_member_connect = Integer("Milliseconds to connect to a member.", requires="2.1")
+    timeout_member_data = Integer("Milliseconds that a member may stay silent.", requires="2.1")
+    tags = octavia_tags()
+
+    timeout_tcp_inspect = Setting()
+    _if_tls = OnlyIf(protocol, ["TERMINATED_HTTPS", "PROMETHEUS"])
+    alpn_protocols = Setting(only_if=_if_tls)
+    client_authentication = Setting(only_if=_if_tls)
+    client_ca_tls_container_ref = Setting(only_if=_if_tls)
+    client_crl_container_ref = Setting(only_if=_if_tls)
+    hsts_include_subdomains = Setting(only_if=_if_tls)
+    hsts_max_age = Setting(only_if=_if_tls)
+    hsts_preload = Setting(only_if=_if_tls)
+    tls_ciphers = Setting(only_if=_if_tls)
+    tls_versions = Setting(only_if=_if_tls)
+
+    found_by = ((name,), (load_balancer, protocol, protocol_port))
+    outputs = (
+        *common_outputs("id name created_at description is_admin_state_up project_id tags updated_at tenant_id"),
+        Output("allowed_cidrs", list, "The networks that may connect."),
+        Output("alpn_protocols", list, "Its ALPN protocols."),
+        Output("client_authentication", str, "Whether clients must show a certificate."),
+        Output("client_ca_tls_container_ref", str, "The authority that clients' certificates must come from."),
+        Output("client_crl_container_ref", str, "The revocation list for clients' certificates."),
+        Output("connection_limit", int, "The most connections at a time."),
+        Output("default_pool", dict, "Its default pool, if Octavia shows it whole."),
+        Output("default_pool_id", str, "Its default pool."),
+        Output("default_tls_container_ref", str, "Its certificate."),
+        Output("hsts_max_age", int, "The age in its HSTS header."),
+        Output("insert_headers", dict, "The headers that it adds."),
+        Output(
+            "is_hsts_include_subdomains",
+            bool,
+            "Whether its HSTS header covers subdomains.",
+            wire="hsts_include_subdomains",
+        ),
+        Output("is_hsts_preload", bool, "Whether its HSTS header asks for preloading.", wire="hsts_preload"),
+        Output("l7_policies", list, "Its L7 policies, each with an C(id).", wire="l7policies"),
+        Output("load_balancer_id", str, "Its load balancer.", wire="loadbalancer_id"),
+        Output("load_balancers", list, "Its load balancer, as a list of one.", wire="loadbalancers"),
+        Output("operating_status", str, "Whether it passes traffic."),
+        Output("protocol", str, "Its protocol."),
+        Output("protocol_port", int, "Its port."),
+        Output("provisioning_status", str, "The state of its last change."),
+        Output("sni_container_refs", list, "Its certificates for SNI."),
+        Output("timeout_client_data", int, "Milliseconds that a client may stay silent."),
+        Output("timeout_member_connect", int, "Milliseconds to connect to a member."),
+        Output("timeout_member_data", int, "Milliseconds that a member may stay silent."),
+        Output("timeout_tcp_inspect", int, "Milliseconds to wait for content to inspect."),
+        Output("tls_ciphers", str, "Its TLS ciphers."),
+        Output("tls_versions", list, "Its TLS versions."),
+    )
+
+    def check(self, plan: Plan) -> None:
+        if plan.live:
+            return
+        values = plan.values
+        protocol, port = values[self.protocol], values[self.protocol_port]
+        if protocol == "TERMINATED_HTTPS" and not values.get(self.default_tls_container_ref):
+            raise Failure("A TERMINATED_HTTPS listener needs default_tls_container_ref.")
+        if protocol not in self._if_tls.values and (
+            values.get(self.default_tls_container_ref) or values.get(self.sni_container_refs)
+        ):
+            raise Failure(
+                f'A {protocol} listener takes no certificates: set default_tls_container_ref: "" and '
+                f"sni_container_refs: []."
+            )
+        if values.get(self.insert_headers) and protocol not in ("HTTP", "TERMINATED_HTTPS"):
+            raise Failure(f"A {protocol} listener takes no headers: set insert_headers: {{}}.")
+        for other in self.store.list_all(
+            self.kind, {"loadbalancer_id": values[self.load_balancer], "protocol_port": port}
+        ):
+            if not plan.concerns(other) and _transport(other["protocol"]) == _transport(protocol):
+                raise Failure(f"The {self.kind.describe(other)} already has protocol_port {port}.")
+
+    def users(self, live: Obj) -> list[str]:
+        return [f"L7 policy {policy['id']}" for policy in live["l7policies"]]

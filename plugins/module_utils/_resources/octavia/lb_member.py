@@ -1,0 +1,88 @@
+"""A member of an Octavia pool."""
+
+from __future__ import annotations
+
+from ..._cloud.errors import Failure
+from ..._schema import spellings
+from ..._schema.fields import Flag, Integer, Name, Setting, Text
+from ..._schema.options import Params
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Plan
+from ..._schema.policies import Info
+from ..._schema.reference_fields import Reference
+from ..._schema.resource import Resource
+from ..._services import neutron, octavia
+from ..._services.kind import Obj
+from ..common import admin_state, octavia_tags
+from .lb_pool import Pool
+from .parents import balancer_of_the_pool, their_pool
+
+
+class Member(Resource):
+    """Manage a member of an Octavia pool
+
+    The task waits for the load balancer before and after each write, so many hosts can add themselves at once.
+
+    O(address) and O(protocol_port) together find a member that has no name.
+    """
+
+    kind = octavia.MEMBER
+    result_keys = ("member",)
+    further_results = (Output("pool", dict, "Its pool.", contains=Pool.outputs, returned="when the member exists"),)
+
+    name = Name("The name, which finds the member in its pool. A UUID here is taken for its id.")
+    load_balancer = balancer_of_the_pool()
+    pool = their_pool(within=load_balancer)
+    address = Text(
+        "The member's address.", spellings.ip_address, required_to_create=True, immutable=True, identifies=True
+    )
+    protocol_port = Integer(
+        "The member's port.", minimum=1, maximum=65535, required_to_create=True, immutable=True, identifies=True
+    )
+    subnet = Reference(
+        "The name or id of the subnet through which it is reached.",
+        neutron.SUBNET,
+        aliases=["subnet_id"],
+        immutable=True,
+    )
+    weight = Integer("Its share of the traffic, from V(0) to V(256).", maximum=256)
+    backup = Flag("Whether it gets traffic only when all others are down.", requires="2.1")
+    monitor_address = Text('Another address to probe. V("") removes it.', spellings.ip_address, cleared=None)
+    monitor_port = Integer("Another port to probe.", minimum=1, maximum=65535)
+    is_admin_state_up = admin_state()
+    tags = octavia_tags()
+
+    request_sriov = Setting(reads=lambda member: member.get("vnic_type") == "direct")
+
+    found_by = ((pool, name), (pool, address, protocol_port))
+    info = Info("members", by=[load_balancer])
+    outputs = (
+        *common_outputs("id name created_at is_admin_state_up project_id tags updated_at tenant_id"),
+        Output("address", str, "Its address."),
+        Output("backup", bool, "Whether it gets traffic only when all others are down."),
+        Output("monitor_address", str, "Another address to probe."),
+        Output("monitor_port", int, "Another port to probe."),
+        Output("operating_status", str, "Whether it passes traffic."),
+        Output("pool_id", str, "Its pool."),
+        Output("protocol_port", int, "Its port."),
+        Output("provisioning_status", str, "The state of its last change."),
+        Output("subnet_id", str, "Its subnet."),
+        Output("vnic_type", str, "The type of its virtual NIC."),
+        Output("weight", int, "Its share of the traffic."),
+    )
+
+    def foresee(self, plan: Plan) -> None:
+        if not plan.replaces:  # otherwise the search for the member has seen any other at this address
+            return
+        query = {"pool_id": plan.values[self.pool], "protocol_port": plan.values[self.protocol_port]}
+        for other in self.store.list_all(self.kind, query):
+            if not plan.concerns(other) and self.address.agrees(plan.values[self.address], other):
+                raise Failure(f"The {self.kind.describe(other)} already has that address and protocol_port.")
+
+    def title(self, obj: Obj) -> str:
+        return obj.get("name") or f"{obj['address']} port {obj['protocol_port']}"
+
+    def results(self, obj: Obj) -> Params:
+        is_outdated = self.store.operation.written or bool(self.store.new_notes)
+        pool = self.store.get(octavia.POOL, {"id": obj["pool_id"]}) if is_outdated else self.required(self.pool)
+        return {**super().results(obj), "pool": pool and self.to_result(pool, Pool.kind, Pool.outputs)}

@@ -1,0 +1,181 @@
+"""A pool of an Octavia load balancer."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._cloud.errors import Failure
+from ..._schema import spellings
+from ..._schema.container_fields import Structure
+from ..._schema.fields import Description, Integer, Name, Setting, Text, updates
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Change, Plan
+from ..._schema.policies import Export, Info
+from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.resource import Resource
+from ..._services import octavia
+from ..._services.kind import Obj
+from ..._store.lookup import NotFound
+from ..common import admin_state, octavia_tags
+from .parents import their_balancer
+
+_PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "PROXY", "PROXYV2", "TCP", "UDP", "SCTP")
+_ALGORITHMS = spellings.OneOf("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT")
+_PROTOCOLS_BY_LISTENER = {
+    "HTTP": ("HTTP", "PROXY", "PROXYV2"),
+    "TERMINATED_HTTPS": ("HTTP", "PROXY", "PROXYV2"),
+    "HTTPS": ("HTTPS", "TCP", "PROXY", "PROXYV2"),
+    "TCP": ("HTTP", "HTTPS", "TCP", "PROXY", "PROXYV2"),
+}
+
+
+def _served(pool: Obj) -> list[str]:
+    """The listeners whose default pool this is."""
+    return pool.get("_served", [pool["listener_id"]] if pool["listener_id"] else [])
+
+
+class _OneOfItsListeners(Reference):
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        return wanted if wanted in _served(obj) else self.read(obj)
+
+    def predict(self, after: Any) -> Obj:
+        return {
+            "listener_id": after,
+            "listeners": [{"id": after}] if after else [],
+            "_served": [after] if after else [],
+        }
+
+
+class Pool(Resource):
+    """Manage a pool of an Octavia load balancer
+
+    Creation needs O(listener) or O(load_balancer). The task waits for the load balancer before and after each write.
+
+    Deleting a pool deletes its members and its monitor.
+    """
+
+    kind = octavia.POOL
+    result_keys = ("pool",)
+
+    name = Name()
+    load_balancer = their_balancer(required_to_create=False)
+    listener = _OneOfItsListeners(
+        'The name or id of the listener whose default pool it is. V("") takes it off its listener.',
+        octavia.LISTENER,
+        within=load_balancer,
+        identifies=True,
+        on_delete=OnDelete.UNLINK,
+    )
+    description = Description()
+    protocol = Text("The protocol.", _PROTOCOLS, default="HTTP", immutable=True)
+    lb_algorithm = Text("How a member is chosen.", _ALGORITHMS, default="ROUND_ROBIN")
+    session_persistence = Structure(
+        "How a client stays with one member. V({}) turns that off.",
+        {
+            "type": Text("What tells clients apart.", spellings.OneOf("APP_COOKIE", "HTTP_COOKIE", "SOURCE_IP")),
+            "cookie_name": Text("The cookie, for V(APP_COOKIE)."),
+            "persistence_timeout": Integer("Seconds for which a UDP flow is remembered."),
+            "persistence_granularity": Text("The netmask that groups UDP clients."),
+        },
+    )
+    is_admin_state_up = admin_state()
+    tags = octavia_tags()
+
+    alpn_protocols = Setting()
+    ca_tls_container_ref = Setting()
+    crl_container_ref = Setting()
+    tls_ciphers = Setting()
+    tls_container_ref = Setting()
+    tls_enabled = Setting()
+    tls_versions = Setting()
+
+    info = Info("pools", by=[listener])
+    export = Export(
+        objects=lambda pool: list(map(pool._with_served, pool.store.list_all(pool.kind, {}))), told_apart_by=[listener]
+    )
+    outputs = (
+        *common_outputs("id name created_at description is_admin_state_up project_id tags updated_at tenant_id"),
+        Output("alpn_protocols", list, "Its ALPN protocols."),
+        Output("ca_tls_container_ref", str, "The authority that members' certificates must come from."),
+        Output("crl_container_ref", str, "The revocation list for members' certificates."),
+        Output("health_monitor_id", str, "Its health monitor.", wire="healthmonitor_id"),
+        Output("lb_algorithm", str, "How it picks a member."),
+        Output("listener_id", str, "Its first listener."),
+        Output("listeners", list, "Its listeners, each with an C(id)."),
+        Output("loadbalancer_id", str, "Its load balancer."),
+        Output("loadbalancers", list, "Its load balancer, as a list of one."),
+        Output("members", list, "Its members, each with an C(id)."),
+        Output("operating_status", str, "Whether it passes traffic."),
+        Output("protocol", str, "Its protocol."),
+        Output("provisioning_status", str, "The state of its last change."),
+        Output("session_persistence", dict, "How a client stays with one member."),
+        Output("tls_ciphers", str, "Its TLS ciphers."),
+        Output("tls_container_ref", str, "The certificate that it shows to members."),
+        Output("tls_enabled", bool, "Whether it talks TLS to its members."),
+        Output("tls_versions", list, "Its TLS versions."),
+    )
+
+    def candidates(self, parents: Obj) -> list[Obj]:
+        """The listener's pool, or else one that has lost its listener: deleting a listener leaves its pool."""
+        pools, typed = super().candidates(parents), self.wanted.get(self.listener)
+        if not typed:
+            return pools
+        if serving := [pool for pool in pools if self.kind.matches(pool, "listener_id", typed)]:
+            return serving
+        try:
+            listener = self.required(self.listener)
+        except NotFound:
+            if not self.is_absent or not parents:
+                raise
+            return [pool for pool in pools if not pool["listener_id"]]
+        pools = [pool for pool in pools if pool["loadbalancer_id"] == listener["loadbalancer_id"]]
+        serving = [pool for pool in pools if self.kind.matches(pool, "listener_id", listener["id"])]
+        found = serving or [pool for pool in pools if not pool["listener_id"]]
+        for namesake in () if found or self.is_absent else pools:
+            self.warn(
+                f"The {self.kind.describe(namesake)} serves another listener, so this task makes a second pool of that "
+                "name. For both listeners to share one, set default_pool on lb_listener."
+            )
+        return found
+
+    def enrich(self, obj: Obj) -> Obj:
+        return self._with_served(obj) if self.listener in self.wanted else obj
+
+    def check(self, plan: Plan) -> None:
+        listener_id = plan.values.get(self.listener)
+        if plan.live is None and not (listener_id or plan.values.get(self.load_balancer)):
+            raise Failure("To create the pool, give listener or load_balancer.")
+        if not (listener := listener_id and self.lookup.by_id(octavia.LISTENER, listener_id)):
+            return
+        other = listener["default_pool_id"] and self.lookup.by_id(self.kind, listener["default_pool_id"])
+        if other and not plan.concerns(other):
+            raise Failure(f"The {octavia.LISTENER.describe(listener)} already has {self.kind.describe(other)}.")
+        protocol, served = plan.after(self.protocol), listener["protocol"]
+        if protocol not in _PROTOCOLS_BY_LISTENER.get(served, (served,)):
+            raise Failure(f"A {protocol} pool cannot serve a {served} listener.")
+
+    def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        return {
+            "loadbalancer_id": plan.values.get(self.load_balancer) or self.required(self.listener)["loadbalancer_id"],
+            **body,
+        }
+
+    def users(self, live: Obj) -> list[str]:
+        """A new pool takes over one listener's default pool, and no other use."""
+        carried = self._with_served(live)["_served"][:1]
+        return [f"listener {listener['id']}" for listener in live["listeners"] if listener["id"] not in carried]
+
+    @updates(listener)
+    def _serve_listener(self, live: Obj, changes: list[Change]) -> None:
+        after = changes[0].after
+        for listener_id in [after] if after else _served(live):
+            if listener := self.store.get(octavia.LISTENER, {"id": listener_id}):
+                self.store.update(octavia.LISTENER, listener, {"default_pool_id": after and live["id"]})
+        self.lookup.forget()
+
+    def _with_served(self, pool: Obj) -> Obj:
+        """A pool also lists the listeners that reach it only through an L7 policy."""
+        ids = dict.fromkeys(filter(None, [pool["listener_id"], *(item["id"] for item in pool["listeners"])]))
+        listeners = (self.lookup.by_id(octavia.LISTENER, listener_id) for listener_id in ids)
+        served = [listener["id"] for listener in listeners if listener and listener["default_pool_id"] == pool["id"]]
+        return {**pool, "listener_id": next(iter(served), None), "_served": served}

@@ -1,0 +1,37 @@
+"""The options by which the parts of a load balancer name their parents."""
+
+from __future__ import annotations
+
+from ..._schema.reference_fields import Narrowing, OnDelete, Reference
+from ..._services import octavia
+
+
+def balancer_of_the_pool() -> Narrowing:
+    doc = "The name or id of the pool's load balancer, where pools share a name."
+    return Narrowing(doc, octavia.LOAD_BALANCER, wire="loadbalancer_id", aliases=["loadbalancer"])
+
+
+def their_pool(within: Narrowing) -> Reference:
+    return Reference(
+        "The name or id of the pool.",
+        octavia.POOL,
+        aliases=["pool_id"],
+        within=within,
+        parent=True,
+        required_to_create=True,
+        immutable=True,
+        on_delete=OnDelete.CASCADE,
+    )
+
+
+def their_balancer(*, required_to_create: bool) -> Reference:
+    return Reference(
+        "The name or id of the load balancer.",
+        octavia.LOAD_BALANCER,
+        wire="loadbalancer_id",
+        aliases=["loadbalancer"],
+        parent=True,
+        required_to_create=required_to_create,
+        immutable=True,
+        on_delete=OnDelete.CASCADE_IF_ASKED,
+    )

@@ -1,0 +1,231 @@
+"""A field: an option that states a property of the object. Its comparison, request and diff follow from it.
+
+Values pass through a field in this order: `parse` (as typed to canonical), `resolve` (names to ids), `target` and
+`key` (against what `read` finds in the live object), then `body` for the wire or `show` for people.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, TypeVar
+
+from .._cloud.errors import Failure
+from .._cloud.secrets import MASK
+from .._services.kind import Kind, Obj
+from .options import Context, Option, Params, is_blank
+from .spellings import Spelling, comparable, quoted, respell
+
+UNREPORTED: Any = object()  # the server leaves the field out, for this user or in this version
+OMITTED: Any = object()  # from `resolve`: in this case the option counts as not given
+Labeller = Callable[[Kind, str], str]  # how to refer to the object with this id
+# (resource, live object, changes) -> the updated object, if the reply shows it
+Step = Callable[[Any, Obj, list[Any]], "Obj | None"]
+StepT = TypeVar("StepT", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class OnlyIf:
+    """The field applies only while another one has one of these values."""
+
+    field: Field
+    values: Sequence[str]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Field(Option):
+    wire: str = ""  # the API's name, if it differs
+    reads: Callable[[Obj], Any] | None = None  # where the live value is not simply under `wire`
+    required_to_create: bool = False
+    if_missing: str = ""  # advice for a task that lacks it then
+    default: Any = None  # for creation only
+    identifies: bool = False  # `absent` deletes only an object that agrees, and it tells namesakes apart
+    server_fills_in: bool = False  # the object always has a value, so an empty one counts as omitted
+    if_empty: str = ""  # what an empty value does, if that deserves a warning
+    immutable: bool = False
+    creation_only: bool = False  # sent once and never compared
+    write_only: bool = False  # cannot be read back, so it is sent whenever it is given
+    update: Step | None = None  # None: the kind's ordinary update
+    after_creation: bool = False  # the creation request does not take it
+    requires: str | None = None  # an API version or a Neutron extension
+    only_if: OnlyIf | None = None
+    group: str | None = None  # a replacement that changes one field of a group carries over none of the others
+    exported: bool = True
+    typical_values: Sequence[Any] = ()  # what most clouds choose by themselves, so that an export leaves it out
+
+    def __post_init__(self) -> None:
+        if self.name:
+            self.__set_name__(type(self), self.name)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        super().__set_name__(owner, name)
+        self.wire = self.wire or name
+
+    def is_given(self, params: Params) -> bool:
+        return super().is_given(params) and not (self.server_fills_in and is_blank(params[self.name]))
+
+    def cautions(self, params: Params) -> Iterator[str]:
+        if self.if_empty and is_blank(params.get(self.name)):
+            yield f"The option {self.name} is empty, which {self.if_empty}."
+
+    def parts(self) -> Sequence[Field]:
+        """The fields inside a list item or dictionary."""
+        return ()
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        return wanted
+
+    def read(self, obj: Obj) -> Any:
+        return self.reads(obj) if self.reads else obj.get(self.wire, UNREPORTED)
+
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        """What `wanted` is compared with."""
+        return self.read(obj)
+
+    def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
+        """The whole value after the change, where the task states only a part of it."""
+        return wanted
+
+    def key(self, value: Any) -> Any:
+        """Equal for two values that mean the same to the server."""
+        return value
+
+    def agrees(self, wanted: Any, obj: Obj) -> bool:
+        current = self.current(wanted, obj)
+        return current is UNREPORTED or self.key(self.target(wanted, current, obj)) == self.key(current)
+
+    def respelled(self, value: Any, obj: Obj) -> Any:
+        """The value, or the part of one that a filter gives, in its one spelling. It never fails."""
+        return value
+
+    def body(self, after: Any, before: Any) -> Obj:
+        return {self.wire: after}
+
+    def creation_body(self, value: Any) -> Obj:
+        return {} if value is None or self.after_creation else self.body(value, None)
+
+    def predict(self, after: Any) -> Obj:
+        """How the object will read once the value is set."""
+        return {} if self.write_only else {self.wire: after}
+
+    def portable(self, obj: Obj) -> Any:
+        """The live value, less what belongs to the service or to this very object."""
+        return UNREPORTED if self.creation_only or self.write_only else self.read(obj)
+
+    def show(self, value: Any, label: Labeller) -> Any:
+        """The value as a task would state it."""
+        return MASK if self.secret and value else value
+
+
+def updates(*fields: Field) -> Callable[[StepT], StepT]:
+    """Make the decorated method the step that changes these fields, in place of the kind's ordinary update."""
+
+    def attach(step: StepT) -> StepT:
+        for field in fields:
+            field.update = step
+        return step
+
+    return attach
+
+
+@dataclass(eq=False, repr=False)
+class Text(Field):
+    spelling: Spelling | None = None
+    _keywords: KW_ONLY
+    cleared: str | None = ""  # what "" means to the API
+
+    def parse(self, typed: Any) -> Any:
+        if not is_blank(typed):
+            return respell(self.name, self.spelling, typed)
+        if self.required_to_create or self.default or self.secret:
+            raise Failure(f"The option {self.name} is empty.")
+        return self.cleared
+
+    def key(self, value: Any) -> Any:
+        return comparable(self.spelling, value)
+
+    def respelled(self, value: Any, obj: Obj) -> Any:
+        return [self.key(one) for one in value] if isinstance(value, list) else self.key(value)
+
+
+@dataclass(eq=False, repr=False)
+class Name(Text):
+    """Its spelling is the kind's. Without `doc`, the generator says how a name finds an object."""
+
+    doc: str = ""
+    _keywords: KW_ONLY
+    identifies: bool = True
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        """An object that has the name exactly as typed keeps it, with the spaces around it."""
+        return live[self.wire] if live and live.get(self.wire) == context.typed(self) else wanted
+
+
+@dataclass(eq=False, repr=False)
+class Description(Text):
+    doc: str = 'A description. V("") clears it.'
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Integer(Field):
+    minimum: int = 0
+    maximum: int | None = None
+    may_be_rounded_up: bool = False  # by the back end, as some do with sizes
+
+    def type_spec(self) -> Params:
+        return {"type": "int"}
+
+    def parse(self, typed: Any) -> Any:
+        if isinstance(typed, bool) or typed < self.minimum or (self.maximum is not None and typed > self.maximum):
+            allowed = f"at least {self.minimum}" if self.maximum is None else f"from {self.minimum} to {self.maximum}"
+            raise Failure(f"Invalid {self.name}: it must be a number {allowed}, not {quoted(typed)}.")
+        return typed
+
+    def respelled(self, value: Any, obj: Obj) -> Any:
+        return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
+class Flag(Field):
+    def type_spec(self) -> Params:
+        return {"type": "bool"}
+
+    def key(self, value: Any) -> Any:
+        return bool(value)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Clears(Flag):
+    """A switch that empties another field, whose `wire` it shares. False does nothing."""
+
+    empty: Any = None
+
+    def is_given(self, params: Params) -> bool:
+        return bool(params.get(self.name))
+
+    def read(self, obj: Obj) -> Any:
+        return obj[self.wire] == self.empty if self.wire in obj else UNREPORTED
+
+    def body(self, after: Any, before: Any) -> Obj:
+        return {self.wire: self.empty}
+
+    def predict(self, after: Any) -> Obj:
+        return {self.wire: self.empty}
+
+    def portable(self, obj: Obj) -> Any:
+        return True if self.read(obj) is True else UNREPORTED
+
+
+@dataclass(eq=False, repr=False)
+class Setting(Field):
+    """A property that the API can set and no option states. A replacement carries it over, or else is refused."""
+
+    doc: str = ""
+    _keywords: KW_ONLY
+    cannot_be_carried: bool = False
+    exported: bool = False
+
+    def is_given(self, params: Params) -> bool:
+        return False
+
+    def key(self, value: Any) -> Any:
+        return None if value is False or value in ("", [], {}) else value

@@ -1,0 +1,89 @@
+"""What the references between resources imply: who depends on whom, and so in which order things can be done."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+
+from .._services.kind import Kind
+from .fields import Field
+from .reference_fields import OnDelete, Reference, Source
+from .resource import Resource
+
+
+@dataclass(frozen=True)
+class Link:
+    """Objects of `child` point to another object through `reference`."""
+
+    child: type[Resource]
+    reference: Reference
+
+
+def references_in(fields: Iterable[Field]) -> Iterator[Reference]:
+    """Also those inside lists and dictionaries."""
+    for field in fields:
+        if isinstance(field, Reference):
+            yield field
+        yield from references_in(field.parts())
+
+
+class Graph:
+    def __init__(self, resources: Sequence[type[Resource]]) -> None:
+        self.resources = resources
+
+    def links_to(self, kind: Kind) -> list[Link]:
+        """The references that matter when an object of this kind is deleted."""
+        return [
+            Link(resource, reference)
+            for resource in self.resources
+            for reference in references_in(resource.fields)
+            if reference.to is kind and reference.on_delete is not OnDelete.KEEP
+        ]
+
+    def affected_by_deleting(self, kind: Kind) -> list[type[Resource]]:
+        """The resources whose objects can block such a deletion, or go with it."""
+        found: dict[type[Resource], None] = {}
+        waiting = [kind]
+        while waiting:
+            for link in self.links_to(waiting.pop()):
+                if link.child not in found and link.reference.on_delete in (
+                    OnDelete.CASCADE,
+                    OnDelete.CASCADE_IF_ASKED,
+                ):
+                    waiting.append(link.child.kind)
+                found[link.child] = None
+        return list(found)
+
+    def parents_first(self) -> list[type[Resource]]:
+        """Each resource after those that it refers to. Otherwise those of one service stay together."""
+        by_kind = {resource.kind: resource for resource in self.resources}
+        parents = {
+            resource: {
+                by_kind[reference.to]
+                for reference in references_in(resource.fields)
+                if reference.to in by_kind
+                and reference.to is not resource.kind
+                and not isinstance(reference, Source)
+                and not reference.after_creation
+            }
+            for resource in self.resources
+        }
+        sorter = TopologicalSorter(parents)
+        ordered: list[type[Resource]] = []
+        sorter.prepare()
+        ready: list[type[Resource]] = []
+        while sorter.is_active():
+            ready += sorter.get_ready()
+            service = ordered[-1].kind.service if ordered else None
+            ready.sort(
+                key=lambda one: (
+                    one.kind.service is not service,
+                    one.kind.service.name != "Neutron",
+                    one.kind.service.name,
+                    one.module,
+                )
+            )
+            ordered.append(ready.pop(0))
+            sorter.done(ordered[-1])
+        return ordered

@@ -1,0 +1,129 @@
+"""An option of a module, declared once with its documentation, and what options may consult while a task runs.
+
+An option gets its name from the class attribute that holds it. Code refers to it by that attribute and never by a
+string, so mypy finds a misspelt one.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from .._store.live import LiveStore
+from .._store.lookup import Lookup
+from .spellings import Spelling, respell
+
+Params = dict[str, Any]  # a task's arguments or its result, by name
+Values = dict["Option", Any]
+
+_LOOKS_SECRET = re.compile("pass|secret|token|key")  # Ansible asks for a decision on such a name
+
+
+def is_blank(typed: Any) -> bool:
+    """What an unset variable leaves in a text or list option. Ansible makes `[""]` of `""` for a list."""
+    if isinstance(typed, list):
+        return len(typed) == 1 and is_blank(typed[0])
+    return isinstance(typed, str) and not typed.strip()
+
+
+@dataclass(eq=False, repr=False)
+class Option:
+    doc: str  # `make generate` adds the sentences that follow from the option's other settings
+    _keywords: KW_ONLY
+    name: str = ""
+    aliases: Sequence[str] = ()
+    secret: bool = False  # appears in no output, diff, plan or log
+    replaces_common_option: bool = False  # it has the name of an option that all modules have, such as `project`
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        if self.name not in ("", name):
+            raise TypeError(f"{owner.__name__}.{name} is already the option {self.name}")
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"<option {self.name}>"
+
+    def spec(self) -> Params:
+        """This option's entry in the argument spec."""
+        return {
+            **self.type_spec(),
+            **({"aliases": list(self.aliases)} if self.aliases else {}),
+            **({"no_log": self.secret} if self.secret or _LOOKS_SECRET.search(self.name) else {}),
+        }
+
+    def type_spec(self) -> Params:
+        return {"type": "str"}
+
+    def companions(self) -> Sequence[Option]:
+        """Further options that come with this one."""
+        return ()
+
+    def is_given(self, params: Params) -> bool:
+        return params.get(self.name) is not None
+
+    def take(self, params: Params) -> Any:
+        """The value in canonical form, from arguments in which the option is given."""
+        return self.parse(params[self.name])
+
+    def parse(self, typed: Any) -> Any:
+        return typed
+
+    def cautions(self, params: Params) -> Iterator[str]:
+        """Warnings about a value that works, but may not be meant."""
+        return iter(())
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Switch(Option):
+    """An option that steers the task, and is no property of the object."""
+
+    type: str = "bool"
+    elements: str | None = None
+    default: Any = None  # for a boolean, False
+    spelling: Spelling | None = None
+    choices: Sequence[str] = ()
+    required: bool = False
+    has_default: bool = True
+
+    def __post_init__(self) -> None:
+        if self.type == "bool" and self.default is None and self.has_default:
+            self.default = False
+
+    def type_spec(self) -> Params:
+        settings = {"elements": self.elements, "choices": list(self.choices), "required": self.required}
+        default = {} if self.default is None else {"default": self.default}
+        return {"type": self.type, **default, **{key: value for key, value in settings.items() if value}}
+
+    def is_given(self, params: Params) -> bool:
+        return self.default is not None or super().is_given(params)
+
+    def take(self, params: Params) -> Any:
+        typed = params.get(self.name)
+        if typed is None or (self.default is not None and is_blank(typed)):
+            return self.default
+        return respell(self.name, self.spelling, typed)
+
+
+ID = Switch("The id, which finds the object directly.", name="id", type="str")
+
+
+class Context:
+    """One task's arguments, and its way to the cloud."""
+
+    def __init__(self, store: LiveStore, params: Params, wanted: Values) -> None:
+        self.store = store
+        self.lookup = Lookup(store)
+        self.wanted = wanted  # the given options in canonical form, with references as they were typed
+        self._params = params
+
+    def warn_of_risky_values(self, options: Sequence[Option]) -> None:
+        self.store.operation.warnings.extend(caution for option in options for caution in option.cautions(self._params))
+
+    def typed(self, option: Option) -> Any:
+        """The option's value before it was tidied."""
+        return self._params.get(option.name)
+
+    def warn(self, message: str) -> None:
+        self.store.operation.warnings.append(message)

@@ -1,0 +1,59 @@
+"""The fields of a module's result, declared once with their documentation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from .._services.kind import Obj
+from .options import Switch
+
+
+@dataclass(frozen=True)
+class Output:
+    name: str  # openstacksdk's, where it has one
+    type: type
+    doc: str
+    _keywords: KW_ONLY
+    wire: str = ""  # the API's name, if it differs
+    missing: Any = None  # the value where the reply lacks the field
+    computed: Callable[[Obj], Any] | None = None
+    only_with: Switch | None = None  # null unless the task sets this switch
+    # For a key of the result itself:
+    contains: Sequence[Output] = ()
+    returned: str = "when it exists"
+
+    @property
+    def key(self) -> str:
+        return self.wire or self.name
+
+    def value(self, obj: Obj) -> Any:
+        return self.computed(obj) if self.computed else obj.get(self.key, self.missing)
+
+
+_COMMON = {
+    output.name: output
+    for output in (
+        Output("id", str, "Its id."),
+        Output("name", str, "Its name."),
+        Output("description", str, "Its description."),
+        Output("status", str, "Its state."),
+        Output("metadata", dict, "Its metadata."),
+        Output("tags", list, "Its tags.", missing=[]),
+        Output("created_at", str, "When it was created."),
+        Output("updated_at", str, "When it last changed."),
+        Output("project_id", str, "The project that owns it."),
+        Output("tenant_id", str, "The same as C(project_id)."),
+        Output("user_id", str, "The user who created it."),
+        Output("revision_number", int, "Rises with each change."),
+        Output("if_match", list, "Always null. It is there because openstacksdk has it."),
+        Output("is_admin_state_up", bool, "Whether it is enabled.", wire="admin_state_up"),
+    )
+}
+REGION = Output("region", str, "The region that it is in.")
+
+
+def common_outputs(names: str) -> list[Output]:
+    """Those with these space-separated names, of the fields that mean the same in every service."""
+    return [_COMMON[name] for name in names.split()]

@@ -1,0 +1,39 @@
+"""How a resource takes part in the modules beside its own: its `_info` module, and `export`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .._services.kind import Obj
+from .fields import Field
+from .options import Switch, Values
+
+
+@dataclass(frozen=True)
+class Info:
+    result_key: str
+    by: Sequence[Field] = ()  # options of the resource that narrow the list too; its parents always do
+    filters: Sequence[Switch] = ()  # further options, each named like the result field or tag filter that it stands for
+    switches: Sequence[Switch] = ()  # options that filter nothing
+    name_aliases: Sequence[str] = ()
+    name_patterns: bool = False  # a name that no object has is tried as a shell pattern
+    other_result_keys: Sequence[str] = ()  # each holds the list too
+    other_names: Sequence[str] = ()  # openstack.cloud's names for the module, which become redirects
+
+    @property
+    def result_keys(self) -> list[str]:
+        return [self.result_key, *self.other_result_keys]
+
+
+@dataclass(frozen=True)
+class Export:
+    """Each function takes an instance of the resource first, and may warn through it of what no option can state."""
+
+    # The project's objects, where that is not simply the kind's list or its parents' lists.
+    objects: Callable[[Any], list[Obj]] | None = None
+    # (resource, values, object) -> the values, less what a service chose. None of them: leave the object out.
+    tidy: Callable[[Any, Values, Obj], Values] = lambda _resource, values, _obj: values
+    told_apart_by: Sequence[Field] = ()  # fields, besides parents, that let two objects share a name
+    within: Field | None = None  # the reference to a parent whose own task states these objects

@@ -1,0 +1,122 @@
+"""Fields that name another object. The order of tasks, and what a deletion does to other objects, follow from them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Any
+
+from .._cloud.errors import Failure
+from .._services.kind import Kind, Obj
+from .._store.lookup import NotFound, tidy_id
+from .container_fields import Texts
+from .fields import Field, Labeller
+from .options import Context, is_blank
+
+
+class OnDelete(Enum):
+    """What deleting an object does to one that refers to it. All but `KEEP` also prevent a replacement."""
+
+    KEEP = auto()  # nothing
+    UNLINK = auto()  # it stays, and loses the reference
+    BLOCK = auto()  # the service refuses the deletion
+    CASCADE = auto()  # it goes too
+    CASCADE_IF_ASKED = auto()  # it goes too with `cascade: true`, and blocks otherwise
+
+
+@dataclass(eq=False, repr=False)
+class Reference(Field):
+    """Takes a name or an id."""
+
+    to: Kind
+    _keywords: KW_ONLY
+    on_delete: OnDelete = OnDelete.KEEP
+    blocks: Callable[[Obj], bool] = lambda _parent: True  # False for a parent that `BLOCK` does not hold for
+    parent: bool = False  # it also narrows the search for the module's own object
+    within: Reference | None = None  # another option that narrows the search for this one
+    also_reported_as: str | None = None  # the live object shows both the name and the id
+    stores: str = "id"
+
+    ITSELF = "PARENT"  # in place of the object's own id, which a new one does not have yet; Neutron's word for it
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.wire = self.wire or f"{name}_id"
+        self.identifies |= self.parent
+        super().__set_name__(owner, name)
+
+    def parse(self, typed: Any) -> Any:
+        if not is_blank(typed):
+            return tidy_id(self.to, typed)
+        if self.parent or self.required_to_create:
+            raise Failure(f"The option {self.name} is empty.")
+        return None
+
+    def given(self, context: Context) -> Obj | None:
+        """The object that the option names, or None if the task omits the option."""
+        typed = context.wanted.get(self)
+        return self.find(typed, context) if typed else None
+
+    def find(self, typed: str, context: Context) -> Obj:
+        within = self.within
+        parent = within.given(context) if within else None
+        query = {f"{within.to.envelope}_id": parent["id"]} if within and parent else {}
+        if obj := context.lookup.by_name_or_id(self.to, typed, query):
+            return obj
+        where = f" in {within.to.describe(parent)}" if within and parent else ""
+        raise NotFound(f'No {self.to.label} "{typed}" was found{where}, for the option {self.name}.')
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        if wanted is None:
+            return None
+        current = (live or {}).get(self.wire)
+        if wanted in current if isinstance(current, set) else wanted == current:
+            return wanted
+        if live and self.also_reported_as and wanted == live.get(self.also_reported_as):
+            context.lookup.remember_label(self.to, live[self.wire], wanted)
+            return current
+        return self.find(wanted, context)[self.stores]
+
+    def respelled(self, value: Any, obj: Obj) -> Any:
+        return tidy_id(self.to, value).strip() if isinstance(value, str) else value
+
+    def show(self, value: Any, label: Labeller) -> Any:
+        return label(self.to, value) if value and self.stores == "id" else value
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Narrowing(Reference):
+    """An option that only helps to find what another one names. It is never sent or compared."""
+
+    identifies: bool = True
+    if_empty: str = "does not narrow the search"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Source(Reference):
+    """What the object was made from. It may since have been deleted, or its name given to another."""
+
+    creation_only: bool = True
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class ReferenceSet(Texts):
+    to: Kind
+    on_delete: OnDelete = OnDelete.KEEP
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        super().__set_name__(owner, name)
+        self._each = Reference("", self.to, name=name, wire=self.wire, on_delete=self.on_delete)
+
+    def parts(self) -> Sequence[Field]:
+        return [self._each]
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        seen = {self.wire: set((live or {}).get(self.wire) or ())}
+        return list(dict.fromkeys(self._each.resolve(tidy_id(self.to, item), context, seen) for item in wanted))
+
+    def respelled(self, value: Any, obj: Obj) -> Any:
+        return [self._each.respelled(item, obj) for item in (value if isinstance(value, list) else [value])]
+
+    def show(self, value: Any, label: Labeller) -> Any:
+        return sorted(label(self.to, item) for item in value or ())

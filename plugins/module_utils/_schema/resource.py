@@ -1,0 +1,163 @@
+"""The contract between a resource and the engine: options, outputs, and hooks for what is peculiar to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from .._cloud.errors import Failure
+from .._services.kind import Obj
+from .._store.lookup import named
+from .fields import Field, Name, Setting
+from .item import Item, id_in
+from .options import ID, Option, Params, Values, is_blank
+from .outputs import Output
+from .plan import Plan
+from .policies import Export, Info
+from .reference_fields import Narrowing, Reference
+from .spellings import quoted
+
+
+class Resource(Item):
+    """A subclass declares one module. Its docstring is the module's summary and, after an empty line, its description.
+
+    Hooks raise `Failure`, reach the cloud only through `self.store` and `self.lookup`, and never ask whether this is a
+    dry run. Only `delete`, and the steps that `@updates` marks, may write.
+    """
+
+    result_keys: ClassVar[Sequence[str]]  # each holds the object
+    further_results: ClassVar[Sequence[Output]] = ()  # what `results` adds
+    further_options: ClassVar[Sequence[Option]] = ()  # for those that are made in a loop, each with its `name`
+    # Without `id`, one of these sets of options must be given. By default that is the name. Any other set is one that
+    # the server allows only one object for.
+    found_by: ClassVar[Sequence[Sequence[Option]]] = ()
+    exclusive: ClassVar[Sequence[Sequence[Option]]] = ()
+    together: ClassVar[Sequence[Sequence[Option]]] = ()
+    takes_id: ClassVar[bool] = True
+    holds_data: ClassVar[bool] = False
+    needs_project: ClassVar[bool] = True  # False: a login for a domain or for the whole system serves too
+    info: ClassVar[Info | None] = None
+    export: ClassVar[Export | None] = Export()
+
+    @classmethod
+    def parse(cls, wanted: Values) -> Values:
+        """Combine options, and refuse those that contradict each other. It must make no request."""
+        return wanted
+
+    def candidates(self, parents: Obj) -> list[Obj]:
+        """The objects that the task may mean. `parents` holds the ids that it gives. It must not choose among them."""
+        name = self.typed_name or ""
+        found = named(self.store, self.kind, name, parents) if name.strip() else []
+        for options in self.found_by:
+            if not found and all(option in self.wanted and not isinstance(option, Name) for option in options):
+                found = self._occupants(parents, options)
+        return found
+
+    def enrich(self, obj: Obj) -> Obj:
+        """Add what fields read but the reply lacks. It runs on each read, so it must ask only for what is needed."""
+        return obj
+
+    def check(self, plan: Plan) -> None:
+        """Refuse a creation or an update that cannot work, or would do harm. It runs before every first write."""
+
+    def foresee(self, plan: Plan) -> None:
+        """Refuse a creation or an update that the server would refuse anyway.
+
+        It may cost requests, and runs only where the server's refusal would come too late: before a replacement, and
+        in a dry run. It must not refuse anything that the server would take.
+        """
+
+    def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        """Complete the request that the fields' own values make. It must give the same answer each time."""
+        return body
+
+    def predict(self, obj: Obj) -> Obj:
+        """What the server fills in for such an object where the request is silent. It must leave out mere guesses.
+
+        A dry run shows these values, and a replacement or an export does not state them.
+        """
+        return {}
+
+    def users(self, live: Obj) -> list[str]:
+        """What uses the object, in words, that no reference of another resource shows. Any prevents a replacement."""
+        return []
+
+    def delete(self, live: Obj) -> None:
+        """Delete for `state: absent`. Refusals must come before the first write, and it must not wait for the end."""
+        self.store.delete(self.kind, live)
+
+    def title(self, obj: Obj) -> str:
+        """What to call the object in a summary. It must also work on the body of a creation request."""
+        return obj.get("name") or ""
+
+    def results(self, obj: Obj) -> Params:
+        """The keys of the result that `result_keys` and `further_results` declare, and no others."""
+        return dict.fromkeys(self.result_keys, self.to_result(obj))
+
+    def __init_subclass__(cls) -> None:
+        declared = {name: value for name, value in vars(cls).items() if not name.startswith("_")}
+        contract = {"kind", "outputs", *Resource.__annotations__, *vars(Resource)}
+        for name, value in declared.items():
+            if isinstance(value, Option) and (name in contract or hasattr(Item, name) or name in _ITEM_STATE):
+                raise TypeError(f"{cls.__name__}.{name} hides a part of Resource: put that option in further_options")
+            if not isinstance(value, Option) and name not in contract:
+                raise TypeError(f"{cls.__name__}.{name} is no hook of Resource: a helper's name starts with _")
+        options = [*(value for value in declared.values() if isinstance(value, Option)), *cls.further_options]
+        cls.module = cls.__module__.rpartition(".")[2]
+        cls.fields = [option for option in options if isinstance(option, Field) and not isinstance(option, Narrowing)]
+        cls.options = [
+            each for option in options if not isinstance(option, Setting) for each in (option, *option.companions())
+        ]
+        for field in cls.fields:
+            if isinstance(field, Name):
+                field.spelling = field.spelling or cls.kind.canonical_name
+                cls.found_by = cls.found_by or [[field]]
+
+    def _occupants(self, parents: Obj, options: Sequence[Option]) -> list[Obj]:
+        """The objects with these options' values. The server allows one, so one with another name is another task's."""
+        fields = [field for field in self.fields if field in options and not isinstance(field, Reference)]
+        narrow = {field.wire: self.wanted[field] for field in fields if isinstance(self.wanted[field], int)}
+        listed = self.store.list_all(self.kind, {**parents, **narrow})
+        found = [obj for obj in listed if all(field.agrees(self.wanted[field], obj) for field in fields)]
+        for obj in found if (self.typed_name or "").strip() and not self.is_absent else ():
+            if obj.get("name"):
+                taken = " and ".join(f"{field.name} {quoted(self.wanted[field])}" for field in fields)
+                raise Failure(f"The {self.kind.describe(obj)} already has {taken}. To rename it, give its id.")
+        return found
+
+
+_ITEM_STATE = {
+    *Item.__annotations__,
+    "store",
+    "lookup",
+    "wanted",
+    "waits",
+    "is_absent",
+    "allow_replace",
+    "given_id",
+    "cascades",
+}
+
+
+def wanted_values(resource: type[Resource], params: Params) -> Values:
+    """The given options in canonical form. This makes no request, so it runs on the controller too."""
+    if id_in(resource.kind, params) and not params.get("id"):
+        params = {**params, "name": None}  # it finds the object, and must not become its name
+    for option in resource.options if params.get("state") == "absent" else ():
+        # A firewall rule's empty remote group means "any", and so narrows nothing.
+        narrows = isinstance(option, Narrowing) or (
+            isinstance(option, Reference) and option.identifies and not option.if_empty
+        )
+        if narrows and is_blank(params.get(option.name)):
+            raise Failure(
+                f"The option {option.name} is empty, so it cannot narrow what is deleted. Omit it if it should not."
+            )
+    wanted = resource.parse(
+        {option: option.take(params) for option in (ID, *resource.options) if option.is_given(params)}
+    )
+    stated: dict[str, Field] = {}
+    for field in resource.fields:
+        other = stated.setdefault(field.wire, field) if field in wanted else field
+        if other is not field and other.predict(wanted[other]) != field.predict(wanted[field]):
+            raise Failure(f"The options {other.name} and {field.name} contradict each other.")
+    return wanted

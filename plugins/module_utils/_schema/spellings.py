@@ -1,0 +1,100 @@
+"""One spelling for each value that people write in several ways.
+
+A spelling raises ValueError with the rest of a sentence that begins with the value.
+"""
+
+from __future__ import annotations
+
+import ipaddress
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from .._cloud.errors import Failure
+from .._store.unknown import is_unknown
+
+Spelling = Callable[[str], str]
+
+
+def mac_address(text: str) -> str:
+    text = text.strip().lower()
+    groups = re.split(r"[:-]", text)
+    digits = "".join(group.zfill(2) for group in groups) if len(groups) == 6 else text.replace(".", "")
+    if not re.fullmatch(r"[0-9a-f]{12}", digits) or (digits == text and digits.isdecimal()):
+        hint = "; quote it, or YAML reads it as a number" if text.isdecimal() else ""
+        raise ValueError(f"is not a MAC address{hint}")
+    return ":".join(re.findall("..", digits))
+
+
+def ip_address(text: str) -> str:
+    try:
+        return str(ipaddress.ip_address(text.strip()))
+    except ValueError:
+        raise ValueError("is not an IP address") from None
+
+
+def address_or_prefix(text: str) -> str:
+    """Keeps host bits, which Neutron counts as a difference. A single address has no prefix length."""
+    interface = _interface(text)
+    return str(interface.ip if interface.network.num_addresses == 1 else interface)
+
+
+def prefix(text: str) -> str:
+    """Keeps host bits, and always has a prefix length."""
+    return str(_interface(text))
+
+
+def network(text: str) -> str:
+    return str(_interface(text).network)
+
+
+def _interface(text: str) -> ipaddress.IPv4Interface | ipaddress.IPv6Interface:
+    try:
+        return ipaddress.ip_interface(text.strip())
+    except ValueError:
+        raise ValueError("is neither an IP address nor a CIDR") from None
+
+
+class OneOf:
+    """Accepts any letter case, and `_` for `-`."""
+
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+
+    def __call__(self, text: str) -> str:
+        for choice in self.choices:
+            if _folded(choice) == _folded(text):
+                return choice
+        raise ValueError(f"is not one of {', '.join(self.choices)}")
+
+
+def _folded(text: str) -> str:
+    return text.strip().lower().replace("_", "-")
+
+
+def lower(text: str) -> str:
+    return text.strip().lower()
+
+
+def quoted(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def respell(option: str, spelling: Spelling | None, text: str) -> str:
+    """The one spelling of what a user typed, or a failure that names the option."""
+    if spelling is None or is_unknown(text):
+        return text
+    try:
+        return spelling(text)
+    except ValueError as error:
+        raise Failure(f"Invalid {option}: {quoted(text)} {error}.") from error
+
+
+def comparable(spelling: Spelling | None, value: Any) -> str:
+    """The one spelling of a stored value. Servers store some values as typed, and not all of those are valid."""
+    text = "" if value is None else str(value)
+    try:
+        return spelling(text) if spelling and text and not is_unknown(text) else text
+    except ValueError:
+        return text

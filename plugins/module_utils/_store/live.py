@@ -1,0 +1,248 @@
+"""Reads, writes and waits on the real cloud, for any kind of object."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from .._cloud.endpoints import Service
+from .._cloud.errors import CloudError, Failure, Refused, doing
+from .._cloud.operation import Operation
+from .._cloud.retry import backoff
+from .._cloud.waiting import Wait
+from .._services.kind import Conflict, Kind, Obj, Phase, Visibility
+from .notes import Note
+from .unknown import holds_unknown
+
+IN_USE_SECONDS = 4.0  # how long a conflict that may be permanent is retried
+UNDO_SECONDS = 15.0  # Cinder and Manila mark a deletion at once, so an object still ready by then has been put back
+MESSAGE_SECONDS = 1.0  # a user message can follow the error state that it explains
+
+T = TypeVar("T")
+
+
+class Stale(CloudError):
+    """The object has changed since it was read, so the plan must be made again."""
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+class LiveStore:
+    is_only_planning = False
+
+    def __init__(self, operation: Operation) -> None:
+        self.operation = operation
+        self.last_seen: dict[str, Obj | None] = {}  # by id, so that a failed wait can still return its object
+        self.new_notes: list[Note] = []
+        self._places: dict[Service, str] = {}
+        self._parents: dict[str, Obj] = {}
+
+    def list_all(
+        self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        """The objects whose fields equal the query's. `parameters` go to the server unchecked."""
+        if holds_unknown(query):
+            return []
+        with doing(f"list {kind.plural}"):
+            return self._matching(kind, kind.list_all(self.operation, query, visibility, parameters), query, visibility)
+
+    def get(self, kind: Kind, known: Obj) -> Obj | None:
+        if holds_unknown([known.get(key) for key in ("id", *kind.path_keys)]):
+            return None
+        with doing(f"read {kind.label} {known['id']}"):
+            obj = kind.get(self.operation, known)
+        self.last_seen[known["id"]] = obj = obj if obj and kind.phase(obj) is not Phase.GONE else None
+        return obj
+
+    def embedded(self, kind: Kind, objects: list[Obj], query: Obj) -> list[Obj]:
+        """Objects that came inside another one, as `list_all` would give them for this query."""
+        return objects
+
+    def details(self, kind: Kind, obj: Obj) -> Obj:
+        with doing(f"read {kind.describe(obj)}"):
+            return kind.details(self.operation, obj)
+
+    def is_foreign(self, kind: Kind, obj: Obj) -> bool:
+        return kind.owner(obj) not in (None, self.operation.project_id)
+
+    def is_usable(self, kind: Kind, obj: Obj) -> bool:
+        """Whether an object is the project's own or shared with it. An administrator's lists hold everything."""
+        if not self.is_foreign(kind, obj):
+            return True
+        if kind.is_shared is None:
+            return False
+        if kind.is_shared(obj) or kind.is_granted(self.operation, obj):
+            return True
+        if kind.shared_with:
+            key, parent_kind = kind.shared_with
+            parent = self._parents.get(obj[key]) or self.get(parent_kind, {"id": obj[key]})
+            if parent:
+                self._parents[obj[key]] = parent
+                return self.is_usable(parent_kind, parent)
+        return False
+
+    def create(self, kind: Kind, body: Obj, predict: Callable[[], Obj] = dict) -> Obj:
+        """`predict` gives the fields that the new object will have beyond `body`. Only a dry run needs them."""
+        return self._write(kind, body, lambda: kind.create(self.operation, body), sent=body)
+
+    def update(self, kind: Kind, obj: Obj, fields: Obj) -> Obj | None:
+        return self._write(kind, obj, lambda: kind.update(self.operation, obj, fields), sent=fields)
+
+    def call(self, kind: Kind, obj: Obj, method: str, suffix: str, body: Obj | None = None, **options: Any) -> None:
+        self._write(kind, obj, lambda: kind.call(self.operation, obj, method, suffix, body, **options), sent=body)
+
+    def delete(self, kind: Kind, obj: Obj, query: Obj | None = None) -> None:
+        wait = Wait(self.operation.deadline, f"{kind.service.name} to accept the deletion")
+        for attempt in itertools.count():
+            try:
+                return self._write(kind, obj, lambda: kind.delete(self.operation, obj, query), sent=None)
+            except Refused as error:
+                if error.status != 404:
+                    raise
+                return None
+            except Stale as error:
+                current = self.get(kind, obj)
+                if current is None or kind.phase(current) is Phase.DELETING or self.settle(kind, current) is None:
+                    return None
+                wait.pause(str(error), backoff(attempt))
+        raise AssertionError("count() has no end")
+
+    def expect_gone(self, kind: Kind, obj: Obj) -> None:
+        """Say that the service removes an object along with another one. Only a dry run needs to be told."""
+
+    def expect(self, kind: Kind, obj: Obj, fields: Obj) -> Obj:
+        """Say what a write will change. A dry run takes that for the outcome; a real one reads the outcome."""
+        return obj
+
+    def outdate_notes(self, kind: Kind, obj: Obj) -> None:
+        """A play may mix real tasks with `check_mode: true`, and what happened counts over what was planned."""
+        owner = {kind.project_key: self.operation.project_id} if kind.project_key else {}
+        namesake = {"name": obj.get("name") or None, **owner}
+        self.new_notes.append(Note(self._where(kind), kind.label, obj["id"], namesake, is_real=True))
+
+    def settle(self, kind: Kind, obj: Obj) -> Obj | None:
+        """Wait until the object is ready, failed or gone."""
+        wait = Wait(self.operation.deadline, kind.describe(obj))
+        current: Obj | None = obj
+        while current and kind.phase(current) in (Phase.BUSY, Phase.DELETING):
+            wait.pause(kind.state(current))
+            current = self.get(kind, current)
+        return current
+
+    def await_ready(self, kind: Kind, obj: Obj) -> Obj:
+        current = self.settle(kind, obj)
+        if current is None:
+            raise Failure(sentence(f"{kind.describe(obj)} disappeared while the task waited for it."))
+        if kind.phase(current) is Phase.FAILED:
+            raise self.failure(kind, current, f"is in state {kind.state(current)}")
+        return current
+
+    def await_outcome(self, kind: Kind, obj: Obj, *, is_current: bool) -> Obj:
+        """Wait for what a write has started. `is_current` says that `obj` is that write's reply."""
+        if kind.writes_make_the_parent_busy and kind.waits_for:
+            self._await_parent(kind, obj)
+            is_current = False
+        current = obj if is_current else self.get(kind, obj)
+        if current is None:
+            raise Failure(sentence(f"{kind.describe(obj)} disappeared while the task changed it."))
+        return self.await_ready(kind, current)
+
+    def await_gone(self, kind: Kind, obj: Obj) -> None:
+        wait = Wait(self.operation.deadline, f"{kind.describe(obj)} to go")
+        # The first polls may still show the error state that the object had before.
+        old_state: str | None = kind.state(obj)
+        had_begun = False
+        while current := self.get(kind, obj):
+            phase = kind.phase(current)
+            had_begun |= phase is Phase.DELETING
+            if kind.state(current) != old_state or wait.elapsed > IN_USE_SECONDS:
+                old_state = None
+            was_undone = phase is Phase.READY and (had_begun or (kind.keeps_reasons and wait.elapsed > UNDO_SECONDS))
+            if was_undone or (phase is Phase.FAILED and old_state is None):
+                raise self.failure(kind, current, f"was not deleted: it is in state {kind.state(current)}")
+            wait.pause(kind.state(current))
+        if kind.writes_make_the_parent_busy:
+            self._await_parent(kind, obj)
+
+    def failure(self, kind: Kind, obj: Obj, what_happened: str, *, this_task_only: bool = False) -> Failure:
+        """A failure that the service reported by a state, with its reason if it has left one."""
+        wait = Wait(self.operation.deadline, "a reason")
+        reason = None
+        try:
+            while not (reason := kind.explain(self.operation, obj, this_task_only=this_task_only)):
+                if not kind.keeps_reasons or not self.operation.written or wait.elapsed > MESSAGE_SECONDS:
+                    break
+                wait.pause("none yet")
+        except Failure:
+            pass  # the failure itself matters more than the trouble of explaining it
+        requests = self.operation.write_request_ids
+        request = f" (request {requests[-1]})" if requests else ""
+        says = f" {kind.service.name} says: {reason.rstrip('. ')}." if reason else ""
+        return Failure(sentence(f"{kind.describe(obj)} {what_happened}{request}.{says}"))
+
+    def _where(self, kind: Kind) -> str:
+        """The cloud and region, however the task spelled them."""
+        service, operation = kind.service, self.operation
+        if service not in self._places:
+            keystone = operation.login.auth_url.rstrip("/").removesuffix("/v3")
+            self._places[service] = f"{operation.endpoint(service).region} {keystone}"
+        return self._places[service]
+
+    def _matching(self, kind: Kind, objects: list[Obj], query: Obj, visibility: Visibility) -> list[Obj]:
+        return [
+            obj
+            for obj in objects
+            if all(kind.matches(obj, key, value) for key, value in query.items())
+            and kind.phase(obj) is not Phase.GONE
+            and not (visibility is Visibility.OWN and self.is_foreign(kind, obj))
+        ]
+
+    def _write(self, kind: Kind, obj: Obj, send: Callable[[], T], sent: Any) -> T:
+        if holds_unknown(sent):
+            raise Failure("This task runs for real, but uses a value that a dry run has only planned.")
+        wait = Wait(self.operation.deadline, f"{kind.service.name} to accept the request")
+        unsure_since = None
+        for attempt in itertools.count():
+            self._await_parent(kind, obj)
+            try:
+                return send()
+            except Refused as error:
+                conflict = kind.conflict(error)
+                if error.status == 412 or (conflict and "id" in obj and self._has_moved_on(kind, obj)):
+                    raise Stale(error.args[0]) from error
+                if conflict is Conflict.UNSURE and unsure_since is None:
+                    unsure_since = wait.elapsed
+                gave_up = unsure_since is not None and wait.elapsed - unsure_since > IN_USE_SECONDS
+                if conflict is None or gave_up or self.operation.deadline.remaining <= 0:
+                    raise
+                wait.pause(error.text, backoff(min(attempt, 3)))
+        raise AssertionError("count() has no end")
+
+    def _has_moved_on(self, kind: Kind, obj: Obj) -> bool:
+        current = self.get(kind, obj)
+        return current is None or kind.phase(current) in (Phase.BUSY, Phase.DELETING)
+
+    def _await_parent(self, kind: Kind, obj: Obj) -> None:
+        """Wait until the parent that must be ready for a write is so. If it is gone, the write itself will say so."""
+        if not kind.waits_for:
+            return
+        key, parent_kind = kind.waits_for
+        parent_id = obj[key]
+        # An Octavia member waits for the load balancer of its pool. A pool never moves, so it is read only once.
+        while kind.writes_make_the_parent_busy and parent_kind.waits_for:
+            between = self._parents.get(parent_id) or self.get(parent_kind, {"id": parent_id})
+            if between is None:
+                return
+            self._parents[parent_id] = between
+            key, parent_kind = parent_kind.waits_for
+            parent_id = between[key]
+        parent = self.get(parent_kind, {"id": parent_id})
+        parent = parent and self.settle(parent_kind, parent)
+        # The child of a failed volume or share can still be changed or removed, but no new one can be made.
+        is_hindered = kind.writes_make_the_parent_busy or "id" not in obj
+        if parent and is_hindered and parent_kind.phase(parent) is Phase.FAILED:
+            problem = f"is in state {parent_kind.state(parent)}, so its {kind.label} cannot be changed"
+            raise self.failure(parent_kind, parent, problem)

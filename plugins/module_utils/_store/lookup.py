@@ -1,0 +1,116 @@
+"""Finds objects by name or id, and remembers them for the rest of one object's operation."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._cloud.errors import Failure
+from .._services.kind import Kind, Obj, Visibility
+from .live import LiveStore
+from .unknown import UNKNOWN, is_unknown
+
+
+class NotFound(Failure):
+    """A name or id that the task gives belongs to no object."""
+
+
+def tidy_id(kind: Kind, text: str) -> str:
+    return text.strip().lower() if kind.is_id(text.strip()) else text
+
+
+def looks_like_an_id(kind: Kind, text: str) -> bool:
+    return kind.is_id(text.strip()) or is_unknown(text)
+
+
+def named(store: LiveStore, kind: Kind, name: str, query: Obj, visibility: Visibility = Visibility.OWN) -> list[Obj]:
+    """An exact name comes before a tidied one: some services let another client store spaces around a name."""
+    try:
+        tidied = name if is_unknown(name) else kind.canonical_name(name)
+    except ValueError as error:
+        raise Failure(f'Invalid name: "{name}" {error}.') from error
+    exact = store.list_all(kind, {**query, "name": name}, visibility) if name != name.strip() else []
+    return exact or store.list_all(kind, {**query, "name": tidied}, visibility)
+
+
+def only_one(kind: Kind, found: list[Obj], what: str) -> Obj | None:
+    if len(found) > 1:
+        ids = ", ".join(sorted(obj["id"] for obj in found))
+        raise Failure(f"{len(found)} {kind.plural} match {what} ({ids}): give the id of the one you mean.")
+    return found[0] if found else None
+
+
+def refuse_foreign(store: LiveStore, kind: Kind, obj: Obj) -> None:
+    if store.is_foreign(kind, obj):
+        raise Failure(f"The {kind.describe(obj)} belongs to project {kind.owner(obj)}: set project to act there.")
+
+
+class Lookup:
+    def __init__(self, store: LiveStore) -> None:
+        self._store = store
+        self.labels_are_worth_a_request = True
+        self._found: dict[tuple[Kind, str, str], Obj | None] = {}
+        self._by_id: dict[tuple[Kind, str], Obj | None] = {}
+        self._lists: dict[tuple[Kind, str, Any, Visibility], list[Obj]] = {}
+        self._labels: dict[tuple[Kind, str], str] = {}
+
+    def by_name_or_id(self, kind: Kind, typed: str, query: Obj) -> Obj | None:
+        """The project's own object, or else one that is shared with it. `query` holds its parent, if that is known."""
+        key = (kind, typed, repr(query))
+        if key not in self._found:
+            self._found[key] = self._look_up(kind, typed, query)
+        if obj := self._found[key]:
+            self.remember(kind, obj)
+        return obj
+
+    def by_id(self, kind: Kind, object_id: str) -> Obj | None:
+        if not (obj := self._by_id.get((kind, object_id))):
+            self._by_id[kind, object_id] = obj = self._store.get(kind, {"id": object_id})
+        return obj
+
+    def default_of(self, kind: Kind) -> Obj | None:
+        """The default volume type or share type."""
+        return self.by_id(kind, "default")
+
+    def listed(self, kind: Kind, key: str, value: Any, visibility: Visibility = Visibility.VISIBLE) -> list[Obj]:
+        if (kind, key, value, visibility) not in self._lists:
+            self._lists[kind, key, value, visibility] = self._store.list_all(kind, {key: value}, visibility)
+        return self._lists[kind, key, value, visibility]
+
+    def remember(self, kind: Kind, obj: Obj) -> None:
+        self._by_id[kind, obj["id"]] = obj
+
+    def forget(self) -> None:
+        self._found.clear()
+        self._by_id.clear()
+
+    def remember_label(self, kind: Kind, object_id: str, label: str) -> None:
+        self._labels[kind, object_id] = label
+
+    def label(self, kind: Kind, object_id: str) -> str:
+        """A name for people. It is a courtesy, so the id serves if the name cannot be had."""
+        if (kind, object_id) not in self._labels:
+            try:
+                is_free = (kind, object_id) in self._by_id
+                obj = ((is_free or self.labels_are_worth_a_request) and self.by_id(kind, object_id)) or {}
+            except Failure:
+                obj = {}
+            self._labels[kind, object_id] = obj.get("name") or object_id
+        label = self._labels[kind, object_id]
+        return UNKNOWN if is_unknown(label) else label
+
+    def _look_up(self, kind: Kind, typed: str, query: Obj) -> Obj | None:
+        store = self._store
+        if looks_like_an_id(kind, typed) and (obj := store.get(kind, {**query, "id": tidy_id(kind, typed)})):
+            if kind.is_shared is None:
+                refuse_foreign(store, kind, obj)
+            elif not store.is_usable(kind, obj):
+                store.operation.warnings.append(
+                    f"The {kind.describe(obj)} belongs to project {kind.owner(obj)}, which does not share it."
+                )
+            return obj if all(kind.matches(obj, key, value) for key, value in query.items()) else None
+        found = named(store, kind, typed, query, Visibility.VISIBLE if kind.is_shared else Visibility.OWN)
+        own = [obj for obj in found if not store.is_foreign(kind, obj)]
+        obj = only_one(kind, own or [obj for obj in found if store.is_usable(kind, obj)], f'the name "{typed}"')
+        if obj is None and kind.has_free_form_ids:
+            return store.get(kind, {**query, "id": typed.strip()})
+        return obj

@@ -1,0 +1,123 @@
+"""The cloud as a dry run sees it: the live objects, overlaid with notes of what earlier tasks would have done.
+
+Writes only add notes. So the same steps that change the real cloud predict their outcome here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .._cloud.operation import Operation
+from .._services.kind import Kind, ListedIn, Obj, Visibility
+from .live import LiveStore
+from .notes import Note, Notes
+from .unknown import UNKNOWN, is_unknown, placeholder
+
+
+class PlannedStore(LiveStore):
+    is_only_planning = True
+
+    def __init__(self, operation: Operation, notes: Notes) -> None:
+        super().__init__(operation)
+        self._notes = notes
+
+    def list_all(
+        self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        return self._overlaid(kind, super().list_all(kind, query, visibility, parameters), query, visibility)
+
+    def get(self, kind: Kind, known: Obj) -> Obj | None:
+        note = self._notes.about(self._where(kind), kind, known["id"])
+        obj = note.object if note else super().get(kind, known)
+        return obj and self._with_planned_children(kind, obj)
+
+    def embedded(self, kind: Kind, objects: list[Obj], query: Obj) -> list[Obj]:
+        return self._overlaid(kind, objects, query, Visibility.VISIBLE)
+
+    def details(self, kind: Kind, obj: Obj) -> Obj:
+        return {} if self._is_new(kind, obj["id"]) else super().details(kind, obj)
+
+    def create(self, kind: Kind, body: Obj, predict: Callable[[], Obj] = dict) -> Obj:
+        obj = self._note(kind, planned_object(self.operation, kind, {**body, **predict()}), is_new=True)
+        return self._with_planned_children(kind, obj)
+
+    def update(self, kind: Kind, obj: Obj, fields: Obj) -> Obj | None:
+        return self.expect(kind, obj, fields)
+
+    def call(self, kind: Kind, obj: Obj, method: str, suffix: str, body: Obj | None = None, **options: Any) -> None:
+        pass
+
+    def delete(self, kind: Kind, obj: Obj, query: Obj | None = None) -> None:
+        self.expect_gone(kind, obj)
+
+    def expect(self, kind: Kind, obj: Obj, fields: Obj) -> Obj:
+        return self._note(kind, {**obj, **fields}, is_new=self._is_new(kind, obj["id"]))
+
+    def expect_gone(self, kind: Kind, obj: Obj) -> None:
+        self._add(Note(self._where(kind), kind.label, obj["id"], None))
+
+    def outdate_notes(self, kind: Kind, obj: Obj) -> None:
+        pass
+
+    def _await_parent(self, kind: Kind, obj: Obj) -> None:
+        pass
+
+    def _note(self, kind: Kind, obj: Obj, *, is_new: bool) -> Obj:
+        # Notes go into a file, and into the arguments of later modules.
+        stored = {key: UNKNOWN if key in kind.secret_keys else value for key, value in obj.items()}
+        self._add(Note(self._where(kind), kind.label, obj["id"], stored, is_new))
+        return obj
+
+    def _add(self, note: Note) -> None:
+        self._notes.add(note)
+        self.new_notes.append(note)
+
+    def _is_new(self, kind: Kind, object_id: str) -> bool:
+        note = self._notes.about(self._where(kind), kind, object_id)
+        return is_unknown(object_id) or bool(note and note.is_new)
+
+    def _overlaid(self, kind: Kind, live: list[Obj], query: Obj, visibility: Visibility) -> list[Obj]:
+        where = self._where(kind)
+        planned = [
+            obj
+            for obj in self._notes.candidates(where, kind, query)
+            if visibility is Visibility.ALL_PROJECTS
+            or not self.is_foreign(kind, obj)
+            or (kind.is_shared and kind.is_shared(obj))
+        ]
+        untouched = [obj for obj in live if not self._notes.about(where, kind, obj["id"])]
+        objects = untouched + self._matching(kind, planned, query, visibility)
+        return [self._with_planned_children(kind, obj) for obj in objects]
+
+    def _with_planned_children(self, kind: Kind, obj: Obj) -> Obj:
+        lists = (pair for pair in kind.child_lists if pair[1].children_key in obj)
+        return {**obj, **{listing.children_key: self._children(child, listing, obj) for child, listing in lists}}
+
+    def _children(self, kind: Kind, listing: ListedIn, parent: Obj) -> Any:
+        where, listed = self._where(kind), parent[listing.children_key]
+        if listing.form == "one id":
+            ids = [listed] if listed else []
+        else:
+            ids = [item["id"] if listing.form == "objects" else item for item in listed]
+        staying = [one for one in ids if not (note := self._notes.about(where, kind, one)) or note.object]
+        added = [
+            child["id"]
+            for child in self._notes.candidates(where, kind, {listing.parent_key: parent["id"]})
+            if child.get(listing.parent_key) == parent["id"] and self._is_new(kind, child["id"])
+        ]
+        ids = list(dict.fromkeys(staying + added))
+        if listing.form == "one id":
+            return next(iter(ids), None)
+        return [{"id": one} for one in ids] if listing.form == "objects" else ids
+
+
+def planned_object(operation: Operation, kind: Kind, fields: Obj) -> Obj:
+    """A new object with these fields, as it will read once it is ready."""
+    obj = {"name": None, **kind.defaults, **fields}
+    obj["id"] = kind.id_of(obj) or placeholder()
+    if kind.project_key:
+        obj[kind.project_key] = operation.project_id
+    if kind.states:
+        obj[kind.states.key] = kind.states.ready.split()[0]
+    return obj
