@@ -3,9 +3,15 @@
 requires_ansible: ">=2.16.0"
 action_groups:
   openstack:
+    - address_scope
+    - address_scope_info
     - dns_zone
     - dns_zone_info
     - export
+    - identity_user
+    - identity_user_info
+    - keypair
+    - keypair_info
     - lb_health_monitor
     - lb_health_monitor_info
     - lb_listener
@@ -21,6 +27,7 @@ action_groups:
     - networks_info
     - port
     - port_info
+    - quota
     - recordset
     - recordset_info
     - security_group

@@ -18,6 +18,7 @@ from plugins.module_utils._schema.outputs import REGION, Output
 from plugins.module_utils._schema.reference_fields import Narrowing, Reference
 from plugins.module_utils._schema.resource import Resource
 from plugins.module_utils._schema.spellings import OneOf
+from plugins.module_utils._services.kind import Kind
 
 Docs = dict[str, Any]
 
@@ -131,7 +132,8 @@ def _state_options(module: StateModule) -> Docs:
 
 def _name_doc(resource: type[Resource]) -> str:
     where = " in its project" if resource.kind.project_key else ""
-    as_id = " A UUID here is taken for its id." if resource.takes_id else ""
+    shape = "A UUID here" if resource.kind.id_shape is Kind.id_shape else "A name in the shape of an id"
+    as_id = f" {shape} is taken for its id." if resource.takes_id else ""
     return f"The name, which finds the {resource.kind.label}{where}.{as_id}"
 
 
@@ -197,9 +199,15 @@ def _entry(option: Option, doc: str) -> Docs:
 def _result(output: Output) -> Docs:
     entry: Docs = {"description": output.doc, "returned": output.returned, "type": output.type.__name__}
     if output.contains:
-        inner = sorted([*output.contains, REGION], key=lambda one: (one.name != "id", one.name != "name", one.name))
+        is_an_object = any(one.name == "id" for one in output.contains)
+        inner = sorted(
+            [*output.contains, *([REGION] if is_an_object else [])],
+            key=lambda one: (one.name != "id", one.name != "name", one.name),
+        )
         entry |= {"elements": "dict"} if output.type is list else {}
-        entry["contains"] = {one.name: {"description": one.doc, "type": one.type.__name__} for one in inner}
+        entry["contains"] = {
+            one.name: {key: value for key, value in _result(one).items() if key != "returned"} for one in inner
+        }
     return entry
 
 

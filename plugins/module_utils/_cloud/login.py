@@ -22,6 +22,7 @@ class Login:
     expires: float
     renew_at: float
     auth_url: str
+    user_id: str
     project_id: str | None
     project_name: str | None
     is_above_projects: bool  # scoped to the system or to a domain
@@ -71,6 +72,7 @@ def log_in(plugin: Any, transport: Transport, deadline: Deadline) -> Login:
         expires=access.expires.timestamp(),
         renew_at=access.expires.timestamp() - RENEWAL_MARGIN_SECONDS,
         auth_url=plugin.auth_url,
+        user_id=access.user_id,
         project_id=access.project_id,
         project_name=access.project_name,
         is_above_projects=bool(access.system_scoped or access.domain_scoped),

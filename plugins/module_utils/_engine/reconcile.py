@@ -92,7 +92,8 @@ def _failed(progress: Progress, error: Failure) -> Outcome:
     if not progress.store.operation.written:
         progress.plan, progress.description = Plan(Action.NONE), {}
     if progress.live:
-        progress.live = progress.store.last_seen.get(progress.live["id"], progress.live)
+        latest = progress.store.last_seen.get((progress.kind, progress.live["id"]), progress.live)
+        progress.live = latest and {**progress.live, **latest}
     outcome = Outcome(progress.plan.action, _unfound(progress.resource), removed=progress.removed)
     with contextlib.suppress(Failure):  # the first failure matters more than the trouble of describing the object
         outcome = _outcome(progress)

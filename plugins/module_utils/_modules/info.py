@@ -56,7 +56,10 @@ class InfoModule(Module):
             objects = self._list(resource, params, filters.for_the_server())
         except NotFound:
             objects = []  # a parent that does not exist has no children
-        listed = [resource.to_result({**obj, **store.details(self.kind, obj)}) for obj in filters.passing(objects)]
+        listed = [
+            resource.to_result({**obj, **store.details(self.kind, obj)})
+            for obj in self.info.select(resource, filters.passing(objects))
+        ]
         result.update(dict.fromkeys(self.info.result_keys, listed))
 
     def _filters(self, store: LiveStore, params: Params) -> Params:

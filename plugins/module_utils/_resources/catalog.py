@@ -9,15 +9,19 @@ from .cinder.volume import Volume
 from .cinder.volume_snapshot import VolumeSnapshot
 from .designate.dns_zone import Zone
 from .designate.recordset import Recordset
+from .keystone.identity_user import User
+from .keystone.quota import Quota
 from .manila.share import Share
 from .manila.share_access_rule import ShareAccessRule
 from .manila.share_network import ShareNetwork
 from .manila.share_snapshot import ShareSnapshot
+from .neutron.address_scope import AddressScope
 from .neutron.network import Network
 from .neutron.port import Port
 from .neutron.security_group import SecurityGroup
 from .neutron.security_group_rule import SecurityGroupRule
 from .neutron.subnet import Subnet
+from .nova.keypair import Keypair
 from .nova.server_volume import ServerVolume
 from .octavia.lb_health_monitor import HealthMonitor
 from .octavia.lb_listener import Listener
@@ -30,15 +34,19 @@ RESOURCES = (
     VolumeSnapshot,
     Zone,
     Recordset,
+    User,
+    Quota,
     Share,
     ShareAccessRule,
     ShareNetwork,
     ShareSnapshot,
+    AddressScope,
     Network,
     Port,
     SecurityGroup,
     SecurityGroupRule,
     Subnet,
+    Keypair,
     ServerVolume,
     HealthMonitor,
     Listener,

@@ -27,7 +27,7 @@ class Item(Context):
     def __init__(self, store: LiveStore, params: Params, wanted: Values) -> None:
         super().__init__(store, params, wanted)
         self.is_absent: bool = params.get("state") == "absent"
-        self.allow_replace = bool(params.get("allow_replace"))
+        self.allow_replace = bool(params.get("allow_replace")) or params.get("state") == "replace"
         self.cascades = bool(params.get("cascade"))
         self.waits: bool = params.get("wait", True)
         self.typed_name: str | None = params.get("name")

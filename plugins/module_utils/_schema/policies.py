@@ -16,7 +16,9 @@ class Info:
     result_key: str
     by: Sequence[Field] = ()  # options of the resource that narrow the list too; its parents always do
     filters: Sequence[Switch] = ()  # further options, each named like the result field or tag filter that it stands for
-    switches: Sequence[Switch] = ()  # options that filter nothing
+    switches: Sequence[Switch] = ()  # options that are no filters
+    # (resource, objects) -> those to return, for a switch that no field of the result stands for
+    select: Callable[[Any, list[Obj]], list[Obj]] = lambda _resource, objects: objects
     name_aliases: Sequence[str] = ()
     name_patterns: bool = False  # a name that no object has is tried as a shell pattern
     other_result_keys: Sequence[str] = ()  # each holds the list too

@@ -1,13 +1,53 @@
-"""Keystone: finding the project that a task names, and the way to act in it."""
+"""Keystone: domains, projects and users, and the way to act in the project that a task names."""
 
 from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Failure, Refused, doing
 from .._cloud.operation import Operation
-from .kind import Obj, path_segment
+from .kind import Conflict, Kind, Obj, path_segment
 
 KEYSTONE = Service("Keystone", ("identity",), "v3")
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class KeystoneKind(Kind):
+    service = KEYSTONE
+    id_shape = re.compile(r"([0-9a-f]{32}){1,2}", re.IGNORECASE)  # the longer ones are of users in a directory
+
+    filters: Mapping[str, str] = field(default_factory=lambda: {"name": "name", "domain_id": "domain_id"})
+    project_key: str | None = None
+    is_shared: Callable[[Obj], bool] | None = lambda _obj: True
+    unique: bool = True
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        return {**self.defaults, **raw}  # Keystone leaves out what was never set
+
+    def conflict(self, error: Refused) -> Conflict | None:
+        return None  # 409 always means a duplicate
+
+    def next_links(self, body: Obj) -> Iterator[str]:
+        if link := body["links"].get("next"):
+            yield link
+
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        return self.adapt(self.call(operation, obj, "PATCH", "", {self.envelope: fields})[self.envelope], obj)
+
+
+DOMAIN = KeystoneKind(
+    label="domain", path="/domains", envelope="domain", filters={"name": "name"}, has_free_form_ids=True
+)
+PROJECT = KeystoneKind(label="project", path="/projects", envelope="project")
+USER = KeystoneKind(
+    label="user",
+    path="/users",
+    envelope="user",
+    defaults={"description": None, "email": None, "default_project_id": None, "enabled": True},
+)
 
 
 def enter_project(operation: Operation, name_or_id: str | None, *, needs_project: bool = True) -> None:

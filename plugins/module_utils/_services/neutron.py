@@ -144,6 +144,14 @@ TRUNK = NeutronKind(label="trunk", path="/trunks", envelope="trunk", requires="t
 ADDRESS_GROUP = NeutronKind(
     label="address group", path="/address-groups", envelope="address_group", requires="address-group"
 )
+ADDRESS_SCOPE = NeutronKind(
+    label="address scope",
+    path="/address-scopes",
+    envelope="address_scope",
+    is_shared=lambda scope: bool(scope.get("shared")),
+    requires="address-scope",
+    defaults={"shared": False},
+)
 RBAC_POLICY = NeutronKind(
     label="RBAC policy",
     path="/rbac-policies",

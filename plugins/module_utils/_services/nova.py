@@ -110,3 +110,38 @@ ATTACHMENT = AttachmentKind(
     unique=True,
     defaults={"delete_on_termination": False},
 )
+
+
+class KeypairKind(NovaKind):
+    """A key pair belongs to a user, in all projects. Its name is its id, and no list can be filtered by it."""
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        owner = {"user_id": context["user_id"]} if "user_id" in context else {}
+        return super().adapt({**owner, **raw.get("keypair", raw)}, context)  # a list wraps each of its items
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        if "name" in query and "user_id" not in query:
+            return [found] if (found := self.get(operation, {"id": query["name"]})) else []
+        return super().list_all(operation, query, visibility, parameters)
+
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        # From 2.92 a name may hold "." and "@", but Nova no longer generates keys.
+        version = "2.92" if "public_key" in body else "2.91"
+        reply = self.request(operation, "POST", self.path, body={self.envelope: body}, version=version)
+        return self.adapt(reply, body)
+
+
+KEYPAIR = KeypairKind(
+    label="key pair",
+    path="/os-keypairs",
+    envelope="keypair",
+    id_key="name",
+    filters={"user_id": "user_id"},
+    project_key=None,
+    is_shared=lambda _keypair: True,
+    secret_keys=["private_key"],
+    unique=True,
+    defaults={"type": "ssh", "deleted": False, "deleted_at": None, "updated_at": None},
+)

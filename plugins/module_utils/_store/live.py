@@ -35,7 +35,7 @@ class LiveStore:
 
     def __init__(self, operation: Operation) -> None:
         self.operation = operation
-        self.last_seen: dict[str, Obj | None] = {}  # by id, so that a failed wait can still return its object
+        self.last_seen: dict[tuple[Kind, str], Obj | None] = {}  # so that a failed wait can still return its object
         self.new_notes: list[Note] = []
         self._places: dict[Service, str] = {}
         self._parents: dict[str, Obj] = {}
@@ -54,7 +54,7 @@ class LiveStore:
             return None
         with doing(f"read {kind.label} {known['id']}"):
             obj = kind.get(self.operation, known)
-        self.last_seen[known["id"]] = obj = obj if obj and kind.phase(obj) is not Phase.GONE else None
+        self.last_seen[kind, known["id"]] = obj = obj if obj and kind.phase(obj) is not Phase.GONE else None
         return obj
 
     def embedded(self, kind: Kind, objects: list[Obj], query: Obj) -> list[Obj]:

@@ -1,0 +1,136 @@
+"""A Nova key pair."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+from pathlib import Path
+from typing import Any
+
+from ..._cloud.errors import Failure
+from ..._schema.fields import Name, Text
+from ..._schema.options import Context, Params, Switch, Values, is_blank
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.policies import Export, Info
+from ..._schema.resource import Resource
+from ..._services import nova
+from ..._services.kind import Obj
+from ..._store.unknown import NotKnownYet, known, placeholder
+
+
+def _checked(text: str, source: str) -> str:
+    """The failure never quotes the text, which may be a private key."""
+    if "PRIVATE KEY" in text:
+        raise Failure(f"{source} holds a private key. Give the public one, usually in the file that ends in .pub.")
+    words = text.split()
+    with contextlib.suppress(ValueError, IndexError):
+        # The key's bytes begin with the length of its type's name, and that name.
+        is_whole = base64.b64decode(words[1], validate=True)[4:].startswith(words[0].encode())
+        if is_whole and len(text.strip().splitlines()) == 1:
+            return text.strip()
+    raise Failure(f'{source} must hold one OpenSSH public key on one line, such as "ssh-ed25519 AAAA... comment".')
+
+
+class _PublicKey(Text):
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        """The file is read only here, on the host that runs the task."""
+        if not (path := context.wanted.get(Keypair.public_key_file)):
+            with contextlib.suppress(NotKnownYet):
+                return _checked(known(wanted), "The option public_key")
+            return wanted
+        try:
+            return _checked(Path(path).read_text(encoding="utf-8-sig", errors="replace"), f"The file {path}")
+        except OSError as error:
+            raise Failure(f"Cannot read public_key_file {path}: {error.strerror}.") from error
+
+    def key(self, value: Any) -> Any:
+        return " ".join((value or "").split()[:2])
+
+
+def _those_of_servers(keypair: Keypair) -> list[Obj]:
+    """A user's other key pairs have nothing to do with the project."""
+    names = {server["key_name"] for server in keypair.store.list_all(nova.SERVER, {})} - {None}
+    return [obj for obj in keypair.store.list_all(keypair.kind, {}) if obj["name"] in names] if names else []
+
+
+def _after_the_marker(keypair: Keypair, objects: list[Obj]) -> list[Obj]:
+    marker = keypair.typed(_MARKER)
+    return [obj for obj in objects if not marker or obj["name"] > marker]
+
+
+_MARKER = Switch("Only those whose name sorts after this one.", name="marker", type="str")
+
+
+class Keypair(Resource):
+    """Manage an SSH key pair in Nova
+
+    A key pair belongs to the user who is logged in, in all projects. Servers keep a key that is deleted or replaced.
+
+    Without a public key, Nova generates a pair. Only the task that creates it returns the private key, so use
+    C(no_log) on that task. It is in no diff, plan or request log.
+    """
+
+    kind = nova.KEYPAIR
+    result_keys = ("keypair",)
+    takes_id = False
+    export = Export(objects=_those_of_servers)
+    info = Info(
+        "keypairs",
+        filters=[Switch("List the key pairs of the user with this id. For admins.", name="user_id", type="str")],
+        switches=[
+            _MARKER,
+            Switch(
+                "Accepted for the sake of C(openstack.cloud). The result always has every page.",
+                name="limit",
+                type="int",
+            ),
+        ],
+        select=_after_the_marker,
+    )
+
+    name = Name("The name, which finds the key pair.", immutable=True)
+    public_key = _PublicKey(
+        "An OpenSSH public key. Its comment and white space are not compared.",
+        immutable=True,
+        server_fills_in=True,
+        if_empty="lets Nova generate the key of a new pair",
+    )
+    public_key_file = Switch("A file with the public key, on the host where the task runs.", type="path")
+    state = Switch(
+        "Whether the key pair should exist. V(replace) is V(present) with O(allow_replace=true).",
+        type="str",
+        default="present",
+        choices=["present", "absent", "replace"],
+    )
+
+    exclusive = ((public_key, public_key_file),)
+    outputs = (
+        *common_outputs("name created_at updated_at"),
+        Output("id", str, "The same as its name."),
+        Output("deleted_at", str, "Always null."),
+        Output("fingerprint", str, "The fingerprint of its public key."),
+        Output("is_deleted", bool, "Always false.", wire="deleted", missing=False),
+        Output("private_key", str, "Null, except from the task that had Nova generate it."),
+        Output("public_key", str, "Its public key."),
+        Output("type", str, "V(ssh) or V(x509)."),
+        Output("user_id", str, "The user who owns it."),
+    )
+
+    @classmethod
+    def parse(cls, wanted: Values) -> Values:
+        if is_blank(wanted.get(cls.public_key_file)):
+            raise Failure("The option public_key_file is empty.")
+        return {**wanted, cls.public_key: "in the file"} if cls.public_key_file in wanted else wanted
+
+    def predict(self, obj: Obj) -> Obj:
+        generated = {} if obj.get("public_key") else {"private_key": placeholder()}
+        return {"private_key": None, "user_id": self.store.operation.login.user_id, **generated}
+
+    def results(self, obj: Obj) -> Params:
+        was_generated = self.store.operation.written and not self.is_absent and self.public_key not in self.wanted
+        if was_generated and not obj.get("private_key"):
+            self.warn(
+                f"The reply with the private key of {self.kind.describe(obj)} was lost, and Nova keeps no copy. "
+                "Delete the key pair and run this task again."
+            )
+        return super().results(obj)

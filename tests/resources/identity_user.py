@@ -1,0 +1,36 @@
+from support.contract import Case, Resource, Switch
+from support.sandbox import unique
+from support.stories import Step, Story
+
+PATH = "keystone/users"
+resource = Resource("keystone", admin=True)
+
+
+@resource.case
+def case(parents):
+    name = unique("user")
+    create = {"email": "a@example.org", "password": "first-secret", "default_project": parents.project.name}
+    created = {"email": "a@example.org", "default_project_id": parents.project.id, "enabled": True}
+    change, changed = {"description": "new", "is_enabled": False}, {"description": "new", "enabled": False}
+    return Case({"name": name}, create, change, created, changed, f"{PATH}?name={name}", {}, hidden=("password",))
+
+
+@resource.story
+def one_name_in_two_domains(parents):
+    admin, name = parents.project.sandbox.admin, unique("user")
+    domain = admin.call("POST", "keystone/domains", {"domain": {"name": unique("domain")}})
+    admin.call("POST", PATH, {"user": {"name": name, "domain_id": "default"}})
+    own = {"domain": domain["name"]}
+    steps = [
+        Step({**own, "default_project": parents.project.id}, "create", {"domain_id": domain["id"]}),
+        Step({**own, "default_project": "", "email": ""}, "update", returns={"default_project_id": None}),
+        Step({"state": "absent"}, "refused: 2 users match"),
+        Step({"domain": domain["id"], "state": "absent"}, "delete"),
+    ]
+    return Story(PATH, {"name": name}, steps)
+
+
+@resource.switch
+def update_password(parents):
+    user = parents.project.sandbox.admin.call("POST", PATH, {"user": {"name": unique("user"), "domain_id": "default"}})
+    return Switch({"name": user["name"], "password": "second-secret", "update_password": "always"})
