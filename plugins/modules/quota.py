@@ -34,12 +34,12 @@ options:
     description: The most virtual CPUs.
     type: int
   injected_file_content_bytes:
-    description: The most bytes in an injected file.
+    description: The most injected bytes.
     type: int
     aliases:
       - injected_file_size
   injected_file_path_bytes:
-    description: The most bytes in such a file's path.
+    description: The most bytes in an injected path.
     type: int
     aliases:
       - injected_path_size
@@ -236,10 +236,10 @@ quotas:
           description: The most virtual CPUs.
           type: int
         injected_file_content_bytes:
-          description: The most bytes in an injected file.
+          description: The most injected bytes.
           type: int
         injected_file_path_bytes:
-          description: The most bytes in such a file's path.
+          description: The most bytes in an injected path.
           type: int
         injected_files:
           description: The most injected files for one server.

@@ -16,12 +16,13 @@ from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.run_folder import RunFolder, digest
 from ..module_utils._cloud.secrets import split_secrets
 from ..module_utils._cloud.waiting import PROGRESS_SECONDS, Deadline
-from ..module_utils._entry.options import RUN_OPTION, SECRETS_OPTION, argument_rules, secrets_of, tidy_arguments
+from ..module_utils._entry.options import RUN_OPTION, SECRETS_OPTION, argument_rules, secrets_of
 from ..module_utils._entry.run import NOTES, failure, prepare, run_task
 from ..module_utils._entry.turns import turn
+from ..module_utils._modules.arguments import tidy_arguments, validated
 from ..module_utils._modules.module import Mode, Module
 from ..module_utils._schema.options import Params
-from ._arguments import plain, validated, with_cloud_parsed
+from ._arguments import plain, with_cloud_parsed
 from ._journal import record, record_attempt, run_folder
 from ._placement import can_run_in_worker
 

@@ -5,12 +5,10 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 from ansible.module_utils.common.validation import check_type_dict
 
 from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.secrets import spells_out_a_secret
-from ..module_utils._schema.container_fields import refuse_oversized
 from ..module_utils._schema.options import Params
 
 
@@ -34,16 +32,3 @@ def with_cloud_parsed(args: Params) -> Params:
         return {**args, "cloud": check_type_dict(cloud.strip() if isinstance(cloud, str) else cloud)}
     except TypeError:
         raise Failure("The option cloud must be a name or a dictionary.") from None
-
-
-def validated(args: Params, rules: Params) -> Params:
-    refuse_oversized(args)
-    result = ArgumentSpecValidator(**rules).validate(args)
-    if result.error_messages:
-        problem = result.error_messages[0]
-        if problem.startswith("argument 'auth'"):  # Ansible's complaint may quote it, with its secret
-            raise Failure("The option auth must be a dictionary.")
-        if result.unsupported_parameters:
-            raise Failure(f"Unsupported parameters: {result.errors.msg}")
-        raise Failure(f"Invalid options: {problem.rstrip('.')}.")
-    return result.validated_parameters

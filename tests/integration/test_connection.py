@@ -24,13 +24,13 @@ from plugins.module_utils._cloud.secrets import Secrets
 from plugins.module_utils._cloud.waiting import Deadline, TimedOut
 from plugins.module_utils._entry.options import argument_rules
 from plugins.module_utils._entry.turns import turn
+from plugins.module_utils._modules.arguments import validated
 from plugins.module_utils._modules.module import Mode
 from plugins.module_utils._services.cinder import CINDER
 from plugins.module_utils._services.keystone import KEYSTONE, enter_project
 from plugins.module_utils._services.neutron import NEUTRON
 from plugins.module_utils._services.nova import NOVA
 from plugins.module_utils._store.live import LiveStore
-from plugins.plugin_utils._arguments import validated
 
 GLANCE = Service("Glance", ("image",), "v2")
 THREADS = 20

@@ -9,7 +9,7 @@ from support.direct import Direct
 from support.playbooks import ROOT, task
 from support.sandbox import unique
 
-from plugins.module_utils._entry.options import tidy_arguments
+from plugins.module_utils._modules.arguments import tidy_arguments
 
 NAMES = [
     "two words",

@@ -86,7 +86,7 @@ def test_create(lives, life, module):
     for key in resource.keys_in_result():
         returned = [real.result[key], rerun.result[key]]
         assert resource.keys_of(returned) == resource.keys_of(real.objects) * 2
-        assert real.result[key]["region"] == "RegionOne"
+        assert real.result[key].get("region") == (None if resource.service == "keystone" else "RegionOne")
         assert not gets_an_id or "known after apply" in dry.result[key]["id"]
 
 

@@ -6,12 +6,15 @@ import subprocess
 
 import pytest
 import yaml
+from resources.keypair import create as create_keypair
 from support.playbooks import ANSIBLE_BIN, ROOT, Ansible, task
+from support.sandbox import unique
 
 PEER = ROOT / ".local/peer"
 COLLECTIONS = f"{os.environ.get('ANSIBLE_COLLECTIONS_PATH')}{os.pathsep}{PEER}"
 SHARED = """
-    dns_zone dns_zone_info lb_health_monitor lb_listener lb_member lb_pool loadbalancer network networks_info port
+    address_scope dns_zone dns_zone_info identity_user identity_user_info keypair keypair_info quota
+    lb_health_monitor lb_listener lb_member lb_pool loadbalancer network networks_info port
     port_info recordset security_group security_group_info security_group_rule security_group_rule_info server_volume
     subnet subnets_info volume volume_info volume_snapshot volume_snapshot_info
 """.split()  # noqa: SIM905
@@ -69,7 +72,7 @@ def test_what_is_lacking_is_listed():
 
 def test_every_module_that_both_have_is_compared(peer_modules):
     ours = yaml.safe_load((ROOT / "meta/runtime.yml").read_text())["action_groups"]["openstack"]
-    assert sorted(peer_modules & set(ours)) == SHARED
+    assert sorted(peer_modules & set(ours)) == sorted(SHARED)
 
 
 @each_module
@@ -108,7 +111,15 @@ def existing_objects(project):
     record = {"name": f"www.{zone['name']}", "records": ["192.0.2.1"]}
     api.create(f"designate/zones/{zone['id']}/recordsets", type="A", **record)
     api.settled(f"designate/zones/{zone['id']}")
+    api.call("POST", "neutron/address-scopes", {"address_scope": {"name": "scope", "ip_version": 4}})
+    keypair = {"name": create_keypair(api, unique("key"))["name"]}
     return {
+        "address_scope": {"name": "scope"},
+        "identity_user": {"cloud": "admin", "name": "other"},
+        "identity_user_info": {"cloud": "admin", "name": "other"},
+        "keypair": keypair,
+        "keypair_info": keypair,
+        "quota": {"cloud": "admin", "name": project.name},
         "dns_zone": {"name": zone["name"]},
         "dns_zone_info": {"name": zone["name"]},
         "lb_health_monitor": {"pool": "pool", "health_monitor_timeout": 3, **monitor},

@@ -102,7 +102,9 @@ def test_manila_objects_stay_if_the_new_one_would_be_refused_or_lack_something(p
     service = api.call("POST", "manila/security-services", {"security_service": {"type": "ldap", "name": "ldap"}})
     action = {"add_security_service": {"security_service_id": service["id"]}}
     api.call("POST", f"manila/share-networks/{network['id']}/action", action)
-    assert 'attached to security service "ldap"' in replacing.refused("share_network", name="n", availability_zone="az2")
+    assert 'attached to security service "ldap"' in replacing.refused(
+        "share_network", name="n", availability_zone="az2"
+    )
 
 
 def test_a_replacement_that_fails_says_that_the_old_object_is_gone(project, replacing):

@@ -1,4 +1,4 @@
-from support.contract import Case, Resource, Switch
+from support.contract import ByName, Case, Resource, Switch
 from support.sandbox import unique
 from support.stories import Step, Story
 
@@ -8,8 +8,8 @@ resource = Resource("keystone", admin=True)
 
 @resource.case
 def case(parents):
-    name = unique("user")
-    create = {"email": "a@example.org", "password": "first-secret", "default_project": parents.project.name}
+    name, project = unique("user"), {"id": parents.project.id, "name": parents.project.name}
+    create = {"email": "a@example.org", "password": "first-secret", "default_project": ByName(project)}
     created = {"email": "a@example.org", "default_project_id": parents.project.id, "enabled": True}
     change, changed = {"description": "new", "is_enabled": False}, {"description": "new", "enabled": False}
     return Case({"name": name}, create, change, created, changed, f"{PATH}?name={name}", {}, hidden=("password",))

@@ -57,12 +57,13 @@ def keys_as_people_keep_them(parents):
         Step({"public_key_file": from_windows}, "refused: cannot change public_key"),
         Step({"public_key_file": from_windows, "state": "replace"}, "replace", {"public_key": f"{second} me@host"}),
         Step({"public_key": first[:-9], "state": "replace"}, "refused: must hold one OpenSSH public key"),
-        Step({"public_key": private, "state": "replace"}, r"refused: ^The option public_key holds a private key\. Give"),
+        Step(
+            {"public_key": private, "state": "replace"}, r"refused: ^The option public_key holds a private key\. Give"
+        ),
         Step({"public_key_file": "/nowhere.pub", "state": "replace"}, "refused: Cannot read .* No such file"),
         Step({"state": "absent"}, "delete"),
     ]
-    name = unique("me@host.key")
-    return Story(lambda api: api.get(f"{PATH}/{name}.json"), {"name": name}, steps)
+    return Story(PATH, {"name": unique("me@host.key")}, steps)
 
 
 @resource.story

@@ -1,5 +1,5 @@
 from support import declarations
-from support.contract import Case, Resource
+from support.contract import Case, Resource, Switch
 from support.stories import Step, Story
 
 resource = Resource("keystone", admin=True, create="update", key=None, info=False, extra_requests=(2, 2))
@@ -46,3 +46,8 @@ def every_limit(parents):
         Step({"zones": -1, "pools": 0}, "update", {**set_all, "zones": -1, "pools": 0}),
     ]
     return Story(lambda api: limits(api, project.id), {"name": project.id}, steps)
+
+
+@resource.switch
+def fixed_ips(parents):
+    return Switch({"name": parents.project.name, "fixed_ips": 1, "cores": -1})

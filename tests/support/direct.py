@@ -5,10 +5,10 @@ import copy
 from plugins.module_utils._cloud.errors import Failure
 from plugins.module_utils._cloud.run_folder import Cache
 from plugins.module_utils._cloud.waiting import Deadline
-from plugins.module_utils._entry.options import argument_rules, tidy_arguments
+from plugins.module_utils._entry.options import argument_rules
 from plugins.module_utils._entry.run import run_task
+from plugins.module_utils._modules.arguments import tidy_arguments, validated
 from plugins.module_utils._modules.module import Mode
-from plugins.plugin_utils._arguments import validated
 
 from .declarations import task_of
 from .playbooks import task

@@ -36,7 +36,7 @@ class Exchange:
 
     @property
     def is_login(self):
-        return (self.service, self.method) == ("keystone", "POST")
+        return (self.service, self.method) == ("keystone", "POST") and "/auth/tokens" in self.path
 
     @property
     def is_write(self):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Callable
 
 from .._cloud.errors import Failure
 from .._schema.graph import Graph
@@ -20,12 +21,16 @@ from .replacing import replace
 from .updating import update
 
 
-def reconcile(resource: Resource, graph: Graph) -> Outcome:
-    """Make the object as the task states it. A `Failure` is returned in the outcome, and not raised."""
+def reconcile(resource: Resource, graph: Graph, vet: Callable[[Obj], None] | None = None) -> Outcome:
+    """Make the object as the task states it. A `Failure` is returned in the outcome, and not raised.
+
+    `vet` sees the object that was found, before any write, and may refuse it.
+    """
     progress, store = Progress(resource, graph), resource.store
     resource.warn_of_risky_values(resource.options)
     try:
-        progress.take(find(resource))
+        if (found := progress.take(find(resource))) and vet:
+            vet(found)
         if resource.is_absent:
             make_absent(progress)
         else:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from .._cloud.errors import Failure, doing
 from .._schema.fields import Setting
+from .._schema.marks import Unstated
 from .._schema.plan import Action, Change, Plan, plan_for, replacement_values, stated_values
 from .._schema.reference_fields import Source
+from .._schema.resource import Resource
 from .._services.kind import Obj
 from .._store.live import sentence
 from .creating import checked_creation, create, predict_new, server_defaults
@@ -26,7 +28,9 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
         data = ", with its data," if resource.holds_data else ""
         raise Failure(f"{problem} Set allow_replace: true to delete it{data} and create a new one.")
     check_deletable(progress, old)
-    wanted = replacement_values(resource.fields, resource.resolve(None), plan, old, server_defaults(resource, old))
+    stated = resource.resolve(None, resource.fields)
+    wanted = replacement_values(resource.fields, stated, plan, old, server_defaults(resource, old))
+    wanted = resource.marked(wanted, _membership(resource, old))
     creation = checked_creation(resource, wanted, replaces=old)
     again = plan_for(resource.fields, wanted, predict_new(resource, creation))
     if again.action is Action.REPLACE:
@@ -44,6 +48,12 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     except Failure as error:
         progress.removed.append(gone)
         raise Failure(f"{error} The old {kind.describe(old)} has been deleted.") from error
+
+
+def _membership(resource: Resource, old: Obj) -> str | Unstated | None:
+    """The new object is in the set of the old one, unless the task says otherwise."""
+    sets = resource.mark_field.sets_of(old) if resource.mark_field else []
+    return sets[0] if sets and resource.membership is Unstated.VALUE else resource.membership
 
 
 def _are_all_empty(causes: list[Change]) -> bool:

@@ -9,8 +9,9 @@ from ansible.module_utils.basic import AnsibleModule
 from .._cloud.run_folder import Cache, RunFolder
 from .._cloud.secrets import join_secrets
 from .._cloud.waiting import Deadline
+from .._modules.arguments import no_log_values, spellings
 from .._modules.module import Mode, Module
-from .options import RUN_OPTION, SECRETS_OPTION, argument_rules, no_log_values, spellings
+from .options import RUN_OPTION, SECRETS_OPTION, argument_rules
 from .run import run_task
 
 

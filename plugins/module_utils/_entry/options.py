@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._cloud.errors import Failure
 from .._cloud.secrets import Secrets
+from .._modules.arguments import no_log_values, spellings
 from .._modules.module import Module
 
 # The action sends these two to an ordinary module. They are in no argument spec, so users neither see nor set them.
@@ -57,61 +57,9 @@ def connection_options(task: Module, params: dict[str, Any]) -> dict[str, Any]:
     return {**params, **{option.name: None for option in task.options if option.replaces_common_option}}
 
 
-def spellings(name: str, option: dict[str, Any]) -> tuple[str, ...]:
-    return (name, *option.get("aliases", ()))
-
-
 def secrets_of(args: dict[str, Any], spec: dict[str, Any]) -> Secrets:
     """The secrets in `auth` and `cloud`, and the values of the options and suboptions that have `no_log`."""
     secrets = Secrets()
     secrets.learn([args.get("auth"), args.get("cloud")])
     secrets.add(no_log_values(args, spec))
     return secrets
-
-
-def no_log_values(args: dict[str, Any], spec: dict[str, Any]) -> list[Any]:
-    found = []
-    for name, option in spec.items():
-        for value in (args[spelling] for spelling in spellings(name, option) if args.get(spelling) is not None):
-            if option.get("no_log"):
-                found.append(value)
-            elif "options" in option:
-                for item in value if isinstance(value, list) else [value]:
-                    found += no_log_values(item, option["options"]) if isinstance(item, dict) else []
-    return found
-
-
-def tidy_arguments(args: dict[str, Any], spec: dict[str, Any]) -> dict[str, Any]:
-    """Even out, in options and suboptions, what Ansible's validation would refuse or misread.
-
-    A null is an omitted option, an empty list or dictionary is empty text, and a choice may be in any letter case.
-    """
-    tidy = dict(args)
-    for name, option in spec.items():
-        for spelling in spellings(name, option):
-            if tidy.get(spelling) is None:
-                tidy.pop(spelling, None)
-            else:
-                tidy[spelling] = _tidy_value(tidy[spelling], option)
-        # Ansible would let the alias win, even one from module_defaults over the task's own option.
-        given = [spelling for spelling in spellings(name, option) if spelling in tidy]
-        if any(tidy[spelling] != tidy[given[0]] for spelling in given):
-            raise Failure(
-                f"{' and '.join(given)} are one option, but differ: use one spelling, in module_defaults too."
-            )
-    return tidy
-
-
-def _tidy_value(value: Any, option: dict[str, Any]) -> Any:
-    if value in ([], {}) and option.get("type", "str") in ("str", "path"):
-        return ""
-    if "options" in option and isinstance(value, list):
-        return [_tidy_value(item, option) for item in value]
-    if "options" in option and isinstance(value, dict):
-        return tidy_arguments(value, option["options"])
-    if "choices" in option and isinstance(value, str):
-        typed = value.strip().lower()
-        if option is CONNECTION["interface"]:
-            typed = typed.removesuffix("url")  # older settings say publicURL
-        return {str(choice).lower(): choice for choice in option["choices"]}.get(typed, value)
-    return value

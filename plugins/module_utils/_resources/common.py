@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from .._cloud.errors import Refused
-from .._schema.container_fields import Tags
+from .._schema.container_fields import Metadata, Tags
 from .._schema.fields import Field, Flag
 from .._schema.options import Switch, Values
 from .._schema.plan import Change
@@ -29,7 +31,8 @@ def write_metadata(resource: Resource, live: Obj, changes: list[Change]) -> None
     if set(before) <= set(change.after):
         method, metadata = "POST", {key: text for key, text in change.after.items() if before.get(key) != text}
     else:  # the service keeps its own keys through this
-        method, metadata = "PUT", change.field.portable({"metadata": change.after})
+        is_services = cast(Metadata, change.field).is_service_key
+        method, metadata = "PUT", {key: text for key, text in change.after.items() if not is_services(key)}
     resource.store.call(resource.kind, live, method, "/metadata", {"metadata": metadata}, repeatable=True)
 
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from .._cloud.errors import Failure
 from .._services.kind import Obj
-from .fields import Field, Labeller
+from .fields import CarriesMark, Field, Labeller
+from .marks import InMetadata, InTags
 from .options import Context, Option, Params, Switch, is_blank
 from .spellings import Spelling, comparable, quoted, respell
 
@@ -52,9 +53,11 @@ class Texts(Field):
 
 
 @dataclass(eq=False, repr=False)
-class Tags(Texts):
+class Tags(CarriesMark, Texts):
     doc: str = "The exact set of tags."
     spelling: Spelling | None = str.strip
+
+    carrier = InTags()
 
 
 class Dictionary(Field):
@@ -88,10 +91,9 @@ class _Exactly(dict[str, str]):
 
 
 @dataclass(eq=False, repr=False)
-class Metadata(TextDictionary):
+class _MergingDictionary(TextDictionary):
     """Merges into the live metadata, unless its companion `purge_<name>` is set."""
 
-    doc: str = "Keys to set."
     _keywords: KW_ONLY
     is_service_key: Callable[[str], bool] = lambda _key: False
     allows_empty_values: bool = True
@@ -120,6 +122,13 @@ class Metadata(TextDictionary):
 
     def portable(self, obj: Obj) -> Any:
         return {key: text for key, text in (obj.get(self.wire) or {}).items() if not self.is_service_key(key)}
+
+
+@dataclass(eq=False, repr=False)
+class Metadata(CarriesMark, _MergingDictionary):
+    doc: str = "Keys to set."
+
+    carrier = InMetadata()
 
 
 @dataclass(eq=False, repr=False)

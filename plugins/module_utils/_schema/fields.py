@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from .._cloud.errors import Failure
 from .._cloud.secrets import MASK
 from .._services.kind import Kind, Obj
+from .marks import InDescription, MarkCarrier, Marked, Unstated
 from .options import Context, Option, Params, is_blank
 from .spellings import Spelling, comparable, quoted, respell
 
@@ -84,6 +85,10 @@ class Field(Option):
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
         """The whole value after the change, where the task states only a part of it."""
+        return wanted
+
+    def initial(self, wanted: Any) -> Any:
+        """The value of a new object."""
         return wanted
 
     def key(self, value: Any) -> Any:
@@ -161,9 +166,47 @@ class Name(Text):
         return live[self.wire] if live and live.get(self.wire) == context.typed(self) else wanted
 
 
+class CarriesMark(Field):
+    """Keeps the mark of `apply` through every change of the user's own value, and out of sight."""
+
+    carrier: ClassVar[MarkCarrier]
+
+    def parse(self, typed: Any) -> Any:
+        """A value that was copied from another object's result must not make this one a member."""
+        return self.carrier.without_marks(super().parse(typed))
+
+    def initial(self, wanted: Any) -> Any:
+        if not isinstance(wanted, Marked):
+            return wanted
+        own = None if wanted.value is Unstated.VALUE else wanted.value
+        return self.carrier.with_marks(own, self.carrier.marks_for(wanted, None, None))
+
+    def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
+        stated, own = wanted.value if isinstance(wanted, Marked) else wanted, self.carrier.without_marks(current)
+        if stated is not Unstated.VALUE:
+            own = super().target(stated, own, obj)
+        return self.carrier.with_marks(own, self.carrier.marks_for(wanted, current, obj))
+
+    def respelled(self, value: Any, obj: Obj) -> Any:
+        respelled = super().respelled(value, obj)
+        return self.carrier.without_marks(respelled) if isinstance(respelled, str) else respelled
+
+    def portable(self, obj: Obj) -> Any:
+        value = super().portable(obj)
+        return value if value is UNREPORTED else self.carrier.without_marks(value)
+
+    def show(self, value: Any, label: Labeller) -> Any:
+        return super().show(self.carrier.without_marks(value), label)
+
+    def sets_of(self, obj: Obj) -> list[str]:
+        return self.carrier.sets_of(obj.get(self.wire), obj["id"])
+
+
 @dataclass(eq=False, repr=False)
-class Description(Text):
+class Description(CarriesMark, Text):
     doc: str = 'A description. V("") clears it.'
+
+    carrier = InDescription()
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

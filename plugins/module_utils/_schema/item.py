@@ -8,7 +8,8 @@ from typing import ClassVar, TypeVar
 from .._services.kind import Kind, Obj
 from .._store.live import LiveStore
 from .._store.lookup import looks_like_an_id, tidy_id
-from .fields import OMITTED, Field
+from .fields import OMITTED, CarriesMark, Field
+from .marks import Marked, Unstated
 from .options import Context, Option, Params, Values
 from .outputs import Output
 from .reference_fields import Reference
@@ -19,10 +20,12 @@ ItemT = TypeVar("ItemT", bound="Item")
 class Item(Context):
     kind: ClassVar[Kind]
     outputs: ClassVar[Sequence[Output]] = ()
+    takes_id: ClassVar[bool] = True  # in the option `id`, or in place of a name
     # These follow from the declaration:
     module: ClassVar[str]  # the name of the file that holds it
     options: ClassVar[Sequence[Option]]  # all that a task can give
     fields: ClassVar[Sequence[Field]]  # all that is sent or compared
+    mark_field: ClassVar[CarriesMark | None]  # where the mark of `apply` is stored
 
     def __init__(self, store: LiveStore, params: Params, wanted: Values) -> None:
         super().__init__(store, params, wanted)
@@ -32,7 +35,8 @@ class Item(Context):
         self.waits: bool = params.get("wait", True)
         self.typed_name: str | None = params.get("name")
         self.has_id_option = bool(params.get("id"))
-        self.given_id = id_in(self.kind, params)
+        self.membership: str | Unstated | None = Unstated.VALUE  # the set that the object should be in, or none
+        self.given_id = id_in(type(self), params)
 
     def other(self, resource: type[ItemT]) -> ItemT:
         """Another resource with no options, for its hooks. It shares this one's store and what that has looked up."""
@@ -56,7 +60,15 @@ class Item(Context):
             if field in self.wanted and (only is None or field in only) and not (live and field.creation_only)
         )
         resolved: Values = {field: field.resolve(self.wanted[field], self, live) for field in fields}
-        return {field: value for field, value in resolved.items() if value is not OMITTED}
+        values = {field: value for field, value in resolved.items() if value is not OMITTED}
+        is_settable = self.mark_field is not None and not (live and self.mark_field.immutable)
+        return self.marked(values, self.membership) if only is None and is_settable else values
+
+    def marked(self, values: Values, membership: str | Unstated | None) -> Values:
+        field = self.mark_field
+        if field is None or isinstance(membership, Unstated):
+            return values
+        return {**values, field: Marked(values.get(field, Unstated.VALUE), membership)}
 
     def to_result(self, obj: Obj, kind: Kind | None = None, outputs: Sequence[Output] = ()) -> Obj:
         """An object, by default of this resource, under openstacksdk's field names, with what the SDK leaves out."""
@@ -72,9 +84,10 @@ class Item(Context):
         return {**result, "region": operation.endpoint(kind.service).region}
 
 
-def id_in(kind: Kind, params: Params) -> str | None:
+def id_in(resource: type[Item], params: Params) -> str | None:
     """The id in `id`, or else in `name`."""
+    kind = resource.kind
     if params.get("id"):
         return tidy_id(kind, params["id"])
     name = params.get("name") or ""
-    return tidy_id(kind, name) if looks_like_an_id(kind, name) else None
+    return tidy_id(kind, name) if resource.takes_id and looks_like_an_id(kind, name) else None

@@ -62,7 +62,10 @@ def plan_for(fields: Sequence[Field], wanted: Values, live: Obj | None) -> Plan:
         stated = {field.wire for field in fields if field in wanted}
         defaults = {field: field.default for field in fields if field.default is not None and field.wire not in stated}
         values: Values = {**defaults, **wanted}  # type: ignore[dict-item]
-        return Plan(Action.CREATE, tuple(Change(field, None, values[field]) for field in fields if field in values))
+        return Plan(
+            Action.CREATE,
+            tuple(Change(field, None, field.initial(values[field])) for field in fields if field in values),
+        )
     changes = tuple(filter(None, (_change(field, wanted[field], live) for field in fields if field in wanted)))
     if any(change.field.immutable for change in changes):
         return Plan(Action.REPLACE, changes, live)

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from .._cloud.errors import Failure
-from .._services.kind import Obj
+from .._services.kind import Kind, Obj
 from .._store.lookup import named
-from .fields import Field, Name, Setting
+from .container_fields import Metadata, Tags
+from .fields import Description, Field, Name, Setting
 from .item import Item, id_in
 from .options import ID, Option, Params, Values, is_blank
 from .outputs import Output
@@ -31,9 +32,10 @@ class Resource(Item):
     # Without `id`, one of these sets of options must be given. By default that is the name. Any other set is one that
     # the server allows only one object for.
     found_by: ClassVar[Sequence[Sequence[Option]]] = ()
+    # Kinds that no option refers to, but that a new object may need, as a port needs its network's subnets.
+    comes_after: ClassVar[Sequence[Kind]] = ()
     exclusive: ClassVar[Sequence[Sequence[Option]]] = ()
     together: ClassVar[Sequence[Sequence[Option]]] = ()
-    takes_id: ClassVar[bool] = True
     holds_data: ClassVar[bool] = False
     needs_project: ClassVar[bool] = True  # False: a login for a domain or for the whole system serves too
     info: ClassVar[Info | None] = None
@@ -96,7 +98,7 @@ class Resource(Item):
 
     def __init_subclass__(cls) -> None:
         declared = {name: value for name, value in vars(cls).items() if not name.startswith("_")}
-        contract = {"kind", "outputs", *Resource.__annotations__, *vars(Resource)}
+        contract = {"kind", "outputs", "takes_id", *Resource.__annotations__, *vars(Resource)}
         for name, value in declared.items():
             if isinstance(value, Option) and (name in contract or hasattr(Item, name) or name in _ITEM_STATE):
                 raise TypeError(f"{cls.__name__}.{name} hides a part of Resource: put that option in further_options")
@@ -108,6 +110,8 @@ class Resource(Item):
         cls.options = [
             each for option in options if not isinstance(option, Setting) for each in (option, *option.companions())
         ]
+        carriers = (field for kind in (Tags, Metadata, Description) for field in cls.fields if isinstance(field, kind))
+        cls.mark_field = next(carriers, None)
         for field in cls.fields:
             if isinstance(field, Name):
                 field.spelling = field.spelling or cls.kind.canonical_name
@@ -136,12 +140,13 @@ _ITEM_STATE = {
     "allow_replace",
     "given_id",
     "cascades",
+    "membership",
 }
 
 
 def wanted_values(resource: type[Resource], params: Params) -> Values:
     """The given options in canonical form. This makes no request, so it runs on the controller too."""
-    if id_in(resource.kind, params) and not params.get("id"):
+    if id_in(resource, params) and not params.get("id"):
         params = {**params, "name": None}  # it finds the object, and must not become its name
     for option in resource.options if params.get("state") == "absent" else ():
         # A firewall rule's empty remote group means "any", and so narrows nothing.

@@ -12,7 +12,7 @@ from .._cloud.operation import Operation
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
 from .._services.kind import Conflict, Kind, Obj, Phase, Visibility
-from .notes import Note
+from .notes import Note, Notes
 from .unknown import holds_unknown
 
 IN_USE_SECONDS = 4.0  # how long a conflict that may be permanent is retried
@@ -30,10 +30,24 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
+class Reader:
+    """Where a store's reads come from. This one asks the cloud each time."""
+
+    def list_all(
+        self, operation: Operation, kind: Kind, query: Obj, visibility: Visibility, parameters: Obj | None
+    ) -> list[Obj]:
+        """It may return more objects than match the query."""
+        return kind.list_all(operation, query, visibility, parameters)
+
+    def get(self, operation: Operation, kind: Kind, known: Obj) -> Obj | None:
+        return kind.get(operation, known)
+
+
 class LiveStore:
     is_only_planning = False
 
-    def __init__(self, operation: Operation) -> None:
+    def __init__(self, operation: Operation, reader: Reader | None = None) -> None:
+        self._reader = reader or Reader()
         self.operation = operation
         self.last_seen: dict[tuple[Kind, str], Obj | None] = {}  # so that a failed wait can still return its object
         self.new_notes: list[Note] = []
@@ -47,13 +61,15 @@ class LiveStore:
         if holds_unknown(query):
             return []
         with doing(f"list {kind.plural}"):
-            return self._matching(kind, kind.list_all(self.operation, query, visibility, parameters), query, visibility)
+            return self._matching(
+                kind, self._reader.list_all(self.operation, kind, query, visibility, parameters), query, visibility
+            )
 
     def get(self, kind: Kind, known: Obj) -> Obj | None:
         if holds_unknown([known.get(key) for key in ("id", *kind.path_keys)]):
             return None
         with doing(f"read {kind.label} {known['id']}"):
-            obj = kind.get(self.operation, known)
+            obj = self._reader.get(self.operation, kind, known)
         self.last_seen[kind, known["id"]] = obj = obj if obj and kind.phase(obj) is not Phase.GONE else None
         return obj
 
@@ -122,6 +138,14 @@ class LiveStore:
         owner = {kind.project_key: self.operation.project_id} if kind.project_key else {}
         namesake = {"name": obj.get("name") or None, **owner}
         self.new_notes.append(Note(self._where(kind), kind.label, obj["id"], namesake, is_real=True))
+
+    def notes_for_a_trial(self) -> Notes:
+        """What is planned so far, for stores that plan further without this one seeing it."""
+        return Notes()
+
+    def adopt_notes(self, notes: list[Note]) -> None:
+        """Pass on to later tasks what other stores of this task have noted."""
+        self.new_notes += notes
 
     def settle(self, kind: Kind, obj: Obj) -> Obj | None:
         """Wait until the object is ready, failed or gone."""

@@ -40,6 +40,10 @@ class Notes:
         for (kind, key), index in self._indexes[note.where, note.kind].items():
             _enter(index, kind, key, note)
 
+    def branch(self) -> Notes:
+        """The same notes, to which more can be added without changing these."""
+        return Notes(note for latest in self._latest.values() for note in latest.values())
+
     def about(self, where: str, kind: Kind, object_id: str) -> Note | None:
         return self._latest[where, kind.label].get(object_id)
 

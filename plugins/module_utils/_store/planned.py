@@ -10,7 +10,7 @@ from typing import Any
 
 from .._cloud.operation import Operation
 from .._services.kind import Kind, ListedIn, Obj, Visibility
-from .live import LiveStore
+from .live import LiveStore, Reader
 from .notes import Note, Notes
 from .unknown import UNKNOWN, is_unknown, placeholder
 
@@ -18,9 +18,16 @@ from .unknown import UNKNOWN, is_unknown, placeholder
 class PlannedStore(LiveStore):
     is_only_planning = True
 
-    def __init__(self, operation: Operation, notes: Notes) -> None:
-        super().__init__(operation)
+    def __init__(self, operation: Operation, notes: Notes, reader: Reader | None = None) -> None:
+        super().__init__(operation, reader)
         self._notes = notes
+
+    def notes_for_a_trial(self) -> Notes:
+        return self._notes.branch()
+
+    def adopt_notes(self, notes: list[Note]) -> None:
+        for note in notes:
+            self._add(note)
 
     def list_all(
         self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None

@@ -32,6 +32,7 @@ class ShareNetwork(Resource):
 
     kind = manila.SHARE_NETWORK
     result_keys = ("share_network",)
+    comes_after = (neutron.SUBNET,)
 
     name = Name()
     description = Description()

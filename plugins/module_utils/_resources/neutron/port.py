@@ -80,6 +80,7 @@ class Port(Resource):
 
     kind = neutron.PORT
     result_keys = ("port",)
+    comes_after = (neutron.SUBNET,)
     info = Info("ports", name_aliases=["port"], name_patterns=True)
     export = Export(objects=_users_ports, tidy=_without_what_a_device_set)
 

@@ -42,6 +42,7 @@ class LoadBalancer(Resource):
 
     kind = octavia.LOAD_BALANCER
     result_keys = ("load_balancer",)
+    comes_after = (neutron.SUBNET, neutron.ROUTER)
     further_results = (
         Output(
             "floating_ip",
