@@ -63,7 +63,8 @@ def keys_as_people_keep_them(parents):
         Step({"public_key_file": "/nowhere.pub", "state": "replace"}, "refused: Cannot read .* No such file"),
         Step({"state": "absent"}, "delete"),
     ]
-    return Story(PATH, {"name": unique("me@host.key")}, steps)
+    name = unique("me@host.key")
+    return Story(lambda api: api.get(f"{PATH}/{name}"), {"name": name}, steps)
 
 
 @resource.story
