@@ -94,6 +94,9 @@ user:
     email:
       description: Its email address.
       type: str
+    federated:
+      description: Its identities at other providers.
+      type: list
     is_enabled:
       description: Whether it may log in.
       type: bool

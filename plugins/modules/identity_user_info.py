@@ -62,6 +62,9 @@ users:
     email:
       description: Its email address.
       type: str
+    federated:
+      description: Its identities at other providers.
+      type: list
     is_enabled:
       description: Whether it may log in.
       type: bool

@@ -173,13 +173,18 @@ def in_order(items):
 
 
 @each_module
-def test_the_same_task_returns_the_same_values(results, module):
+def test_the_same_task_returns_the_same_values(results, docs, module):
     their, our = results[module]
     for result in (their, our):
         assert (result["failed"], result["changed"]) == (False, False), result.get("msg")
     ansibles_own = ("invocation", "warnings", "deprecations", "diff", "failed", "changed")
     payload = {key: value for key, value in their.items() if key not in ansibles_own and not key.startswith("_")}
     assert payload and all(payload.values())
+    if module == "quota":  # theirs has all that the SDK's classes have, such as an empty `reservation`
+        documented = docs[module][0]["return"]["quotas"]["contains"]
+        payload = {
+            "quotas": {k: {key: their["quotas"][k][key] for key in documented[k]["contains"]} for k in documented}
+        }
     # Their subnet alone leaks the SDK's `location`, which describes the connection and is not in their docs.
     assert list(differences(payload, our)) == ([".subnet.location is missing"] if module == "subnet" else [])
 

@@ -140,8 +140,9 @@ SHARE = ShareKind(
         undeletable="""error_deleting extending_error shrinking_error shrinking_possible_data_loss_error
             reverting_error backup_restoring_error manage_error unmanage_error""",
     ),
-    defaults={"description": None, "metadata": {}, "is_public": False, "share_network_id": None, "snapshot_id": None},
-)
+    defaults={"description": None, "metadata": {}, "is_public": False, "share_network_id": None, "snapshot_id": None,
+              "is_soft_deleted": False, "has_replicas": False, "share_group_id": None},
+)  # fmt: skip
 SHARE_SNAPSHOT = DisplayedKind(
     label="share snapshot",
     path="/snapshots",

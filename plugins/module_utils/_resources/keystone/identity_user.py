@@ -65,6 +65,7 @@ class User(Resource):
         Output("default_project_id", str, "Its default project."),
         Output("domain_id", str, "Its domain."),
         Output("email", str, "Its email address."),
+        Output("federated", list, "Its identities at other providers."),
         Output("is_enabled", bool, "Whether it may log in.", wire="enabled"),
         Output("links", dict, "Its address in the API."),
         Output("options", dict, "Its exceptions from the password rules."),
