@@ -6,6 +6,7 @@ from support.direct import Direct
 from support.option_record import OptionRecord
 from support.playbooks import Ansible
 from support.proxy import Proxy
+from support.results import disagreements
 from support.stories import tell, verify
 
 
@@ -13,6 +14,7 @@ def class_for(service):
     """A class for each service, whose stories share their playbooks. One xdist worker takes a whole class."""
     ours = modules(lambda resource: resource.service == service)
     names = [(module, name) for module in ours for name in RESOURCES[module].stories]
+    each_story = pytest.mark.parametrize(("module", "story"), [pytest.param(p[0], p, id="-".join(p)) for p in names])
 
     class Stories:
         @pytest.fixture(scope="class")
@@ -38,11 +40,14 @@ def class_for(service):
 
         if names:
 
-            @pytest.mark.parametrize(
-                ("module", "story"), [pytest.param(pair[0], pair, id="-".join(pair)) for pair in names]
-            )
+            @each_story
             def test_story(self, told, module, story):
                 verify(told[0][story])
+
+            @each_story
+            def test_return_describes_its_results(self, told, module, story):
+                results = [first for _planned, first, *_rest in told[0][story].seen if not first["failed"]]
+                assert sorted({problem for result in results for problem in disagreements(module, result)}) == []
 
         @pytest.mark.parametrize(("module", "all_stories_of"), [pytest.param(name, name, id=name) for name in ours])
         def test_every_option_is_sent_with_a_value_that_matters(self, told, record, module, all_stories_of):

@@ -1,10 +1,10 @@
-from support.contract import Case, Resource
+from support.contract import Case, Replacement, Resource, Sample
 from support.sandbox import unique
 from support.stories import Step, Story, unordered
 
 ZONES = "designate/zones"
 
-resource = Resource("designate", listed_at=ZONES, core=True)
+resource = Resource("designate", listed_at=ZONES, holds_data=True, core=True)
 
 
 @resource.parent
@@ -104,3 +104,61 @@ def zone_in_mixed_case(parents):
         ),
     ]
     return Story(ZONES, {}, steps, id=made["id"])
+
+
+@resource.sample
+def primary(parents):
+    label = unique()
+    options = {
+        "type": "PRIMARY",
+        "email": "a@example.org",
+        "ttl": 600,
+        "description": "Text",
+        "attributes": {"tier": "1"},
+    }
+    spellings = {"name": [f"straße.{label}.example"]}
+    return Sample(
+        ZONES,
+        {"name": f"xn--strae-oqa.{label}.example."},
+        options,
+        {"name": parents.project.zone()["name"]},
+        spellings=spellings,
+    )
+
+
+@resource.sample
+def secondary(parents):
+    options = {"type": "SECONDARY", "masters": ["127.0.0.9"]}
+    return Sample(ZONES, {"name": f"{unique()}.example."}, options, spellings={"masters": [["127.0.0.9:53"]]})
+
+
+def _replacement(parents, may_refuse=False):
+    made = parents.project.zone(ttl=600, description="kept", attributes={"tier": "1"})
+    change = {"attributes": {"tier": "2"}}
+
+    def more(zone_id):
+        return {
+            "shared with": [item["target_project_id"] for item in parents.project.api.list(f"{ZONES}/{zone_id}/shares")]
+        }
+
+    return Replacement(
+        ZONES,
+        made["id"],
+        {"name": made["name"], **change},
+        change,
+        volatile=["serial", "version"],
+        more=more,
+        may_refuse=may_refuse,
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    return _replacement(parents)
+
+
+@resource.replacement
+def shared_with_a_project(parents):
+    trial, other = _replacement(parents, may_refuse=True), parents.project.sandbox.new_project()
+    parents.project.api.call("POST", f"{ZONES}/{trial.id}/shares", {"target_project_id": other.id})
+    return trial

@@ -1,4 +1,5 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Replacement, Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story
 
 MONITORS = "octavia/healthmonitors"
@@ -148,3 +149,47 @@ def monitor_of_one_of_two_namesakes(parents):
     watched = {"pools": [{"id": parents.pool_with_a_namesake["id"]}]}
     steps = [Step({}, "refused: ^2 "), Step({"load_balancer": "other"}, "create", watched)]
     return Story(MONITORS, {"pool": "twin", **TIMING}, steps)
+
+
+def _made(parents, **fields):
+    pool = parents.project.pool(parents.load_balancer, unique())
+    fields = {"pool_id": pool["id"], "type": "HTTP", "delay": 7, "timeout": 4, "max_retries": 2, **fields}
+    made = parents.project.api.create(MONITORS, "healthmonitor", name=unique(), **fields)
+    parents.project.api.settled(f"octavia/loadbalancers/{parents.load_balancer['id']}")
+    return made, pool
+
+
+@resource.sample
+def sample(parents):
+    other, others_pool = _made(parents)
+    pool = parents.project.pool(parents.load_balancer, unique())
+    identity = {"name": unique(), "pool": ByName(pool), "load_balancer": ByName(parents.load_balancer)}
+    options = TIMING | {
+        "type": "HTTPS",
+        "max_retries_down": 2,
+        "url_path": "/a",
+        "http_method": "HEAD",
+        "http_version": "1.1",
+    }
+    options |= {"domain_name": "a.example", "expected_codes": "200,204", "is_admin_state_up": False, "tags": ["a"]}
+    others = {"name": other["name"], "pool": others_pool["name"], "load_balancer": parents.other_load_balancer["name"]}
+    spellings = {"expected_codes": ["204, 200"], "domain_name": ["a.example."], "http_version": [1.1]}
+    return Sample(
+        MONITORS, identity, options, others, spellings=spellings, result_keys={"health_monitor_timeout": "timeout"}
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    made, pool = _made(
+        parents,
+        max_retries_down=5,
+        url_path="/a",
+        http_method="HEAD",
+        http_version=1.1,
+        domain_name="a.example",
+        expected_codes="200-204",
+        admin_state_up=False,
+        tags=["a"],
+    )
+    return Replacement(MONITORS, made["id"], {"pool": pool["id"], "type": "HTTPS"}, {"type": "HTTPS"})

@@ -1,4 +1,5 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Replacement, Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story, unordered
 
 CERTIFICATE = "http://127.0.0.1/v1/secrets/certificate"  # the sandbox's Octavia takes any, and reads none
@@ -78,3 +79,86 @@ def certificates(parents):
     second = {"default_tls_container_ref": f"{CERTIFICATE}-3", "sni_container_refs": []}
     steps = [Step(first, "create", first), Step(second, "update", second)]
     return Story("octavia/listeners", {"name": "tls", "load_balancer": parents.load_balancer["id"]}, steps)
+
+
+@resource.sample
+def sample(parents):
+    other = parents.project.listener(parents.load_balancer, unique(), "TCP", 1001)
+    options = {
+        "protocol": "HTTP",
+        "protocol_port": 1000,
+        "description": "Text",
+        "is_admin_state_up": False,
+        "connection_limit": 5,
+    }
+    options |= {
+        "allowed_cidrs": ["10.0.0.0/8"],
+        "insert_headers": {"X-Forwarded-For": "true"},
+        "tags": ["a"],
+        "timeout_client_data": 7,
+    }
+    others = {key: other[key] for key in ("name", "protocol", "protocol_port")} | {
+        "load_balancer": parents.other_load_balancer["name"]
+    }
+    return Sample(
+        "octavia/listeners", {"name": unique(), "load_balancer": ByName(parents.load_balancer)}, options, others
+    )
+
+
+def _replacement(parents, port, may_refuse=False, **fields):
+    api, name, balancer_id = parents.project.api, unique(), parents.load_balancer["id"]
+    made = api.create(
+        "octavia/listeners", "listener", name=name, loadbalancer_id=balancer_id, protocol_port=port, **fields
+    )
+    api.settled(f"octavia/loadbalancers/{balancer_id}")
+    change = {"protocol_port": port + 1}
+    return Replacement(
+        "octavia/listeners",
+        made["id"],
+        {"name": name, **change},
+        change,
+        ordered=["alpn_protocols"],
+        may_refuse=may_refuse,
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    return _replacement(
+        parents,
+        2000,
+        description="kept",
+        admin_state_up=False,
+        connection_limit=5,
+        allowed_cidrs=["10.0.0.0/8"],
+        tags=["a"],
+        insert_headers={"X-Forwarded-For": "true"},
+        timeout_client_data=1,
+        timeout_member_connect=2,
+        timeout_member_data=3,
+        sni_container_refs=[f"{CERTIFICATE}-2"],
+        **TLS,
+    )
+
+
+@resource.replacement
+def tls_and_inspection(parents):
+    return _replacement(
+        parents,
+        2010,
+        may_refuse=True,
+        tls_versions=["TLSv1.3"],
+        tls_ciphers="TLS_AES_256_GCM_SHA384",
+        alpn_protocols=["http/1.1"],
+        hsts_max_age=60,
+        hsts_include_subdomains=True,
+        hsts_preload=True,
+        timeout_tcp_inspect=4,
+        **TLS,
+    )
+
+
+@resource.replacement
+def default_pool(parents):
+    pool = parents.project.pool(parents.load_balancer, unique())
+    return _replacement(parents, 2020, may_refuse=True, protocol="HTTP", default_pool_id=pool["id"])

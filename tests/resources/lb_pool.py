@@ -1,4 +1,5 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Replacement, Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story, each
 
 resource = Resource("octavia", listed_at="octavia/pools")
@@ -66,3 +67,91 @@ def pool_options(parents):
         Step({"protocol": "proxy", "allow_replace": True}, "replace", {"protocol": "PROXY", "tags": ["a"]}),
     ]
     return Story("octavia/pools", {"name": "options", "listener": "front"}, steps)
+
+
+@resource.sample
+def sample(parents):
+    project, balancer = parents.project, parents.load_balancer
+    listener, others_listener = (project.listener(balancer, unique(), "HTTP", port) for port in (1010, 1011))
+    other = project.pool(balancer, unique(), listener_id=others_listener["id"])
+    options = {
+        "listener": ByName(listener),
+        "protocol": "PROXY",
+        "lb_algorithm": "SOURCE_IP",
+        "description": "Text",
+        "tags": ["a"],
+    }
+    options |= {"session_persistence": {"type": "APP_COOKIE", "cookie_name": "id"}, "is_admin_state_up": False}
+    others = {
+        "name": other["name"],
+        "listener": others_listener["name"],
+        "load_balancer": parents.other_load_balancer["name"],
+    }
+    return Sample("octavia/pools", {"name": unique(), "load_balancer": ByName(balancer)}, options, others)
+
+
+def _replacement(parents, may_refuse=False, **fields):
+    made, change = parents.project.pool(parents.load_balancer, unique(), **fields), {"protocol": "PROXY"}
+    return Replacement(
+        "octavia/pools",
+        made["id"],
+        {"name": made["name"], **change},
+        change,
+        ordered=["alpn_protocols"],
+        may_refuse=may_refuse,
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    listener = parents.project.listener(parents.load_balancer, unique(), "HTTP", 2100)
+    return _replacement(
+        parents,
+        listener_id=listener["id"],
+        description="kept",
+        admin_state_up=False,
+        lb_algorithm="SOURCE_IP",
+        tags=["a"],
+        session_persistence={"type": "APP_COOKIE", "cookie_name": "id"},
+    )
+
+
+@resource.replacement
+def tls_to_its_members(parents):
+    return _replacement(
+        parents,
+        may_refuse=True,
+        tls_enabled=True,
+        tls_versions=["TLSv1.3"],
+        tls_ciphers="TLS_AES_256_GCM_SHA384",
+        alpn_protocols=["http/1.1"],
+        tls_container_ref="http://127.0.0.1/v1/secrets/certificate",
+    )
+
+
+@resource.replacement
+def default_of_two_listeners(parents):
+    trial, project = _replacement(parents, may_refuse=True), parents.project
+    for port in (2110, 2111):
+        listener = project.listener(parents.load_balancer, unique(), "HTTP", port)
+        project.api.call("PUT", f"octavia/listeners/{listener['id']}", {"listener": {"default_pool_id": trial.id}})
+        project.api.settled(f"octavia/loadbalancers/{parents.load_balancer['id']}")
+    return trial
+
+
+@resource.replacement
+def target_of_an_l7_policy(parents):
+    trial, project = _replacement(parents, may_refuse=True), parents.project
+    listener = project.listener(parents.load_balancer, unique(), "HTTP", 2120)
+    policy = project.api.create(
+        "octavia/l7policies",
+        "l7policy",
+        listener_id=listener["id"],
+        action="REDIRECT_TO_POOL",
+        redirect_pool_id=trial.id,
+    )
+    project.api.settled(f"octavia/loadbalancers/{parents.load_balancer['id']}")
+    trial.more = lambda _id: {
+        "policy's pool": project.api.get(f"octavia/l7policies/{policy['id']}").get("redirect_pool_id")
+    }
+    return trial

@@ -1,4 +1,5 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Replacement, Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story
 
 BALANCERS = "octavia/loadbalancers"
@@ -102,3 +103,57 @@ def balancer_with_parts(parents):
         Step({"state": "absent"}, "delete"),
     ]
     return Story(BALANCERS, {"name": "whole"}, steps, id=made["id"])
+
+
+@resource.sample
+def sample(parents):
+    project, other = parents.project, parents.other_load_balancer
+    network = project.network(unique())
+    subnet = project.subnet(network, unique(), "2001:db8:a::/64")
+    options = {"description": "Text", "is_admin_state_up": False, "tags": ["a"], "provider": "amphora"}
+    options |= {"vip_network": ByName(network), "vip_subnet": ByName(subnet), "vip_address": "2001:db8:a::a"}
+    return Sample(BALANCERS, {"name": unique()}, options, {"name": other["name"], "vip_address": other["vip_address"]})
+
+
+def _replacement(parents, may_refuse=False, **fields):
+    project, name = parents.project, unique()
+    network = project.network(name)
+    subnet, second = project.subnet(network, name), project.subnet(network, unique(), "10.7.0.0/24")
+    if fields.get("additional_vips"):
+        fields["additional_vips"] = [{"subnet_id": second["id"], "ip_address": "10.7.0.7"}]
+    made, change = project.load_balancer(subnet, name, vip_address="192.0.2.7", **fields), {"vip_address": "192.0.2.8"}
+    return Replacement(
+        BALANCERS,
+        made["id"],
+        {"name": name, "vip_subnet": subnet["id"], **change},
+        change,
+        volatile=["vip_port_id"],
+        may_refuse=may_refuse,
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    return _replacement(parents, description="kept", admin_state_up=False, tags=["a", "b"], provider="amphora")
+
+
+@resource.replacement
+def qos_policy(parents):
+    (gold,) = parents.project.api.list("neutron/qos/policies", name="gold")
+    return _replacement(parents, may_refuse=True, vip_qos_policy_id=gold["id"])
+
+
+@resource.replacement
+def security_groups(parents):
+    return _replacement(parents, may_refuse=True, vip_sg_ids=[parents.security_group["id"]])
+
+
+@resource.replacement
+def additional_vips(parents):
+    def without_ports(balancer_id):
+        vips = parents.project.api.get(f"{BALANCERS}/{balancer_id}")["additional_vips"]
+        return {"additional_vips": [[vip["subnet_id"], vip["ip_address"]] for vip in vips]}
+
+    trial = _replacement(parents, may_refuse=True, additional_vips=True)
+    trial.more = without_ports
+    return trial

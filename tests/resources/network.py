@@ -1,4 +1,5 @@
-from support.contract import Resource, Switch, named
+from support.contract import Replacement, Resource, Sample, Switch, named
+from support.sandbox import unique
 from support.stories import Step, Story
 
 ADMIN = {"cloud": "admin"}
@@ -113,3 +114,63 @@ def external(parents):
 @resource.switch
 def is_default(parents):
     return Switch({"name": "way-out", "external": True, "is_default": True})
+
+
+@resource.sample
+def sample(parents):
+    options = {"description": "Text", "admin_state_up": False, "mtu": 1400, "port_security_enabled": False}
+    options |= {"dns_domain": "a.example.", "tags": ["a"]}
+    other = parents.project.network(unique())
+    return Sample("neutron/networks", {"name": unique()}, options, {"name": other["name"]})
+
+
+@resource.sample
+def physical(parents):
+    options = {"provider_network_type": "flat", "provider_physical_network": unique()}
+    return Sample("neutron/networks", {"name": unique()}, options, admin=True)
+
+
+def _replacement(parents, may_refuse=False, **fields):
+    name, physical = unique(), unique()
+    fields = {"name": name, "project_id": parents.project.id, "mtu": 1400, **fields}
+    admin = parents.project.sandbox.admin
+    made = admin.create("neutron/networks", "network", **fields)
+    admin.call("PUT", f"neutron/networks/{made['id']}/tags", {"tags": ["a", "b"]})
+    options = {"name": name, "provider_network_type": "flat", "provider_physical_network": physical}
+    changed = {"provider:network_type": "flat", "provider:physical_network": physical, "provider:segmentation_id": None}
+    return Replacement(
+        "neutron/networks",
+        made["id"],
+        options,
+        changed,
+        more=lambda network_id: {
+            "shared with": [
+                policy["target_tenant"] for policy in admin.list("neutron/rbac-policies", object_id=network_id)
+            ]
+        },
+        admin=True,
+        may_refuse=may_refuse,
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    """Not shared or external, which would show in every other test's project."""
+    return _replacement(
+        parents, description="kept", admin_state_up=False, port_security_enabled=False, dns_domain="a.example."
+    )
+
+
+@resource.replacement
+def qos_policy(parents):
+    return _replacement(
+        parents, may_refuse=True, qos_policy_id=parents.project.api.list("neutron/qos/policies", name="gold")[0]["id"]
+    )
+
+
+@resource.replacement
+def shared_with_one_project(parents):
+    trial, sandbox = _replacement(parents, may_refuse=True), parents.project.sandbox
+    policy = {"object_type": "network", "object_id": trial.id, "action": "access_as_shared"}
+    parents.project.api.create("neutron/rbac-policies", "rbac_policy", target_tenant=sandbox.new_project().id, **policy)
+    return trial

@@ -1,4 +1,6 @@
-from support.contract import ByName, Resource, named
+from support.api import Api
+from support.contract import ByName, Replacement, Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story, each, unordered
 
 PORTS = "neutron/ports"
@@ -195,3 +197,83 @@ def port_with_a_self_assigned_address(parents):
         Step({"fixed_ips": [{"ip_address": "192.0.2.252"}]}, "update", {"fixed_ips": lambda items: len(items) == 2}),
     ]
     return Story(PORTS, {"name": "dual", "network": "dual"}, steps)
+
+
+def _gold(parents):
+    return parents.project.api.list("neutron/qos/policies", name="gold")[0]
+
+
+@resource.sample
+def sample(parents):
+    project = parents.project
+    network = project.network(unique())
+    project.subnet(network, unique(), "2001:db8:a::/64")
+    other = project.port(network["id"], unique(), fixed_ips=[{"ip_address": "2001:db8:a::b"}])
+    options = {"description": "Text", "is_admin_state_up": False, "mac_address": "02:00:00:aa:bb:0a", "tags": ["a"]}
+    options |= {
+        "device_owner": "app",
+        "security_groups": [parents.security_group["id"]],
+        "binding_vnic_type": "direct-physical",
+    }
+    options |= {"fixed_ips": [{"ip_address": "2001:db8:a::a"}], "dns_name": "host", "dns_domain": "a.example."}
+    options |= {"allowed_address_pairs": [{"ip_address": "2001:db8:a::c", "mac_address": "02:00:00:aa:bb:0c"}]}
+    options |= {"extra_dhcp_opts": [{"opt_name": "mtu", "opt_value": "1400"}], "qos_policy": ByName(_gold(parents))}
+    others = {"name": other["name"], "network": parents.network["name"], "mac_address": other["mac_address"]}
+    others |= {"fixed_ips": [{"ip_address": "2001:db8:a::b"}]}
+    return Sample(PORTS, {"name": unique(), "network": ByName(network)}, options, others)
+
+
+def _replacement(parents, login=None, admin=False, may_refuse=False, **fields):
+    project, name = parents.project, unique()
+    network_id = project.subnet(project.network(name), name)["network_id"]
+    made = (login or project.api).create(
+        PORTS, "port", name=name, network_id=network_id, project_id=project.id, **fields
+    )
+    project.api.call("PUT", f"{PORTS}/{made['id']}/tags", {"tags": ["a", "b"]})
+    change = {"mac_address": "02:00:00:aa:bb:0d"}
+    return Replacement(PORTS, made["id"], {"name": name, **change}, change, admin=admin, may_refuse=may_refuse)
+
+
+@resource.replacement
+def every_option(parents):
+    return _replacement(
+        parents,
+        description="kept",
+        admin_state_up=False,
+        device_owner="app",
+        security_groups=[parents.security_group["id"]],
+        fixed_ips=[{"ip_address": "192.0.2.7"}, {"ip_address": "192.0.2.8"}],
+        dns_name="host",
+        dns_domain="a.example.",
+        allowed_address_pairs=[{"ip_address": "192.0.2.9", "mac_address": "02:00:00:aa:bb:0c"}],
+        extra_dhcp_opts=[{"opt_name": "mtu", "opt_value": "1400"}],
+        qos_policy_id=_gold(parents)["id"],
+        **{"binding:vnic_type": "direct"},
+    )
+
+
+@resource.replacement
+def no_address_and_no_security(parents):
+    return _replacement(parents, fixed_ips=[], port_security_enabled=False)
+
+
+@resource.replacement
+def bound_to_a_host(parents):
+    return _replacement(parents, parents.project.sandbox.admin, admin=True, **{"binding:host_id": "sandbox"})
+
+
+@resource.replacement
+def binding_profile(parents):
+    """The administrator can read it, but may not set it."""
+    service = Api(_service_user(parents.project)["auth"])
+    return _replacement(parents, service, admin=True, may_refuse=True, **{"binding:profile": {"a": 1}})
+
+
+@resource.replacement
+def numa_affinity_policy(parents):
+    return _replacement(parents, may_refuse=True, numa_affinity_policy="preferred")
+
+
+@resource.replacement
+def device_profile(parents):
+    return _replacement(parents, may_refuse=True, device_profile="accelerator")

@@ -1,4 +1,4 @@
-from support.contract import ByName, Case, Resource
+from support.contract import ByName, Case, Resource, Sample
 from support.sandbox import unique
 from support.stories import Step, Story
 
@@ -141,3 +141,20 @@ for _row in [
     ("TLSA", "_443._tcp", "3 1 1 " + "AB" * 32, "3 1 1 " + "ab" * 32),
 ]:
     resource.story(_of_type(*_row))
+
+
+@resource.sample
+def sample(parents):
+    zone = parents.project.zone()
+    path = f"{ZONES}/{zone['id']}/recordsets"
+    other = parents.project.api.create(path, name=f"other.{zone['name']}", type="A", records=["192.0.2.1"])
+    identity = {"zone": ByName(zone), "name": f"www.{zone['name']}", "recordset_type": "AAAA"}
+    options = {"records": ["2001:db8::a"], "ttl": 60, "description": "Text"}
+    others = {"zone": parents.zone["name"], "name": other["name"], "recordset_type": "A"}
+    return Sample(path, identity, options, others, spellings={"name": ["www"]})
+
+
+@resource.sample
+def with_a_name_as_its_value(parents):
+    identity = {"zone": ByName(parents.zone), "name": f"mail.{parents.zone['name']}", "recordset_type": "MX"}
+    return Sample(f"{ZONES}/{parents.zone['id']}/recordsets", identity, {"records": ["10 mail.example.org."]})

@@ -1,4 +1,5 @@
-from support.contract import Resource, named
+from support.contract import Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story, each
 
 GROUPS = "neutron/security-groups"
@@ -85,3 +86,16 @@ def group_rules(parents):
 def extra_fields(parents):
     steps = [Step({"value_specs": {"description": "extra"}}, "create", {"description": "extra"})]
     return Story(GROUPS, {"name": "extra"}, steps)
+
+
+@resource.sample
+def sample(parents):
+    rule = {
+        "direction": "egress",
+        "protocol": "tcp",
+        "port_range_min": 22,
+        "port_range_max": 22,
+        "remote_ip_prefix": "2001:db8:a::/64",
+    }
+    options = {"description": "Text", "stateful": False, "tags": ["a"], "security_group_rules": [rule]}
+    return Sample(GROUPS, {"name": unique()}, options, {"name": parents.project.security_group(unique())["name"]})

@@ -1,5 +1,10 @@
-from support.contract import ByName, Case, Resource
+from support.contract import ByName, Case, Replacement, Resource, Sample
+from support.sandbox import unique
 from support.stories import Step, Story
+
+RULES = "neutron/security-group-rules"
+WHEN_EMPTY = dict.fromkeys(("protocol", "port_range_min", "port_range_max", "remote_ip_prefix", "remote_group"), "any")
+WHEN_EMPTY |= dict.fromkeys(("direction", "ether_type"), "default")
 
 resource = Resource("neutron", change="replace", exported=False)
 
@@ -38,3 +43,91 @@ def rule_for_an_address_group(parents):
     remote = {"remote_address_group_id": group["id"]}
     steps = [Step({"value_specs": remote}, "create", remote)]
     return Story("neutron/security-group-rules", {"security_group": parents.security_group["id"]}, steps)
+
+
+def _group_without_rules(project):
+    group = project.security_group(unique())
+    for rule in group["security_group_rules"]:
+        project.api.call("DELETE", f"{RULES}/{rule['id']}")
+    return group
+
+
+def _rule(project, group, **fields):
+    return project.api.create(RULES, "security_group_rule", security_group_id=group["id"], **fields)
+
+
+@resource.sample
+def with_a_prefix(parents):
+    group = _group_without_rules(parents.project)
+    others = {
+        "direction": "ingress",
+        "protocol": "udp",
+        "port_range_min": 21,
+        "port_range_max": 24,
+        "remote_ip_prefix": "2001:db8:b::/64",
+    }
+    _rule(parents.project, group, ethertype="IPv6", **others)
+    rule = {
+        "security_group": ByName(group),
+        "direction": "egress",
+        "protocol": "tcp",
+        "port_range_min": 22,
+        "port_range_max": 23,
+        "remote_ip_prefix": "2001:db8:a::/64",
+    }
+    others |= {"security_group": parents.security_group["name"]}
+    return Sample(
+        f"{RULES}?security_group_id={group['id']}",
+        rule,
+        {"description": "Text"},
+        others,
+        spellings={"protocol": ["6"]},
+        when_empty=WHEN_EMPTY,
+    )
+
+
+@resource.sample
+def with_a_remote_group(parents):
+    group = _group_without_rules(parents.project)
+    _rule(parents.project, group, direction="ingress", ethertype="IPv4", remote_group_id=group["id"])
+    rule = {
+        "security_group": ByName(group),
+        "ether_type": "IPv6",
+        "protocol": "ipv6-icmp",
+        "remote_group": ByName(parents.security_group),
+    }
+    others = {"ether_type": "IPv4", "remote_group": group["name"]}
+    return Sample(
+        f"{RULES}?security_group_id={group['id']}",
+        rule,
+        {},
+        others,
+        spellings={"protocol": ["58", "icmpv6"]},
+        when_empty=WHEN_EMPTY,
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    group = parents.project.security_group(unique())
+    rule = {
+        "direction": "egress",
+        "ethertype": "IPv6",
+        "protocol": "tcp",
+        "port_range_min": 22,
+        "port_range_max": 23,
+        "remote_group_id": group["id"],
+    }
+    made, change = _rule(parents.project, group, description="old", **rule), {"description": "new"}
+    options = {"security_group": group["id"], "remote_group": rule.pop("remote_group_id"), **rule, **change}
+    return Replacement(RULES, made["id"], options, change)
+
+
+@resource.replacement
+def remote_address_group(parents):
+    project, change = parents.project, {"description": "new"}
+    group = project.security_group(unique())
+    addresses = project.api.create("neutron/address-groups", "address_group", addresses=["192.0.2.0/24"])
+    remote = {"remote_address_group_id": addresses["id"]}
+    made = _rule(project, group, direction="ingress", **remote)
+    return Replacement(RULES, made["id"], {"security_group": group["id"], "value_specs": remote, **change}, change)

@@ -1,4 +1,5 @@
-from support.contract import ByName, Case, Resource
+from support.contract import ByName, Case, Resource, Sample
+from support.sandbox import unique
 
 # Nova attaches, but an unchanged task reads only Cinder.
 resource = Resource("cinder", info=False)
@@ -36,3 +37,14 @@ def case(parents):
 @resource.export_sample
 def export_sample(parents):
     parents.project.attach(parents.server, parents.attachable)
+
+
+@resource.sample
+def sample(parents):
+    project = parents.project
+    own = project.server(unique())
+    identity = {"server": ByName(own), "volume": ByName(project.volume(unique()))}
+    server, volume = project.server(unique()), project.volume(unique())
+    project.attach(server, volume)
+    path = f"nova/servers/{own['id']}/os-volume_attachments"
+    return Sample(path, identity, {"delete_on_termination": True}, {"server": server["name"], "volume": volume["name"]})

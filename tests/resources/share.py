@@ -1,10 +1,11 @@
-from support.contract import Resource, Switch, named
+from support.contract import ByName, Replacement, Resource, Sample, Switch, named
+from support.sandbox import unique
 from support.stories import Step, Story
 
 SHARES = "manila/shares"
 
 # Its export locations take a request of their own.
-resource = Resource("manila", listed_at="manila/shares/detail", extra_requests=(1, 1), core=True)
+resource = Resource("manila", listed_at="manila/shares/detail", holds_data=True, extra_requests=(1, 1), core=True)
 
 
 @resource.parent
@@ -127,3 +128,54 @@ def share_in_the_recycle_bin(parents):
 def purge_metadata(parents):
     made = parents.project.share("purged", metadata={"x": "1"})
     return Switch({"id": made["id"], "metadata": {}, "purge_metadata": True})
+
+
+def _share_network(parents):
+    ids = {"neutron_net_id": parents.network["id"], "neutron_subnet_id": parents.subnet["id"]}
+    return parents.project.api.create("manila/share-networks", "share_network", name=unique(), **ids)
+
+
+@resource.sample
+def sample(parents):
+    options = {
+        "share_protocol": "NFS",
+        "size": 1,
+        "description": "Text",
+        "metadata": {"n": "3"},
+        "availability_zone": "nova",
+    }
+    options |= {"share_type": "managed", "share_network": ByName(_share_network(parents))}
+    others = {"name": parents.project.share(unique())["name"]}
+    return Sample(
+        "manila/shares/detail", {"name": unique()}, options, others, result_keys={"share_type": "share_type_name"}
+    )
+
+
+def _replacement(parents, may_refuse=False, **fields):
+    made = parents.project.share(unique(), **fields)
+    options, volatile = {"name": made["name"], "share_protocol": "CIFS"}, ["host", "share_server_id"]
+    return Replacement(SHARES, made["id"], options, {"share_proto": "CIFS"}, volatile=volatile, may_refuse=may_refuse)
+
+
+@resource.replacement
+def every_option(parents):
+    return _replacement(parents, size=2, description="kept", metadata={"a": "1"}, availability_zone="az2")
+
+
+@resource.replacement
+def with_share_servers(parents):
+    """The sandbox has those only in its default zone."""
+    return _replacement(parents, share_type="managed", share_network_id=_share_network(parents)["id"])
+
+
+@resource.replacement
+def made_public_by_an_admin(parents):
+    """A member may not create a public share."""
+    trial = _replacement(parents, may_refuse=True)
+    parents.project.sandbox.admin.call("PUT", f"{SHARES}/{trial.id}", {"share": {"is_public": True}})
+    return trial
+
+
+@resource.replacement
+def scheduler_hint(parents):
+    return _replacement(parents, may_refuse=True, scheduler_hints={"same_host": parents.project.share(unique())["id"]})

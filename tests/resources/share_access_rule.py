@@ -1,5 +1,6 @@
 from support import proxy as rules
-from support.contract import ByName, Case, Resource, Switch
+from support.contract import ByName, Case, Resource, Sample, Switch
+from support.sandbox import unique
 from support.stories import Step, Story
 
 resource = Resource("manila")
@@ -92,3 +93,18 @@ def purge_metadata(parents):
     rule = {"access_type": "ip", "access_to": "192.0.2.98"}
     _allow(parents, **rule, metadata={"x": "1"})
     return Switch({"share": "parent", **rule, "metadata": {}, "purge_metadata": True})
+
+
+@resource.sample
+def sample(parents):
+    share, others = parents.project.share(unique()), {"access_type": "user", "access_to": "2001:db8::b"}
+    _allow(parents, access_type="user", access_to="alice")
+    _allow(parents, access_type="ip", access_to="2001:db8::b")
+    identity = {"share": ByName(share), "access_type": "ip", "access_to": "2001:db8::a"}
+    options = {"access_level": "ro", "metadata": {"n": "3"}}
+    return Sample(
+        f"manila/share-access-rules?share_id={share['id']}",
+        identity,
+        options,
+        others | {"share": parents.share["name"]},
+    )

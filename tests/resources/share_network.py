@@ -1,4 +1,5 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Replacement, Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story, each
 
 resource = Resource("manila", listed_at="manila/share-networks/detail")
@@ -34,3 +35,75 @@ def share_network_options(parents):
         ),
     ]
     return Story("manila/share-networks", {"name": "moving"}, steps)
+
+
+def _made(parents, **fields):
+    ids = {"neutron_net_id": parents.network["id"], "neutron_subnet_id": parents.subnet["id"]}
+    return parents.project.api.create("manila/share-networks", "share_network", name=unique(), **ids, **fields)
+
+
+@resource.sample
+def sample(parents):
+    options = {
+        "description": "Text",
+        "network": ByName(parents.network),
+        "subnet": ByName(parents.subnet),
+        "availability_zone": "az2",
+    }
+    return Sample("manila/share-networks/detail", {"name": unique()}, options, {"name": _made(parents)["name"]})
+
+
+def _replacement(parents, may_refuse=False):
+    project, made = parents.project, _made(parents, description="kept", availability_zone="az2")
+    subnet = project.subnet(project.network(unique()), unique())
+
+    def more(network_id):
+        """Its subnets, less their ids and times, and its security services."""
+        subnets = project.api.get(f"manila/share-networks/{network_id}")["share_network_subnets"]
+        services = project.api.list("manila/security-services", share_network_id=network_id)
+        own = {item["availability_zone"]: item for item in subnets}
+        return {
+            "subnet": own.get("az2", {}).get("neutron_subnet_id"),
+            "security services": [item["id"] for item in services],
+            "share_network_subnets": [[item["availability_zone"], item["metadata"]] for item in subnets],
+        }
+
+    options = {"name": made["name"], "subnet": subnet["id"]}
+    return Replacement(
+        "manila/share-networks", made["id"], options, {"subnet": subnet["id"]}, more=more, may_refuse=may_refuse
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    return _replacement(parents)
+
+
+@resource.replacement
+def second_subnet(parents):
+    trial = _replacement(parents, may_refuse=True)
+    subnet = {
+        "neutron_net_id": parents.network["id"],
+        "neutron_subnet_id": parents.subnet["id"],
+        "availability_zone": "nova",
+    }
+    parents.project.api.call("POST", f"{trial.path}/{trial.id}/subnets", {"share-network-subnet": subnet})
+    return trial
+
+
+@resource.replacement
+def metadata_of_its_subnet(parents):
+    trial, api = _replacement(parents, may_refuse=True), parents.project.api
+    (subnet,) = api.get(f"{trial.path}/{trial.id}")["share_network_subnets"]
+    api.call("POST", f"{trial.path}/{trial.id}/subnets/{subnet['id']}/metadata", {"metadata": {"a": "1"}})
+    return trial
+
+
+@resource.replacement
+def security_service(parents):
+    trial, api = _replacement(parents, may_refuse=True), parents.project.api
+    service = api.call("POST", "manila/security-services", {"security_service": {"type": "ldap"}})
+    api.call(
+        "POST", f"{trial.path}/{trial.id}/action", {"add_security_service": {"security_service_id": service["id"]}}
+    )
+    return trial

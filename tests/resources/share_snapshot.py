@@ -1,7 +1,8 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story
 
-resource = Resource("manila", listed_at="manila/snapshots/detail")
+resource = Resource("manila", listed_at="manila/snapshots/detail", holds_data=True)
 
 
 @resource.case
@@ -31,3 +32,12 @@ def share_snapshot_options(parents):
         Step({"description": ""}, "update", {"description": lambda text: not text}),
     ]
     return Story("manila/snapshots", {"name": "snap"}, steps)
+
+
+@resource.sample
+def sample(parents):
+    other = parents.project.api.create("manila/snapshots", "snapshot", name=unique(), share_id=parents.share["id"])
+    others = {"name": other["name"], "share": parents.project.share(unique())["name"]}
+    return Sample(
+        "manila/snapshots/detail", {"name": unique(), "share": ByName(parents.share)}, {"description": "Text"}, others
+    )

@@ -1,4 +1,5 @@
-from support.contract import ByName, Resource, Switch, named
+from support.contract import ByName, Replacement, Resource, Sample, Switch, named
+from support.sandbox import unique
 from support.stories import Step, Story, each, unordered
 
 SUBNETS = "neutron/subnets"
@@ -125,3 +126,74 @@ def subnet_from_a_pool(parents):
 def use_default_subnet_pool(parents):
     """A default pool would be the whole cloud's."""
     return Switch({"name": "defaulted", "network": parents.network["id"], "use_default_subnet_pool": True})
+
+
+@resource.sample
+def sample(parents):
+    project = parents.project
+    network = project.network(unique())
+    other = project.subnet(network, unique(), "2001:db8:b::/64")
+    options = {
+        "cidr": "2001:db8:a::/64",
+        "description": "Text",
+        "gateway_ip": "2001:db8:a::f",
+        "tags": ["a"],
+        "ip_version": 6,
+    }
+    options |= {
+        "ipv6_ra_mode": "dhcpv6-stateful",
+        "ipv6_address_mode": "dhcpv6-stateful",
+        "dns_nameservers": ["2001:db8::a"],
+    }
+    options |= {"allocation_pools": [{"start": "2001:db8:a::a0", "end": "2001:db8:a::af"}]}
+    options |= {"host_routes": [{"destination": "2001:db8:c::/64", "nexthop": "2001:db8:a::c"}]}
+    others = {"name": other["name"], "cidr": other["cidr"], "network": parents.network["name"]}
+    return Sample(SUBNETS, {"name": unique(), "network": ByName(network)}, options, others)
+
+
+@resource.sample
+def from_a_pool(parents):
+    pool = parents.project.api.create("neutron/subnetpools", "subnetpool", name=unique(), prefixes=["10.30.0.0/16"])
+    identity = {"name": unique(), "network": ByName(parents.project.network(unique()))}
+    options = {"subnet_pool": ByName(pool), "prefix_length": 26, "is_dhcp_enabled": False}
+    return Sample(SUBNETS, identity, options, result_keys={"prefix_length": None})
+
+
+def _replacement(parents, may_refuse=False, **fields):
+    """Its range stays, so its gateway and pools must too."""
+    project, name = parents.project, unique()
+    modes = {"ipv6_ra_mode": "dhcpv6-stateful", "ipv6_address_mode": "dhcpv6-stateful"}
+    made = project.subnet(project.network(unique()), name, "2001:db8:d::/64", **modes, **fields)
+    project.api.call("PUT", f"{SUBNETS}/{made['id']}/tags", {"tags": ["a", "b"]})
+    change = dict.fromkeys(modes, "dhcpv6-stateless")
+    return Replacement(
+        SUBNETS, made["id"], {"name": name, **change}, change, ordered=["dns_nameservers"], may_refuse=may_refuse
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    return _replacement(
+        parents,
+        description="kept",
+        gateway_ip="2001:db8:d::f",
+        dns_nameservers=["2001:db8::b", "2001:db8::a"],
+        allocation_pools=[{"start": "2001:db8:d::a0", "end": "2001:db8:d::af"}],
+        host_routes=[{"destination": "2001:db8:c::/64", "nexthop": "2001:db8:d::c"}],
+    )
+
+
+@resource.replacement
+def service_types(parents):
+    return _replacement(parents, may_refuse=True, service_types=["compute:nova"])
+
+
+@resource.replacement
+def another_range_of_its_pool(parents):
+    project, name = parents.project, unique()
+    pool = project.api.create("neutron/subnetpools", "subnetpool", name=name, prefixes=["10.31.0.0/16"])
+    made = project.subnet(
+        project.network(name), name, "10.31.0.0/25", subnetpool_id=pool["id"], enable_dhcp=False, gateway_ip=None
+    )
+    change = {"cidr": "10.31.1.0/25"}
+    return Replacement(SUBNETS, made["id"], {"name": name, **change}, change, volatile=["allocation_pools"])

@@ -1,9 +1,10 @@
-from support.contract import Resource, Switch, named
+from support.contract import Replacement, Resource, Sample, Switch, named
+from support.sandbox import unique
 from support.stories import Step, Story
 
 VOLUMES = "cinder/volumes"
 
-resource = Resource("cinder", listed_at="cinder/volumes/detail", core=True)
+resource = Resource("cinder", listed_at="cinder/volumes/detail", holds_data=True, core=True)
 
 
 @resource.parent
@@ -222,3 +223,39 @@ def volume_that_needs_an_admin(parents):
 
     steps = [Step({"state": "absent"}, "refused: an administrator must reset", before=break_it)]
     return Story(VOLUMES, {"name": "stuck"}, steps, id=made["id"])
+
+
+@resource.sample
+def sample(parents):
+    options = {"size": 1, "description": "Text", "volume_type": "fast", "availability_zone": "az2", "is_bootable": True}
+    options |= {"metadata": {"n": "3", "on": "true"}}
+    return Sample(
+        "cinder/volumes/detail", {"name": unique()}, options, {"name": parents.project.volume(unique())["name"]}
+    )
+
+
+def _replacement(parents, *actions, may_refuse=False, **fields):
+    made = parents.project.volume(unique(), **fields)
+    for action in actions:
+        parents.project.api.call("POST", f"{VOLUMES}/{made['id']}/action", action)
+    change = {"availability_zone": "az2"}
+    volatile = ["os-vol-host-attr:host", "service_uuid", "provider_id"]
+    return Replacement(
+        VOLUMES, made["id"], {"name": made["name"], **change}, change, volatile=volatile, may_refuse=may_refuse
+    )
+
+
+@resource.replacement
+def every_option(parents):
+    bootable = {"os-set_bootable": {"bootable": True}}
+    return _replacement(parents, bootable, size=2, description="kept", volume_type="multiattach", metadata={"a": "1"})
+
+
+@resource.replacement
+def read_only(parents):
+    return _replacement(parents, {"os-update_readonly_flag": {"readonly": True}}, may_refuse=True)
+
+
+@resource.replacement
+def image_metadata(parents):
+    return _replacement(parents, {"os-set_image_metadata": {"metadata": {"hw_disk_bus": "scsi"}}}, may_refuse=True)

@@ -1,7 +1,10 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Resource, Sample, named
+from support.sandbox import unique
 from support.stories import Step, Story
 
-resource = Resource("cinder", listed_at="cinder/snapshots/detail", result_keys=("snapshot", "volume_snapshot"))
+resource = Resource(
+    "cinder", listed_at="cinder/snapshots/detail", holds_data=True, result_keys=("snapshot", "volume_snapshot")
+)
 
 
 @resource.case
@@ -25,3 +28,11 @@ def volume_snapshot_options(parents):
         Step({"metadata": {"y": 3}, "purge_metadata": True}, "update", {"metadata": {"y": "3"}}),
     ]
     return Story("cinder/snapshots", {"name": "snap", "volume": "busy"}, steps)
+
+
+@resource.sample
+def sample(parents):
+    other = parents.project.api.create("cinder/snapshots", "snapshot", name=unique(), volume_id=parents.volume["id"])
+    others = {"name": other["name"], "volume": parents.project.volume(unique())["name"]}
+    options = {"description": "Text", "metadata": {"n": "3"}}
+    return Sample("cinder/snapshots/detail", {"name": unique(), "volume": ByName(parents.volume)}, options, others)

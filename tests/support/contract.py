@@ -15,6 +15,11 @@ The fields of `Resource` say how the module differs from a plain one. Each decor
                          project shared with the other samples. It may return a function that asserts something about
                          the options of the module's exported tasks, which it gets as a list.
 @resource.story          Any number, each returning a `stories.Story`. A file's stories have a project to themselves.
+@resource.sample         Any number, each returning a `Sample`: an object with every option set, on which each is
+                         emptied, respelled, and swapped for another object's value. Without one the case serves, which
+                         is enough where only the name identifies the object.
+@resource.replacement    If it can be replaced, at least one, each returning a `Replacement`. The first sets every
+                         option. Settings that may force a refusal go into others, so that they hide nothing.
 @resource.switch         For an option whose effect no story can show. It returns a `Switch`.
 @resource.parent         Makes an object for every file to use, as `parents.<the function's name>`, once a project.
                          Nothing may change or delete it. For other helpers, import from `resources.<module>`.
@@ -38,6 +43,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 
 from . import declarations
+from .direct import Direct
 from .playbooks import task
 from .sandbox import unique
 
@@ -59,6 +65,7 @@ class Resource:
     is_built_in: Callable = lambda _obj: False  # true for what those lists show in an empty project
     result_keys: tuple = ()  # where the object comes back under more than the first key of RETURN
     extra_requests: tuple = (0, 0)  # of an unchanged task, with references by name and by id
+    holds_data: bool = False  # so no empty value may replace it, whatever the docs say
     core: bool = False  # also run as an ordinary module, in twenty forks and with other versions of Ansible
 
     def __post_init__(self):
@@ -69,7 +76,7 @@ class Resource:
         actions = {"create": self.create, "change": self.change, "delete": self.delete}
         self.stages = {stage: action for stage, action in actions.items() if action}
         self.make_case = self.make_export_sample = None
-        self.stories, self.switches, self.parents = {}, {}, {}
+        self.stories, self.switches, self.parents, self.samples, self.replacements = {}, {}, {}, {}, {}
 
     def case(self, function):
         self.make_case = function
@@ -81,6 +88,12 @@ class Resource:
 
     def story(self, function):
         return _register(self.stories, function)
+
+    def sample(self, function):
+        return _register(self.samples, function)
+
+    def replacement(self, function):
+        return _register(self.replacements, function)
 
     def switch(self, function):
         return _register(self.switches, function)
@@ -105,6 +118,19 @@ class Resource:
     def new_case(self, parents):
         return self.make_case(parents).bind(self, parents.project)
 
+    def new_sample(self, name, parents):
+        if self.samples:
+            sample = self.samples[name](parents).bind(self, parents.project)
+            sample.cloud = parents.project.admin_cloud if sample.admin else sample.cloud
+            return sample
+        case, other = self.make_case(parents), self.new_case(parents)
+        Direct(other.cloud).run(other.task("create"))
+        options = {option: value for option, value in case.create.items() if option not in case.hidden}
+        sample = Sample(case.path, case.identity, options, where=case.where).bind(self, parents.project)
+        sample.others = {option: value for option, value in other.identity.items() if value != sample.identity[option]}
+        sample.identity |= {option: case.create[option] for option in case.hidden if option in case.create}
+        return sample
+
 
 def _register(functions, function):
     assert function.__name__ not in functions, f"two functions are named {function.__name__}"
@@ -114,13 +140,31 @@ def _register(functions, function):
 
 @dataclass
 class ByName:
-    """As an option's value in a `Case`: a reference to this object, which tests give by its name and by its id."""
+    """In a `Case` or a `Sample`, a reference to this object, which tests give by its name and by its id."""
 
     obj: dict
 
 
+class _InTheCloud:
+    def bind(self, resource, project):
+        self.resource, self.module = resource, resource.module
+        self.cloud, self.api = resource.cloud(project), resource.api(project)
+        self.ids = {}  # of the references that find or create it
+        for options in (self.identity, self.create):
+            for option, value in options.items():
+                if isinstance(value, ByName):
+                    options[option], self.ids[option] = value.obj["name"], value.obj["id"]
+        return self
+
+    def objects(self, api=None):
+        """What the API has at `path` that agrees with `where`."""
+        api = api if api and not self.resource.admin else self.api
+        listed = self.path(api) if callable(self.path) else api.list(self.path)
+        return [obj for obj in listed if all(obj.get(key) == value for key, value in self.where.items())]
+
+
 @dataclass
-class Case:
+class Case(_InTheCloud):
     """One object's life."""
 
     identity: dict  # the options that find it
@@ -136,25 +180,9 @@ class Case:
     diff: dict | None = None  # what the diff of the change shows, if not its options
     on_old_versions: dict = field(default_factory=dict)  # for `change`, what Manila 2.45 and Cinder 3.44 can do
 
-    def bind(self, resource, project):
-        self.resource, self.module = resource, resource.module
-        self.cloud, self.api = resource.cloud(project), resource.api(project)
-        self.ids = {}  # of the references that find or create it
-        for options in (self.identity, self.create):
-            for option, value in options.items():
-                if isinstance(value, ByName):
-                    options[option], self.ids[option] = value.obj["name"], value.obj["id"]
-        return self
-
     def task(self, stage, keywords=None, **more):
         options = {"create": self.create, "change": self.change, "delete": {"state": "absent"}}[stage]
         return task(self.module, keywords, **{**self.identity, **options, **more})
-
-    def objects(self, api=None):
-        """All that the API has of it: one, unless it is absent or was made twice."""
-        api = api if api and not self.resource.admin else self.api
-        listed = self.path(api) if callable(self.path) else api.list(self.path)
-        return [obj for obj in listed if all(obj.get(key) == value for key, value in self.where.items())]
 
     def assert_reached(self, stage, objects=None):
         """That the API shows, or showed in `objects`, what this stage leaves."""
@@ -170,6 +198,38 @@ def named(path, create, change, created=None, changed=None, **identity):
     """The case of one that its name finds, and whose options read back under the same keys unless stated."""
     name = unique("case")
     return Case({"name": name, **identity}, create, change, created or create, changed or change, path, {"name": name})
+
+
+@dataclass
+class Sample(_InTheCloud):
+    """An object that the module creates. Give values as results show them, and none that the server would choose."""
+
+    path: str | Callable  # as in a `Case`
+    identity: dict  # the options that find it
+    create: dict
+    others: dict = field(default_factory=dict)  # for each identifying option, the value of another, existing object
+    _: KW_ONLY
+    where: dict = field(default_factory=dict)
+    admin: bool = False  # an administrator runs the tasks
+    spellings: dict = field(default_factory=dict)  # for an option, a list of those that `variants` would not try
+    result_keys: dict = field(default_factory=dict)  # for an option that results show under another key, or None
+    when_empty: dict = field(default_factory=dict)  # "any" or "default", for identifying options that may be empty
+
+
+@dataclass
+class Replacement:
+    """An object that was given its settings through the API, and a task that has to replace it."""
+
+    path: str  # of the API's list
+    id: str
+    options: dict
+    changed: dict  # the API's fields that are then different
+    _: KW_ONLY
+    volatile: tuple = ()  # those that the server chooses anew, besides ids and times
+    ordered: tuple = ()  # lists whose order matters
+    more: Callable = lambda _id: {}  # reads the settings that are kept outside the object
+    admin: bool = False  # an administrator runs the task
+    may_refuse: bool = False
 
 
 @dataclass

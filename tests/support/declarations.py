@@ -43,6 +43,28 @@ def returns(module):
     return _block(module, "RETURN")
 
 
+def _described_with(module, words):
+    """The module's own options whose description has these words."""
+    found = set()
+    for name, option in _block(module, "DOCUMENTATION").get("options", {}).items():
+        text = option["description"] if isinstance(option["description"], str) else " ".join(option["description"])
+        if words in " ".join(text.split()):
+            found.add(name)
+    return found
+
+
+def identifying(module):
+    return _described_with(module, "O(state=absent) deletes only an object that agrees.")
+
+
+def fixed(module):
+    return _described_with(module, "cannot change in place")
+
+
+def empty_may_replace(module, option):
+    return option in _described_with(module, "takes a replacement")
+
+
 def result_key(module):
     """The key of the module's object, or of a twin's list. None if it returns neither."""
     return next((key for key, entry in returns(module).items() if "contains" in entry and key != "resource"), None)

@@ -1,0 +1,283 @@
+"""Ordinary input never destroys by accident. The argument specs drive these tests, so they cover every option.
+
+Dry runs sweep the values, and real runs follow where one would write. Each test lists all that it finds wrong.
+"""
+
+import functools
+import json
+from collections import defaultdict
+
+import pytest
+from support import declarations
+from support.api import Api
+from support.cases import RESOURCES, Parents
+from support.direct import Direct
+from support.playbooks import task
+from support.variants import EMPTY, emptied, respelled
+
+SAMPLES = pytest.mark.parametrize(
+    ("module", "name"), [(module, name) for module in RESOURCES for name in RESOURCES[module].samples or ["case"]]
+)
+REPLACEMENTS = [(module, name) for module in RESOURCES for name in RESOURCES[module].replacements]
+VOLATILE = {"id", "created_at", "updated_at", "revision_number", "links"}
+EMPTY_BY_TYPE = {"str": "", "list": [], "dict": {}}
+
+
+class Subject:
+    """A sample's object in the cloud."""
+
+    def __init__(self, sample):
+        self.sample, self.resource, self.module = sample, sample.resource, sample.module
+        self.direct = Direct(sample.cloud)
+        self.values = {**sample.identity, **sample.create}
+        self.options = declarations.options(self.module)
+        self.replace = {"allow_replace": True} if "allow_replace" in self.options else {}
+
+    def restore(self):
+        self.result = self.direct.ok(self.module, **self.values, **self.replace)
+        self.obj = next((self.result[key] for key in self.resource.keys_in_result()), {})
+
+    def run(self, options):
+        return self.direct.run(task(self.module, **options))
+
+    def plan(self, options):
+        return self.direct.dry().run(task(self.module, **options))
+
+    def keys(self):
+        return set(self.resource.keys_of(self.sample.objects()))
+
+    def ways_to_delete(self):
+        ways = {"by name": {**self.sample.identity, "state": "absent"}}
+        if "id" in self.options:
+            ways["by id"] = {**ways["by name"], "id": self.obj["id"]}
+        return ways if self.resource.delete == "delete" else {}
+
+
+@pytest.fixture(scope="module")
+def parents(sandbox):
+    return Parents(sandbox.new_project())
+
+
+@pytest.fixture(scope="module")
+def subjects(parents):
+    return functools.cache(lambda module, name: Subject(RESOURCES[module].new_sample(name, parents)))
+
+
+@pytest.fixture
+def subject(subjects, module, name):
+    made = subjects(module, name)
+    made.restore()
+    return made
+
+
+def assert_none(problems):
+    assert not problems, "\n".join(["", *dict.fromkeys(problems)])
+
+
+@SAMPLES
+def test_an_empty_value_replaces_nothing_and_a_second_run_changes_nothing(subject):
+    problems = []
+    for option, spec in subject.options.items():
+        if option not in ("state", "allow_replace"):
+            for label, values in emptied(option, spec, subject.values.get(option)).items():
+                problems += [f"{label}: {problem}" for problem in try_empty_values(subject, option, values)]
+    assert_none(problems)
+
+
+def try_empty_values(subject, option, values):
+    may_replace = declarations.empty_may_replace(subject.module, option) and not subject.resource.holds_data
+    opens_up = subject.sample.when_empty.get(option) == "any" and option in subject.values
+    by_plan = defaultdict(list)
+    for value in values:
+        for more in (subject.replace, {}):
+            options = {**subject.sample.identity, option: value, **more}
+            planned = subject.plan(options)
+            if planned.get("action") == "none" and not planned["failed"]:
+                break  # with nothing to do, there is nothing to allow
+            if planned.get("action") == "replace" and not (may_replace and more):
+                yield f"{value!r} plans a replacement"
+            elif planned["changed"]:
+                by_plan[json.dumps([planned["action"], planned["diff"]], sort_keys=True)].append(options)
+                if opens_up and value is not None and not planned.get("warnings"):
+                    yield f"{value!r} means any, with no warning"
+    for alike in by_plan.values():  # one real run stands for all that plan the same
+        before, what = subject.keys(), repr(alike[0][option])
+        first = subject.run(alike[0])
+        if (before - subject.keys() or first.get("action") == "replace") and not may_replace:
+            yield f"{what} deleted the object"
+        if first["failed"] and first["changed"]:
+            yield f"{what} wrote, and then failed: {first['msg']}"
+        for options in alike if not first["failed"] else alike[:1]:
+            if (second := subject.run(options))["changed"]:
+                yield f"{options[option]!r} changes {second.get('changed_options')} on a second run"
+        if first.get("action") == "create" and first["changed"]:
+            found = {"id": first["resource"]["id"]} if "id" in subject.options else {}
+            cleaned = {key: value for key, value in alike[0].items() if key != option or not found}
+            subject.run({**cleaned, **found, "state": "absent"})
+    if by_plan:
+        subject.restore()
+
+
+@pytest.mark.parametrize("module", [module for module in RESOURCES if RESOURCES[module].create == "create"])
+def test_an_object_created_with_empty_values_is_then_left_alone(case, module):
+    direct, options = Direct(case.cloud), declarations.options(module)
+    replace, empty = {"allow_replace": True} if "allow_replace" in options else {}, {}
+    for option, spec in options.items():
+        if spec["type"] in EMPTY_BY_TYPE and option not in {**case.identity, **case.create}:
+            more = {**empty, option: EMPTY_BY_TYPE[spec["type"]]}
+            empty = empty if direct.dry().run(case.task("create", **more))["failed"] else more
+
+    def is_created(values):
+        first, second = (direct.run(case.task("create", **values, **replace)) for _twice in range(2))
+        if first["changed"]:
+            direct.run(case.task("delete"))
+            assert [result.get("msg") for result in (first, second)] == [None, None], values
+        assert not second["changed"], values
+        return first["changed"]
+
+    # All at once, unless the server refuses one, such as an option that is for administrators.
+    assert is_created(empty) or sum(is_created({option: value}) for option, value in empty.items())
+
+
+@SAMPLES
+def test_absent_refuses_an_empty_identifying_option(subject):
+    problems, sample = [], subject.sample
+    identifying = {*sample.others, *declarations.identifying(subject.module), *({"id"} & subject.options.keys())}
+    for way, found in subject.ways_to_delete().items():
+        for option in sorted(identifying):
+            omitted = subject.plan({key: value for key, value in found.items() if key != option})
+            for value in EMPTY:
+                for more in ({}, subject.replace):
+                    result = subject.plan({**found, option: value, **more})
+                    is_as_omitted = (result["failed"], result["changed"]) == (omitted["failed"], omitted["changed"])
+                    if value is None:
+                        is_right = is_as_omitted
+                    elif sample.when_empty.get(option) == "any" and option in subject.values:
+                        is_right = result["failed"] or (result.get("warnings") and not result["changed"])
+                    elif option in sample.when_empty:
+                        is_right = is_as_omitted or not result["changed"]
+                    else:
+                        is_right = result["failed"]
+                    if not is_right:
+                        problems.append(f"{option}: {value!r}, {way}, gives {result.get('action') or result['msg']}")
+    assert_none(problems)
+
+
+@SAMPLES
+def test_absent_with_another_objects_value_deletes_nothing(subject):
+    problems, others = [], subject.sample.others
+    own = {option: subject.values[option] for option in others if option in subject.values}
+    for way, found in subject.ways_to_delete().items():
+        agreeing = subject.plan({**found, **own})
+        assert agreeing.get("action") == "delete", f"{way}, its own values do not delete it: {agreeing}"
+    for option, value in others.items():
+        for way, found in subject.ways_to_delete().items():
+            tries = [{**found, **own, option: value}, {**found, option: value}]
+            if way == "by id":
+                tries.append({"id": found["id"], "state": "absent", option: value})
+            for options in tries:
+                planned = subject.plan(options)
+                # Another name, and nothing that contradicts it, rightly finds the other object.
+                finds_the_other = (way, option) == ("by name", "name")
+                if planned["changed"] and not (finds_the_other and planned["resource"] != subject.result["resource"]):
+                    problems.append(f"{option}: {value!r}, {way}, plans to delete {planned['resource']['name']}")
+            if not finds_the_other and not problems:
+                before = subject.keys()
+                assert not subject.run(tries[0])["changed"], tries[0]
+                assert subject.keys() == before, tries[0]
+    assert_none(problems)
+
+
+@pytest.mark.parametrize("module", [module for module in RESOURCES if RESOURCES[module].delete == "delete"])
+def test_the_samples_try_the_options_that_the_docs_call_identifying(subjects, module):
+    tried = {
+        option for name in RESOURCES[module].samples or ["case"] for option in subjects(module, name).sample.others
+    }
+    assert tried == declarations.identifying(module) - {"id"}
+
+
+@pytest.mark.parametrize("module", RESOURCES)
+def test_a_resource_that_can_be_replaced_has_a_replacement_to_try(module):
+    resource = RESOURCES[module]
+    if resource.change == "replace" or declarations.fixed(module) - declarations.identifying(module):
+        assert resource.replacements
+
+
+@pytest.mark.parametrize(("module", "name"), REPLACEMENTS)
+def test_a_replacement_keeps_every_setting_or_is_refused(sandbox, parents, module, name):
+    resource, project = RESOURCES[module], parents.project
+    trial = resource.replacements[name](parents)
+    direct = Direct(project.admin_cloud if trial.admin else resource.cloud(project))
+    a_task = task(module, **trial.options, allow_replace=True)
+
+    admin = Api(project.admin_cloud["auth"])
+
+    def read(object_id):
+        """As the administrator, who sees all."""
+        obj = admin.get(f"{trial.path}/{object_id}")
+        text = obj and json.dumps(obj | trial.more(object_id)).replace(object_id, "its id")
+        return text and {key: unordered(value, key in trial.ordered) for key, value in json.loads(text).items()}
+
+    old = read(trial.id)
+    assert old
+    position = sandbox.log_position()
+    planned, result = direct.dry().run(a_task), direct.run(a_task)
+    if result["failed"]:
+        ours = [r for r in sandbox.requests_since(position) if r.project == project.id and r.service != "keystone"]
+        assert [request.path for request in ours if request.method != "GET"] == [], result["msg"]
+        assert (result["changed"], read(trial.id), planned["failed"]) == (False, old, True), result["msg"]
+        assert trial.may_refuse, result["msg"]
+        assert "replace" in result["msg"].lower(), "it was refused for another reason"
+        return
+    assert (planned.get("action"), result["action"]) == ("replace", "replace")
+    new, wanted = read(result["resource"]["id"]), old | trial.changed
+    compared = sorted((old.keys() | new.keys()) - VOLATILE - set(trial.volatile))
+    assert_none([f"{k}: {new.get(k)!r}, not {wanted.get(k)!r}" for k in compared if new.get(k) != wanted.get(k)])
+    assert not direct.run(a_task)["changed"]
+
+
+def unordered(value, keeps_its_order):
+    is_a_set = isinstance(value, list) and not keeps_its_order
+    return sorted(value, key=lambda item: json.dumps(item, sort_keys=True)) if is_a_set else value
+
+
+@pytest.mark.parametrize(("module", "name"), [pair for pair in SAMPLES.args[1] if RESOURCES[pair[0]].info])
+def test_any_accepted_spelling_works_in_the_twin(subject):
+    problems, sample, twin = [], subject.sample, f"{subject.module}_info"
+    in_twin = declarations.options(twin)
+    parents = {option: value for option, value in sample.ids.items() if option in sample.identity and option in in_twin}
+    (ours,) = subject.resource.keys_of([subject.obj])
+
+    def is_accepted(option, typed):
+        planned = subject.plan({**sample.identity, option: typed})
+        return not planned["failed"] and not planned["changed"]
+
+    def check(what, **options):
+        result = subject.direct.run(task(twin, **{**parents, **options}))
+        if result["failed"] or ours not in subject.resource.keys_of(result[declarations.result_key(twin)]):
+            problems.append(f"{what}: {result.get('msg', 'does not list it')}")
+
+    for option, value in subject.values.items():
+        spellings = [*respelled(value), *sample.spellings.get(option, ())]
+        by_id = [sample.ids[option], sample.ids[option].upper()] if option in sample.ids else []
+        accepted = [value, *(typed for typed in (*spellings, *by_id) if is_accepted(option, typed))]
+        problems += [f"{option}: {t!r} is not accepted" for t in sample.spellings.get(option, ()) if t not in accepted]
+        key = key_in_result(subject, option)
+        if key is None and option not in sample.ids and option not in sample.result_keys:
+            problems.append(f"{option}: the sample's result_keys must say where the result shows it")
+        for typed in accepted:
+            if option in in_twin:
+                check(f"{option}: {typed!r}", **{option: typed})
+            if key and (typed in by_id or not by_id):
+                check(f"filters: {{{key}: {typed!r}}}", filters={key: typed})
+    assert_none(problems)
+
+
+def key_in_result(subject, option):
+    sample, obj = subject.sample, subject.obj
+    if option in sample.result_keys:
+        return sample.result_keys[option]
+    if option in sample.ids:
+        return next((key for key, value in obj.items() if value == sample.ids[option]), None)
+    names = (option, f"is_{option}", *subject.options[option].get("aliases", ()))
+    return next((name for name in names if name in obj), None)
