@@ -100,7 +100,8 @@ build: env
 .PHONY: faults
 faults: install
 	rm -f $(LOCAL)/faults.tsv
-	FAULTS_REPORT=$(LOCAL)/faults.tsv $(WITH_SANDBOX) pytest tests/integration/test_fault_matrix.py --numprocesses 8
+	FAULTS_REPORT=$(LOCAL)/faults.tsv $(WITH_SANDBOX) pytest tests/integration/test_fault_matrix.py \
+	  tests/integration/test_apply_properties.py --numprocesses 8
 	sort $(LOCAL)/faults.tsv | uniq -c
 
 .PHONY: bench

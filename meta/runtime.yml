@@ -5,6 +5,7 @@ action_groups:
   openstack:
     - address_scope
     - address_scope_info
+    - apply
     - dns_zone
     - dns_zone_info
     - export

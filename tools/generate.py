@@ -16,6 +16,7 @@ from pathlib import Path
 import yaml
 
 from plugins.module_utils._entry.options import argument_rules
+from plugins.module_utils._modules.apply import ApplyModule
 from plugins.module_utils._modules.export import ExportModule
 from plugins.module_utils._modules.info import InfoModule
 from plugins.module_utils._modules.module import Module
@@ -79,7 +80,7 @@ def plugins(declared: list[type[Resource]]) -> Iterator[Plugin]:
         if resource.info:
             expression, imports = f"InfoModule({resource.__name__})", [origin(InfoModule), origin(resource)]
             yield Plugin(f"{resource.module}_info", InfoModule(resource), expression, imports, file_of(resource))
-    for name, module in (("export", ExportModule),):
+    for name, module in (("apply", ApplyModule), ("export", ExportModule)):
         imports = [origin(module), (CATALOG, "RESOURCES")]
         yield Plugin(name, module(declared), f"{module.__name__}(RESOURCES)", imports, file_of(module))
 

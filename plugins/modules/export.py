@@ -32,6 +32,18 @@ options:
       All by default.
     type: list
     elements: str
+  form:
+    description: V(tasks) writes one task for each object. V(apply) writes one M(converge.openstack.apply)
+      task, whose first run adopts the objects into a set and changes nothing else.
+    type: str
+    default: tasks
+    choices:
+      - tasks
+      - apply
+  set_name:
+    description: The name of the set, for O(form=apply).
+    type: str
+    default: exported
 """
 
 EXAMPLES = r"""

@@ -4,33 +4,19 @@ A seeded sample runs by default. `make faults` sets FAULTS_REPORT, runs all of i
 """
 
 import itertools
-import multiprocessing
 import os
 import random
-import signal
 
 import pytest
 from support import proxy as rules
 from support.cases import CASES, Parents
 from support.direct import Direct
+from support.faults import FAULTS, killed_after_a_write
 from support.proxy import Proxy
 
 from plugins.module_utils._engine import creating
 
 REPORT = os.environ.get("FAULTS_REPORT")
-HTML = b"<html><body><h1>Error</h1></body></html>"
-FAULTS = {
-    "429": rules.answer(429),
-    "429 with Retry-After": rules.answer(429, {"Retry-After": "1"}),
-    "500 after the server acted": rules.answer(500, after_forwarding=True),
-    "502": rules.answer(502, {"Content-Type": "text/html"}, HTML),
-    "503": rules.answer(503),
-    "504 after the server acted": rules.answer(504, after_forwarding=True),
-    "404 as an HTML page": rules.answer(404, {"Content-Type": "text/html"}, HTML),
-    "reset": rules.reset,
-    "lost reply": rules.lose_reply,
-    "revoked token": None,
-}
 
 
 def sample():
@@ -121,23 +107,6 @@ def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
             if not case.resource.delete:
                 case = CASES[module](parents)
     assert injected
-
-
-def killed_after_a_write(direct, proxy, a_task):
-    """Run the task in a process that is killed once the server has taken a write. False if it had none to make."""
-
-    def kill(exchange, forward):
-        forward()
-        if exchange.status < 400:
-            os.kill(process.pid, signal.SIGKILL)
-
-    process = multiprocessing.get_context("fork").Process(target=direct.run, args=(a_task,))
-    proxy.rules = [rules.when(lambda exchange: exchange.is_write, kill)]
-    process.start()
-    process.join()
-    proxy.rules = []
-    assert process.exitcode in (0, -signal.SIGKILL)
-    return process.exitcode != 0
 
 
 @pytest.mark.parametrize("module", CASES)

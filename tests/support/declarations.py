@@ -9,7 +9,7 @@ import yaml
 from plugins.module_utils._entry.options import argument_rules
 
 MODULES = sorted(path.stem for path in (Path(__file__).resolve().parents[2] / "plugins/modules").glob("[a-z]*.py"))
-WHOLE_PROJECT_MODULES = {"export"}
+WHOLE_PROJECT_MODULES = {"apply", "export"}
 RESOURCE_MODULES = [name for name in MODULES if not name.endswith("_info") and name not in WHOLE_PROJECT_MODULES]
 
 

@@ -37,7 +37,7 @@ class Connection:
             raise MissingLibrary(transport.IMPORT_ERROR)
         self.cache = cache
         self._options = options
-        self._secrets = secrets
+        self.secrets = secrets
         # Copies of what is in the cache, which may be on disk. Only the cache's locks decide who fetches a value.
         self._logins: dict[str | None, Login] = {}
         self._versions: dict[Service, Version | None] = {}
@@ -79,7 +79,7 @@ class Connection:
             return asdict(self._new_login(scope, deadline, needed_since))
 
         login = Login(**self.cache.once(name, fetch, deadline, usable=lambda stored: usable(Login(**stored))))
-        self._secrets.learn({"token": login.token})
+        self.secrets.learn({"token": login.token})
         self._logins[scope] = login
         return login
 
@@ -118,7 +118,7 @@ class Connection:
 
     @functools.cached_property
     def _credential(self) -> Credential:
-        return load_credential(self._options, self._secrets)
+        return load_credential(self._options, self.secrets)
 
     def _renewed(self, old: Login, scope: str | None, deadline: Deadline, needed_since: float) -> Login:
         if old.seconds_left <= 0:
@@ -150,7 +150,7 @@ class Connection:
         try:
             return log_in(self._credential.plugin, self._transport, deadline)
         except CloudError as error:
-            self.cache.write(name, {"time": time.time(), "message": self._secrets.mask(str(error))})
+            self.cache.write(name, {"time": time.time(), "message": self.secrets.mask(str(error))})
             raise
 
     def _discover(self, service: Service, scope: str | None, deadline: Deadline) -> Version | None:

@@ -21,8 +21,22 @@ class Outcome:
     after: Params = field(default_factory=dict)
     removed: list[Params] = field(default_factory=list)  # further objects that went, each like `subject`
     results: Params = field(default_factory=dict)  # the module's own keys, if the object exists
-    object: Obj | None = None
+    found: Obj | None = None  # before any write
+    object: Obj | None = None  # at the end
+    named_ids: set[str] = field(default_factory=set)  # of the objects that the task's references led to
     error: Failure | None = None
+
+    def as_change(self) -> Params:
+        """As the JSON of a plan lists it."""
+        return {
+            "action": self.action.value,
+            **self.subject,
+            "options": self.changed_options,
+            "before": self.before,
+            "after": self.after,
+            "removes": self.removed,
+            "failed": self.error is not None,
+        }
 
 
 def identified(resource: Resource, obj: Obj) -> Params:

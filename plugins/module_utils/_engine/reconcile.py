@@ -89,7 +89,9 @@ def _outcome(progress: Progress) -> Outcome:
         after=progress.shown({change.field: change.after for change in plan.changes}),
         removed=progress.removed,
         results=resource.results({**live, **progress.shown_once}) if live else {},
+        found=progress.found,
         object=live,
+        named_ids=resource.lookup.named_ids,
     )
 
 

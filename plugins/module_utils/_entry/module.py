@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
@@ -26,14 +27,17 @@ class _Module(AnsibleModule):  # type: ignore[misc]
         self.run = self.params.pop(RUN_OPTION, {})
         self.connection_secrets = self.params.pop(SECRETS_OPTION, {})
 
-    def forget_secrets(self) -> None:
+    def log(self, msg: str, log_args: Any = None) -> None:
+        """Ansible would write the arguments to the system's log, and cannot tell which of them are secret."""
+
+    def forget_secrets(self, unlogged: Sequence[str]) -> None:
         """Drop each option that may hold a secret from `params`, which Ansible returns as `invocation`.
 
         `run_task` masks secrets in messages, so Ansible's own masking is turned off. It could only damage results:
         a password "1234" would turn parts of ids into stars.
         """
         for name, option in self.argument_spec.items():
-            if name in ("auth", "cloud") or no_log_values(self.params, {name: option}):
+            if name in ("auth", "cloud", *unlogged) or no_log_values(self.params, {name: option}):
                 for spelling in spellings(name, option):
                     self.params.pop(spelling, None)
         self.no_log_values.clear()
@@ -42,7 +46,7 @@ class _Module(AnsibleModule):  # type: ignore[misc]
 def run_module(task: Module) -> None:
     module = _Module(**argument_rules(task), supports_check_mode=True)
     run, params = module.run, join_secrets(module.params, module.connection_secrets)
-    module.forget_secrets()
+    module.forget_secrets(task.unlogged_options)
 
     folder = RunFolder(run["folder"]) if run.get("folder") else None
     report = (lambda line: folder.append(run["progress"], [line])) if folder else None

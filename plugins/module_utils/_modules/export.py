@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from .._cloud.errors import Failure
+from .._schema.marks import set_name
 from .._schema.options import Params, Switch
 from .._schema.outputs import Output
 from .._schema.resource import Resource
 from .._schema.spellings import OneOf, respell
 from .._store.live import LiveStore
 from . import playbook
-from .exporter import Exporter
+from .exporter import ExportedTask, Exporter
 from .module import Mode, Module
 from .unexported import objects_without_a_task
 
@@ -46,6 +47,15 @@ class ExportModule(Module):
             type="list",
             elements="str",
         ),
+        Switch(
+            "V(tasks) writes one task for each object. V(apply) writes one M(converge.openstack.apply) task, whose "
+            "first run adopts the objects into a set and changes nothing else.",
+            name="form",
+            type="str",
+            default="tasks",
+            choices=["tasks", "apply"],
+        ),
+        Switch("The name of the set, for O(form=apply).", name="set_name", type="str", default="exported"),
     )
     results = (
         Output("dest", str, "The full path of the file.", returned="success"),
@@ -65,6 +75,7 @@ class ExportModule(Module):
 
     def prepare(self, params: Params) -> Any:
         self._chosen(params)
+        respell("set_name", set_name, params["set_name"])
         return "export", params["dest"]
 
     def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
@@ -77,6 +88,8 @@ class ExportModule(Module):
         tasks = exporter.tasks(self._chosen(params))
         left_out = list(dict.fromkeys(exporter.left_out))
         exported = {resource.kind for resource in self._resources}
+        if params["form"] == "apply":
+            tasks = [_as_one_task(params["set_name"], tasks)]
         text = playbook.render(tasks, [*left_out, *(objects_without_a_task(store, exported) if is_whole else ())])
         try:
             old = dest.read_text(encoding="utf-8", errors="replace") if dest.exists() else ""
@@ -99,6 +112,15 @@ class ExportModule(Module):
         modules = OneOf(*(resource.module for resource in self._resources))
         names = {respell("kinds", modules, kind) for kind in params["kinds"]}
         return [resource for resource in self._resources if resource.module in names]
+
+
+def _as_one_task(name: str, tasks: list[ExportedTask]) -> ExportedTask:
+    """`apply` orders its entries by itself, so it needs none of the tasks that only break a circle."""
+    resources: dict[str, list[Params]] = {}
+    for task in tasks:
+        if not task.is_bare:
+            resources.setdefault(task.module, []).append(task.options)
+    return ExportedTask("apply", f"Set {name}", {"name": name, "resources": resources})
 
 
 def _back_up(path: Path) -> str:

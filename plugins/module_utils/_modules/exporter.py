@@ -25,6 +25,7 @@ class ExportedTask:
     module: str
     title: str
     options: Params
+    is_bare: bool = False  # a later task of the same object states the rest
 
 
 @dataclass
@@ -117,7 +118,11 @@ class Exporter:
         title = sentence(f"{resource.kind.label} {resource.title(obj) or obj['id']}")
         later = {field.name for field in resource.fields if field.after_creation}
         bare = {name: value for name, value in options.items() if name not in later}
-        return _Entry(ExportedTask(resource.module, title, options), ExportedTask(resource.module, title, bare), needs)
+        return _Entry(
+            ExportedTask(resource.module, title, options),
+            ExportedTask(resource.module, title, bare, is_bare=True),
+            needs,
+        )
 
     def _sources(self, resource: Resource, obj: Obj) -> Values:
         """The first source that the object records. A clone also records the image of its original."""

@@ -26,6 +26,7 @@ class Module:
     exclusive: Sequence[Sequence[str]] = ()
     together: Sequence[Sequence[str]] = ()
     needs_project = True
+    unlogged_options: Sequence[str] = ()  # secrets may be anywhere in these, so Ansible must not repeat them
 
     def spec(self) -> Params:
         return {option.name: option.spec() for option in self.options}

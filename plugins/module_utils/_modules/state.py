@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from .._schema.options import ID, Params, Switch
 from .._schema.plan import Action
 from .._schema.resource import Resource, wanted_values
 from .._store.live import LiveStore
+from .arguments import tidy_arguments, validated
 from .module import Mode, Module
 
 STATE = Switch(
@@ -32,6 +34,15 @@ class StateModule(Module):
         self.exclusive = [[option.name for option in options] for options in resource.exclusive]
         self.together = [[option.name for option in options] for options in resource.together]
         self.needs_project = resource.needs_project
+
+    def params(self, options: Params) -> Params:
+        """The arguments of a task that has only this module's own options."""
+        rules = {"argument_spec": self._spec, "mutually_exclusive": self.exclusive, "required_together": self.together}
+        return validated(tidy_arguments(options, self._spec), rules)
+
+    @functools.cached_property
+    def _spec(self) -> Params:
+        return self.spec()
 
     def prepare(self, params: Params) -> Any:
         require_identity(self.resource, params)

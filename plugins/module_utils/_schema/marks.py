@@ -17,7 +17,7 @@ from typing import Any
 from .._services.kind import Obj
 
 PREFIX = "converge.openstack"
-SET_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,31}")  # Nova's tags are short, and databases may ignore letter case
+_SET_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,31}")  # Nova's tags are short, and databases may ignore letter case
 _VERSION = 1
 _AT_THE_END = re.compile(rf" ?\[({re.escape(PREFIX)}:[^\]]*)\]$")
 
@@ -34,8 +34,14 @@ class Marked:
     set_name: str | None
 
 
-def mark_of(set_name: str) -> str:
-    return f"{PREFIX}:{_VERSION}:{set_name}"
+def set_name(text: str) -> str:
+    if not _SET_NAME.fullmatch(text.strip()):
+        raise ValueError("must be at most 32 lower-case letters, digits, dots, hyphens and underscores")
+    return text.strip()
+
+
+def mark_of(name: str) -> str:
+    return f"{PREFIX}:{_VERSION}:{name}"
 
 
 class MarkCarrier:

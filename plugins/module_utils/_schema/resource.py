@@ -37,6 +37,7 @@ class Resource(Item):
     exclusive: ClassVar[Sequence[Sequence[Option]]] = ()
     together: ClassVar[Sequence[Sequence[Option]]] = ()
     holds_data: ClassVar[bool] = False
+    stays_while_used: ClassVar[bool] = True  # `users` prevent pruning too, and not only a replacement
     needs_project: ClassVar[bool] = True  # False: a login for a domain or for the whole system serves too
     info: ClassVar[Info | None] = None
     export: ClassVar[Export | None] = Export()

@@ -96,6 +96,8 @@ class Kind:
     id_shape: ClassVar[re.Pattern[str]] = _UUID
     creates_only_in_own_project: ClassVar[bool] = False
     writes_make_the_parent_busy: ClassVar[bool] = False  # then `waits_for` holds after a write, too
+    tag_filter: ClassVar[str | None] = None  # the parameter that lists only the objects with a tag
+    lists_whole_objects: ClassVar[bool] = True  # False: a list leaves out fields that reading one object shows
     keeps_reasons: ClassVar[bool] = False  # for asynchronous failures: see `explain`
 
     label: str

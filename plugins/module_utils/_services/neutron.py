@@ -29,6 +29,7 @@ def has_extension(operation: Operation, alias: str) -> bool:
 
 class NeutronKind(Kind):
     service = NEUTRON
+    tag_filter = "tags"
 
     def require(self, operation: Operation, feature: str, what: str) -> None:
         if not has_extension(operation, feature):

@@ -19,6 +19,7 @@ _PARENT_LISTS = {"loadbalancers": "loadbalancer_id", "listeners": "listener_id",
 
 class OctaviaKind(Kind):
     service = OCTAVIA
+    tag_filter = "tags"
     writes_make_the_parent_busy = True
 
     def conflict(self, error: Refused) -> Conflict | None:

@@ -48,6 +48,7 @@ class Lookup:
     def __init__(self, store: LiveStore) -> None:
         self._store = store
         self.labels_are_worth_a_request = True
+        self.named_ids: set[str] = set()  # of all that `by_name_or_id` has found
         self._found: dict[tuple[Kind, str, str], Obj | None] = {}
         self._by_id: dict[tuple[Kind, str], Obj | None] = {}
         self._lists: dict[tuple[Kind, str, Any, Visibility], list[Obj]] = {}
@@ -60,6 +61,7 @@ class Lookup:
             self._found[key] = self._look_up(kind, typed, query)
         if obj := self._found[key]:
             self.remember(kind, obj)
+            self.named_ids.add(obj["id"])
         return obj
 
     def by_id(self, kind: Kind, object_id: str) -> Obj | None:

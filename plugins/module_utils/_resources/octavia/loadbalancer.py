@@ -52,6 +52,7 @@ class LoadBalancer(Resource):
             returned="when it has one and the task gives an option about it",
         ),
     )
+    stays_while_used = False  # the project keeps its floating IP
     info = Info("load_balancers")
     export = Export(objects=_with_floating_ips)
 

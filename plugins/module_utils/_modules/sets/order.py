@@ -1,0 +1,127 @@
+"""In which order the entries of a set can be made. It follows from their references and refs, with no request."""
+
+from __future__ import annotations
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any
+
+from ..._cloud.errors import Failure
+from ..._schema.container_fields import Items, Structure
+from ..._schema.fields import Field
+from ..._schema.options import Option, Params
+from ..._schema.reference_fields import Reference, ReferenceSet
+from ..._services.kind import Kind
+from .entries import Entry
+
+
+@dataclass(eq=False)
+class Step:
+    entry: Entry
+    is_bare: bool = False  # it leaves out what is set after creation, which lets two objects name each other
+    # The steps that must have succeeded first. True where only an option that is set after creation needs one.
+    needs: dict[Step, bool] = field(default_factory=dict)
+    after: set[Step] = field(default_factory=set)  # these only come first
+
+    @property
+    def follows(self) -> set[Step]:
+        return {*self.needs, *self.after}
+
+
+def ordered_steps(entries: list[Entry]) -> list[Step]:
+    steps = {entry: Step(entry) for entry in entries}
+    named = {entry: list(names_used(entry)) for entry in entries}
+    by_name: dict[tuple[Kind, str], list[Step]] = defaultdict(list)
+    by_kind: dict[Kind, list[Step]] = defaultdict(list)
+    for entry, step in steps.items():
+        by_kind[entry.resource.kind].append(step)
+        for option in entry.module.options:
+            if option.name in ("name", "id") and isinstance(typed := _typed(option, entry.options), (str, int)):
+                by_name[_key(entry.resource.kind, typed)].append(step)
+    registered = {entry.register: step for entry, step in steps.items() if entry.register}
+    for entry, step in steps.items():
+        for key, is_late in named[entry]:
+            for other in by_name.get(key, ()):
+                _link(step, other, is_late)
+        step.needs.update((registered[name], False) for given in entry.options for name in entry.refs(given))
+    for entry, step in steps.items():
+        parents = {*step.needs, *(key for key, _is_late in named[entry])}
+        for other in (other for kind in entry.resource.comes_after for other in by_kind[kind]):
+            if parents.intersection([*other.needs, *(key for key, _is_late in named[other.entry])]):
+                _link(step, other, False)
+            elif not (entry.is_absent or other.entry.is_absent or step in other.needs):
+                step.after.add(other)
+    return _sorted(list(steps.values()))
+
+
+def names_used(entry: Entry) -> Iterator[tuple[tuple[Kind, str], bool]]:
+    """Each kind and name that the entry refers to, and whether only an option that is set after creation does."""
+    for option in entry.resource.options:
+        if isinstance(option, Field):
+            for key in _names_in(option, _typed(option, entry.options)):
+                yield key, option.after_creation
+
+
+def _names_in(option: Field, typed: Any) -> Iterator[tuple[Kind, str]]:
+    for item in typed if isinstance(typed, list) else [typed]:
+        if isinstance(option, (Reference, ReferenceSet)) and isinstance(item, (str, int)):
+            # Ansible takes "a,b" for a list.
+            names = str(item).split(",") if isinstance(option, ReferenceSet) and item is typed else [item]
+            yield from (_key(option.to, name) for name in names)
+        elif isinstance(option, (Items, Structure)) and isinstance(item, dict):
+            for part in option.parts():
+                yield from _names_in(part, _typed(part, item))
+        elif isinstance(item, (str, int, dict)):  # an option of its own form may mean any of its parts by any text
+            texts = item.values() if isinstance(item, dict) else [item]
+            for part in option.parts():
+                yield from _names_in(part, [text for text in texts if isinstance(text, str)])
+
+
+def _typed(option: Option, options: Params) -> Any:
+    return next((options[name] for name in (option.name, *option.aliases) if options.get(name) is not None), None)
+
+
+def _key(kind: Kind, typed: object) -> tuple[Kind, str]:
+    with contextlib.suppress(ValueError):  # the entry's own plan will say what is wrong with the name
+        return kind, kind.canonical_name(str(typed))
+    return kind, str(typed)
+
+
+def _link(step: Step, named: Step, is_late: bool) -> None:
+    if step.entry.is_absent and named.entry.is_absent and step is not named:
+        named.needs[step] = False  # children go first
+    elif step is not named and not step.entry.is_absent:
+        step.needs[named] = step.needs.get(named, True) and is_late
+
+
+def _sorted(steps: list[Step]) -> list[Step]:
+    bare: dict[Step, Step] = {}
+    while True:
+        try:
+            return list(TopologicalSorter({step: _in_given_order(step.follows) for step in steps}).static_order())
+        except CycleError as error:
+            circle: list[Step] = error.args[1]
+        pairs = list(pairwise(circle))  # the second of each pair follows the first
+        if optional := [(first, second) for first, second in pairs if first not in second.needs]:
+            optional[0][1].after.discard(optional[0][0])
+            continue
+        first, second = next(((a, b) for a, b in pairs if b.needs[a] and not a.is_bare), (None, None))
+        if first is None or second is None:
+            raise Failure(
+                f"These entries need each other in a circle: {', '.join(str(step.entry) for step in circle)}."
+            )
+        if first not in bare:
+            bare[first] = Step(first.entry, True, {step: False for step, is_late in first.needs.items() if not is_late})
+            first.needs[bare[first]] = False
+            steps.append(bare[first])
+        del second.needs[first]
+        second.needs[bare[first]] = True
+
+
+def _in_given_order(steps: set[Step]) -> list[Step]:
+    """So that two runs plan in the same order."""
+    return sorted(steps, key=lambda step: (step.entry.resource.module, step.entry.position, step.is_bare))
