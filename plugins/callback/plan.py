@@ -10,8 +10,8 @@ short_description: End a run with the list of OpenStack resources that it change
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Prints one line for each resource that changes, and a total. After a dry run the total starts with C(Plan:), and
-    after a real run with C(Applied:).
+  - Prints each resource that changes, with its values before and after, and a total. After a dry run the total starts
+    with C(Plan:), and after a real run with C(Applied:). Lines with C(Incomplete:) say why it may lack changes.
   - For a task with C(no_log) it shows only the action and the kind.
 requirements:
   - Enable it with C(callbacks_enabled = converge.openstack.plan). For an ad-hoc command, also set
@@ -25,26 +25,37 @@ options:
     ini:
       - section: callback_converge_plan
         key: json_path
+  markdown_path:
+    description: Also write the changes and their totals to this file, as Markdown for a pull request's comment.
+    type: path
+    version_added: 1.1.0
+    env:
+      - name: CONVERGE_PLAN_MARKDOWN
+    ini:
+      - section: callback_converge_plan
+        key: markdown_path
 """
 
-import json
-from collections import Counter
 from typing import Any
 
 from ansible import constants, context
 from ansible.plugins.callback import CallbackBase
 
-from ..module_utils._store.unknown import is_unknown
+from ..module_utils._entry.options import RUN_OPTION
 from ..plugin_utils import _journal
+from ..plugin_utils._arguments import plain
+from ..plugin_utils._guesswork import Guesswork
+from ..plugin_utils._other_collections import note_writer, writing_module
+from ..plugin_utils._plan_report import PlanReport
 
-# Action: its sign, its word once applied, and its colour.
-ACTIONS = {
-    "create": ("+", "created", constants.COLOR_DIFF_ADD),
-    "update": ("~", "updated", constants.COLOR_CHANGED),
-    "replace": ("-/+", "replaced", constants.COLOR_ERROR),
-    "delete": ("-", "deleted", constants.COLOR_ERROR),
+COLOURS = {
+    "create": constants.COLOR_DIFF_ADD,
+    "update": constants.COLOR_CHANGED,
+    "replace": constants.COLOR_ERROR,
+    "delete": constants.COLOR_ERROR,
 }
-DESTRUCTIVE = ("replace", "delete")
+# Besides the tasks that change the cloud, those that decide what such tasks do.
+STEERING = ("set_fact", "include_tasks", "include_role", "include_vars", "add_host", "group_by", "meta")
 
 
 class CallbackModule(CallbackBase):
@@ -61,9 +72,32 @@ class CallbackModule(CallbackBase):
         self._started_jobs: set[str] = set()
         self._seen_jobs: set[str] = set()
         self._reported = 0  # entries of earlier playbooks on the same command line
+        self._guesswork = Guesswork()
+        self._guessing_tasks: dict[str, None] = {}
+        self._unseen_tasks: set[str] = set()  # of openstack.cloud
+
+    def set_options(self, *args: Any, **kwargs: Any) -> None:
+        super().set_options(*args, **kwargs)
+        self._write_unfinished()
+
+    def v2_playbook_on_start(self, playbook: Any) -> None:
+        self._write_unfinished()
+
+    def v2_playbook_on_task_start(self, task: Any, is_conditional: bool) -> None:
+        matters = _is_ours(task) or writing_module(task) or str(task.action).rpartition(".")[2] in STEERING
+        loop_variable = getattr(task.loop_control, "loop_var", None) or "item"
+        if matters and self._guesswork.is_guessed(task.when, task.loop, loop_variable, task.args):
+            self._guessing_tasks[task.get_name()] = None
+
+    def v2_playbook_on_handler_task_start(self, task: Any) -> None:
+        self.v2_playbook_on_task_start(task, is_conditional=False)
 
     def v2_runner_on_ok(self, result: Any) -> None:
         self._observe(result)
+        task, data = _public(result, "task"), _public(result, "result")
+        if task.check_mode or not _is_ours(task):
+            for variable, value in {**data.get("ansible_facts", {}), **dict.fromkeys(_registered(task), data)}.items():
+                self._guesswork.learn(variable, value)
 
     def v2_runner_item_on_ok(self, result: Any) -> None:
         self._observe(result)
@@ -71,8 +105,14 @@ class CallbackModule(CallbackBase):
     def v2_runner_item_on_failed(self, result: Any) -> None:
         self._observe(result)
 
+    def v2_runner_on_skipped(self, result: Any) -> None:
+        """Ansible skips a module that has no check mode, but the real run will not."""
+        data = _public(result, "result")
+        if any("skip_reason" not in item for item in data.get("results", [data])):
+            self._observe_other_collection(result)
+
     def v2_runner_on_failed(self, result: Any, ignore_errors: bool = False) -> None:
-        self._failures += not ignore_errors or _is_ours(result)
+        self._failures += not ignore_errors or _is_ours(_public(result, "task"))
         self._observe(result)
 
     def v2_runner_on_unreachable(self, result: Any) -> None:
@@ -80,67 +120,69 @@ class CallbackModule(CallbackBase):
 
     def v2_playbook_on_stats(self, stats: Any) -> None:
         everything = _journal.entries()
-        entries, self._reported = everything[self._reported :], len(everything)
+        gaps = self._gaps(everything, failed_hosts=len(stats.failures))
+        report = PlanReport(everything[self._reported :], gaps, _is_dry_run())
+        self._reported = len(everything)
         self._display.banner("OPENSTACK")
-        self._print_changes(entries)
-        for dry_run in sorted({entry["dry_run"] for entry in entries} or {_is_dry_run()}):
-            self._display.display(_total([entry for entry in entries if entry["dry_run"] == dry_run], dry_run))
-        for gap in self._gaps():
-            self._display.display(f"Incomplete: {gap}.", color=constants.COLOR_ERROR)
-        if path := self.get_option("json_path"):
-            self._write_json(path, everything)
+        for action, line in report.change_lines():
+            self._display.display(line, color=COLOURS.get(action))
+        for line in report.total_lines():
+            self._display.display(line)
+        for line in report.gap_lines():
+            self._display.display(line, color=constants.COLOR_ERROR)
+        self._write(PlanReport(everything, gaps, _is_dry_run()))
 
-    def _gaps(self) -> list[str]:
+    def _gaps(self, entries: list[dict[str, Any]], failed_hosts: int) -> list[str]:
         """Why the list may lack changes."""
-        failures = max(self._failures, _journal.failures())
+        failures = max(self._failures, _journal.failures(), failed_hosts)
         unseen = self._hidden_jobs + len(self._started_jobs - self._seen_jobs)
+        unplanned = sum(not entry["whole"] for entry in entries)
         gaps = {
             f"{failures} failed": failures,
             f"the result of {unseen} async was hidden or never fetched": unseen,
             "no task of converge.openstack ran": not self._has_seen_ours,
+            f"{len(self._unseen_tasks)} of openstack.cloud's tasks may write": self._unseen_tasks,
+            f"{unplanned} could not be fully planned": unplanned,
+            **{
+                f'"{name}" decides or calculates with a value known only after apply': True
+                for name in self._guessing_tasks
+            },
         }
         return [gap for gap, applies in gaps.items() if applies]
 
-    def _print_changes(self, entries: list[dict[str, Any]]) -> None:
-        width = max((len(entry["kind"]) for entry in entries), default=0)
-        for entry in entries:
-            action = entry["action"]
-            sign, _done, colour = ACTIONS[action]
-            word = action.upper() if action in DESTRUCTIVE else action
-            name = "(no_log)" if entry["hidden"] else " ".join(str(entry["name"] or entry["id"]).split())
-            options = f"  ({', '.join(entry['options'])})" if entry["options"] and action != "create" else ""
-            failed = "  FAILED" if entry["failed"] else ""
-            self._display.display(
-                f"{sign:>3} {word:<7} {entry['kind']:<{width}}  {name}{options}{failed}", color=colour
-            )
+    def _write_unfinished(self) -> None:
+        """So that no earlier file, and no run that was cut off, can pass for a whole plan."""
+        self._write(PlanReport([], ["the run has not finished"], _is_dry_run()))
 
-    def _write_json(self, path: str, entries: list[dict[str, Any]]) -> None:
-        document = {
-            "dry_run": _is_dry_run(),
-            "complete": not self._gaps(),
-            "totals": _counts(entries),
-            "changes": [{**entry, "id": None if is_unknown(entry["id"]) else entry["id"]} for entry in entries],
-        }
-        try:
-            with open(path, "w", encoding="utf-8") as file:
-                json.dump(document, file, indent=2, ensure_ascii=False)
-                file.write("\n")
-        except OSError as error:
-            self._display.error(f"Cannot write the plan to {path}: {error.strerror}.")
+    def _write(self, report: PlanReport) -> None:
+        for option, render in (("json_path", report.as_json), ("markdown_path", report.as_markdown)):
+            if path := self.get_option(option):
+                try:
+                    with open(path, "w", encoding="utf-8") as file:
+                        file.write(render())
+                except OSError as error:
+                    self._display.error(f"Cannot write the plan to {path}: {error.strerror}.")
 
     def _observe(self, result: Any) -> None:
         """Async results are recorded here: their action returns before there is anything to record."""
-        data = _public(result, "result")
+        task, data = _public(result, "task"), _public(result, "result")
         job = data.get("ansible_job_id")
-        self._has_seen_ours |= _is_ours(result)
-        if job and _is_ours(result) and not data.get("finished"):
+        self._has_seen_ours |= _is_ours(task)
+        self._observe_other_collection(result)
+        if job and _is_ours(task) and not data.get("finished"):
             self._started_jobs.add(job)
         elif job and job not in self._seen_jobs and data.get("finished"):
             self._seen_jobs.add(job)
-            if "changed_options" in data and "resource" in data:
-                _journal.record(dict(data), dry_run=False, hidden=False)
-        elif "censored" in data and "results" not in data and _is_ours(result) and _public(result, "task").async_val:
+            _journal.record(plain(dict(data.get(RUN_OPTION, {}))).get("changes", []))
+        elif "censored" in data and "results" not in data and _is_ours(task) and task.async_val:
             self._hidden_jobs += bool(data.get("changed"))
+
+    def _observe_other_collection(self, result: Any) -> None:
+        task, data = _public(result, "task"), _public(result, "result")
+        if (module := writing_module(task)) and (task.check_mode or data.get("changed")):
+            self._unseen_tasks.add(task._uuid)
+            if task.check_mode:
+                note_writer(module, _journal.run_folder())
 
 
 def _public(result: Any, name: str) -> Any:
@@ -148,21 +190,14 @@ def _public(result: Any, name: str) -> Any:
     return getattr(result, name if hasattr(result, name) else f"_{name}")
 
 
-def _is_ours(result: Any) -> bool:
-    return str(_public(result, "task").resolved_action).startswith("converge.openstack.")
+def _registered(task: Any) -> list[str]:
+    """From ansible-core 2.21, `register` may be a dictionary of several variables."""
+    return [task.register] if isinstance(task.register, str) else list(task.register or ())
+
+
+def _is_ours(task: Any) -> bool:
+    return str(task.resolved_action).startswith("converge.openstack.")
 
 
 def _is_dry_run() -> bool:
     return bool(context.CLIARGS.get("check"))
-
-
-def _counts(entries: list[dict[str, Any]]) -> dict[str, int]:
-    counts = Counter(entry["action"] for entry in entries if not entry["failed"])
-    return {action: counts[action] for action in ACTIONS}
-
-
-def _total(entries: list[dict[str, Any]], dry_run: bool) -> str:
-    counts = _counts(entries).items()
-    if dry_run:
-        return f"Plan: {', '.join(f'{count} to {action}' for action, count in counts)}."
-    return f"Applied: {', '.join(f'{count} {ACTIONS[action][1]}' for action, count in counts)}."

@@ -17,13 +17,15 @@ from ..module_utils._cloud.run_folder import RunFolder, digest
 from ..module_utils._cloud.secrets import split_secrets
 from ..module_utils._cloud.waiting import PROGRESS_SECONDS, Deadline
 from ..module_utils._entry.options import RUN_OPTION, SECRETS_OPTION, argument_rules, secrets_of
-from ..module_utils._entry.run import NOTES, failure, prepare, run_task
+from ..module_utils._entry.run import failure, prepare, run_task
 from ..module_utils._entry.turns import turn
-from ..module_utils._modules.arguments import tidy_arguments, validated
+from ..module_utils._modules.arguments import tidy_arguments, validated, without_unknown_values
 from ..module_utils._modules.module import Mode, Module
-from ..module_utils._schema.options import Params
+from ..module_utils._schema.options import UNKNOWN_OPTIONS, Params
+from ..module_utils._store.notes import Note, Notes
 from ._arguments import plain, with_cloud_parsed
 from ._journal import record, record_attempt, run_folder
+from ._other_collections import note_earlier_writers
 from ._placement import can_run_in_worker
 
 RELAY_SECONDS = 0.25
@@ -48,7 +50,6 @@ class TaskAction(ActionBase):
         except Failure as error:
             secrets = secrets_of(args, argument_rules(self.task)["argument_spec"])
             result = {"changed": False, **failure(error, secrets.mask)}
-        record(result, dry_run=self._task.check_mode, hidden=bool(self._task.no_log))
         if result.get("failed") or self._task.until or self._task.retries:
             attempt = digest(self._task._uuid, (task_vars or {}).get("inventory_hostname"), args)
             record_attempt(attempt, failed=bool(result.get("failed")))
@@ -62,12 +63,17 @@ class TaskAction(ActionBase):
         rules = argument_rules(self.task)
         args = with_cloud_parsed(tidy_arguments(args, rules["argument_spec"]))
         folder = run_folder()
+        unknown: list[str] = []
+        if self._task.check_mode:
+            args, unknown = without_unknown_values(args, rules["argument_spec"])
+            note_earlier_writers(self._task, folder)
         with self._as_the_module_would(environment) if in_worker else contextlib.nullcontext():
-            params = validated(args, rules)
+            params = {**validated(args, rules), UNKNOWN_OPTIONS: unknown}
             deadline = Deadline(params["timeout"], self._report_progress)
             mode = Mode(check=bool(self._task.check_mode), diff=bool(self._task.diff))
             if in_worker:
-                return run_task(self.task, params, mode, folder, deadline, []).result
+                notes = Notes.in_folder(folder)
+                return run_task(self.task, params, mode, folder, deadline, notes, no_log=bool(self._task.no_log)).result
         identity = prepare(self.task, params)  # refuses bad input before a module is packed for it
         # A module that cannot reach the run's folder cannot take its own turn, so it is taken here. Only the module
         # will learn the project and the region, so this turn covers them all.
@@ -91,7 +97,9 @@ class TaskAction(ActionBase):
             "folder": folder.path if shares_the_folder else None,
             "progress": progress,
             "diff": mode.diff,
-            "notes": [] if shares_the_folder or is_async else folder.entries(NOTES),
+            "notes": [] if shares_the_folder or is_async else Notes.in_folder(folder).as_json(),
+            "unknown_options": params[UNKNOWN_OPTIONS],
+            "no_log": bool(self._task.no_log),
             "seconds_spent": deadline.spent,
         }
         wrap_async = is_async and not self._connection.has_native_async
@@ -106,7 +114,10 @@ class TaskAction(ActionBase):
             if not wrap_async:
                 self._remove_tmp_path(self._connection._shell.tmpdir)
         result.pop("invocation", None)  # a task that runs in the worker has none either
-        folder.append(NOTES, plain(result.pop(RUN_OPTION, {})).get("notes", []))
+        returned = plain(result.pop(RUN_OPTION, {}))
+        record(returned.get("changes", []))
+        for note in returned.get("notes", ()):
+            Notes.in_folder(folder).add(Note(**note))
         return result
 
     @contextlib.contextmanager

@@ -11,8 +11,8 @@ from typing import Any
 from ansible import constants
 
 from ..module_utils._cloud.run_folder import RunFolder
+from ..module_utils._entry.run import JOURNAL
 
-_JOURNAL = "journal"
 _ATTEMPTS = "attempts"
 
 
@@ -21,29 +21,22 @@ def run_folder() -> RunFolder:
     return RunFolder(os.path.join(constants.DEFAULT_LOCAL_TMP, "converge.openstack"))
 
 
-def record(result: dict[str, Any], *, dry_run: bool, hidden: bool) -> None:
-    if result.get("action", "none") == "none":
-        return
-    resource = result["resource"]
-    entry = {
-        "action": result["action"],
-        "kind": resource["kind"],
-        "name": None if hidden else resource["name"],
-        "id": None if hidden else resource["id"],
-        "options": [] if hidden else result["changed_options"],
-        "hidden": hidden,
-        "dry_run": bool(dry_run),
-        "failed": bool(result.get("failed")),
-    }
-    # A replacement that fails halfway has still deleted the old object.
-    is_gone = any(gone["kind"] == resource["kind"] for gone in result.get("removes", ())) and entry["failed"]
-    old_id = result["removes"][0]["id"] if is_gone and not hidden else None
-    deletion = {**entry, "action": "delete", "id": old_id, "options": [], "failed": False}
-    run_folder().append(_JOURNAL, [deletion, entry] if is_gone else [entry])
+def record(changes: list[dict[str, Any]]) -> None:
+    run_folder().append(JOURNAL, changes)
 
 
 def entries() -> list[dict[str, Any]]:
-    return run_folder().entries(_JOURNAL)
+    """The last word on each change, in the order in which they began."""
+    found = []
+    for entry in {entry.pop("key"): entry for entry in run_folder().entries(JOURNAL)}.values():
+        old = [gone for gone in entry["removes"] if gone["kind"] == entry["kind"]]
+        if old and entry["action"] == "replace" and entry["failed"]:  # it got as far as deleting the old object
+            nothing: dict[str, Any] = {"options": [], "after": {}, "removes": [], "lines": []}
+            found.append({**entry, **old[0], **nothing, "action": "delete", "failed": False})
+            entry = {**entry, "removes": []}
+        if entry["action"] != "none":
+            found.append(entry)
+    return found
 
 
 def record_attempt(task: str, *, failed: bool) -> None:

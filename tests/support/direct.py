@@ -9,6 +9,7 @@ from plugins.module_utils._entry.options import argument_rules
 from plugins.module_utils._entry.run import run_task
 from plugins.module_utils._modules.arguments import tidy_arguments, validated
 from plugins.module_utils._modules.module import Mode
+from plugins.module_utils._store.notes import Notes
 
 from .declarations import task_of
 from .playbooks import task
@@ -21,13 +22,14 @@ class Direct:
         self.defaults = {"cloud": cloud, "timeout": 120, **defaults}
         self.mode = Mode(check=check, diff=True)
         self.cache = Cache()
-        self.notes = []
+        self.notes = Notes()
+        self.changes = []  # as the plan callback would get them
         self.progress = []
 
     def dry(self):
         """A dry run of its own, with this run's login."""
         twin = copy.copy(self)
-        twin.mode, twin.notes = Mode(check=True, diff=True), []
+        twin.mode, twin.notes, twin.changes = Mode(check=True, diff=True), Notes(), []
         return twin
 
     def run(self, a_task):
@@ -41,7 +43,7 @@ class Direct:
         deadline = Deadline(params["timeout"], self.progress.append)
         outcome = run_task(module, params, self.mode, self.cache, deadline, self.notes)
         assert "exception" not in outcome.result, outcome.result["exception"]
-        self.notes += outcome.new_notes
+        self.changes += outcome.changes
         return {"failed": False, **outcome.result}
 
     def ok(self, module, /, **options):

@@ -108,6 +108,12 @@ class RunFolder(Cache):
         except FileNotFoundError:
             return []
 
+    def size(self, name: str) -> int:
+        try:
+            return os.stat(os.path.join(self.path, name)).st_size
+        except FileNotFoundError:
+            return 0
+
     def append(self, name: str, entries: list[Any]) -> None:
         if entries:
             with self._open_to_append(name) as descriptor:

@@ -25,8 +25,8 @@ def make_absent(progress: Progress) -> None:
     check_deletable(progress, live)
     along, losing_it = going_along(resource, progress.graph, live), unlinked(resource, progress.graph, live)
     removed = [identified(resource.other(one.link.child), one.obj) for one in along]
-    progress.plan = Plan(Action.DELETE, live=live)
     progress.describe_found()
+    progress.begin(Plan(Action.DELETE, live=live))
     try:
         with doing(f"delete {kind.describe(live)}"):
             resource.delete(live)

@@ -45,7 +45,9 @@ def find(resource: Resource) -> Obj | None:
         raise
     if not found and resource.given_id and not resource.is_absent:
         hint = "" if resource.has_id_option else " A name in the shape of a UUID is taken for an id."
-        raise NotFound(f"No {resource.kind.label} has the id {resource.given_id}.{hint}")
+        raise NotFound(
+            f"No {resource.kind.label} has the id {resource.given_id}.{hint}", resource.kind, resource.given_id
+        )
     for obj in found:
         refuse_foreign(resource.store, resource.kind, obj)
     if resource.is_absent:

@@ -9,6 +9,7 @@ from .._schema.options import Params
 from .._schema.plan import Action
 from .._schema.resource import Resource
 from .._services.kind import Obj
+from .describing import Line
 
 
 @dataclass
@@ -25,6 +26,9 @@ class Outcome:
     object: Obj | None = None  # at the end
     named_ids: set[str] = field(default_factory=set)  # of the objects that the task's references led to
     error: Failure | None = None
+    lines: list[Line] = field(default_factory=list)
+    is_certain: bool = True  # False: the real run may find less to change
+    is_whole: bool = True  # False: a dry run could not plan it, so the real run may do something else
 
     def as_change(self) -> Params:
         """As the JSON of a plan lists it."""
@@ -34,9 +38,16 @@ class Outcome:
             "options": self.changed_options,
             "before": self.before,
             "after": self.after,
-            "removes": self.removed,
+            "removes": [
+                *self.removed,
+                *({"kind": line.label, "name": line.text, "id": None} for line in self.lines if line.sign == "-"),
+            ],
+            "certain": self.is_certain,
             "failed": self.error is not None,
         }
+
+    def for_the_journal(self) -> Params:
+        return {**self.as_change(), "lines": [vars(line) for line in self.lines], "whole": self.is_whole}
 
 
 def identified(resource: Resource, obj: Obj) -> Params:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from .._schema.fields import Field, Setting
@@ -17,7 +17,8 @@ MAX_ATTEMPTS = 8  # of a write whose outcome was unclear, or whose object change
 
 
 class Progress:
-    def __init__(self, resource: Resource, graph: Graph) -> None:
+    def __init__(self, resource: Resource, graph: Graph, on_begin: Callable[[Progress], None]) -> None:
+        self._on_begin = on_begin
         self.resource = resource
         self.graph = graph
         self.store = resource.store
@@ -28,6 +29,12 @@ class Progress:
         self.description: Params = {}  # of an object that is deleted
         self.shown_once: Obj = {}  # secrets that only the reply to the creation holds
         self.removed: list[dict[str, str]] = []  # other objects that went, each with kind, name and id
+
+    def begin(self, plan: Plan) -> None:
+        """Just before the first write."""
+        self.plan = plan
+        if plan.action is not Action.NONE:
+            self._on_begin(self)
 
     def take(self, obj: Obj | None) -> Obj | None:
         self.live = obj  # set first, so that a failure in `enrich` still returns the object

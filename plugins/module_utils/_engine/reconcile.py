@@ -11,26 +11,35 @@ from .._schema.plan import Action, Plan
 from .._schema.resource import Resource
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
+from .._store.unknown import NotKnownYet
 from . import refusals
 from .creating import checked_creation, create
 from .deleting import make_absent
+from .describing import lines_of
+from .doubting import doubtful_outcome, is_only_a_doubt
 from .finding import check_parents, find
 from .outcome import Outcome, identified
 from .progress import Progress
-from .replacing import replace
+from .replacing import can_replace, replace
 from .updating import update
 
 
-def reconcile(resource: Resource, graph: Graph, vet: Callable[[Obj], None] | None = None) -> Outcome:
+def reconcile(
+    resource: Resource, graph: Graph, record: Callable[[Outcome], None], vet: Callable[[Obj], None] | None = None
+) -> Outcome:
     """Make the object as the task states it. A `Failure` is returned in the outcome, and not raised.
 
+    `record` gets the outcome so far, as a failed one, before the first write: the task may be killed at any moment.
     `vet` sees the object that was found, before any write, and may refuse it.
     """
-    progress, store = Progress(resource, graph), resource.store
+    store = resource.store
+    progress = Progress(resource, graph, lambda begun: None if store.is_only_planning else record(_unfinished(begun)))
     resource.warn_of_risky_values(resource.options)
     try:
         if (found := progress.take(find(resource))) and vet:
             vet(found)
+        if resource.unknown_options:
+            raise NotKnownYet(f"Only the real run will know {' and '.join(resource.unknown_options)}.")
         if resource.is_absent:
             make_absent(progress)
         else:
@@ -39,7 +48,7 @@ def reconcile(resource: Resource, graph: Graph, vet: Callable[[Obj], None] | Non
                 progress.live = {**progress.live, **store.details(resource.kind, progress.live)}
         outcome = _outcome(progress)
     except Failure as error:
-        return _failed(progress, error)
+        return doubtful_outcome(progress, error) if is_only_a_doubt(progress, error) else _failed(progress, error)
     if outcome.action is not Action.NONE and (subject := progress.found or progress.live):
         store.outdate_notes(resource.kind, subject)
     return outcome
@@ -52,7 +61,7 @@ def _make_present(progress: Progress) -> None:
     progress.found = live = progress.live
     if live is None:
         wanted = resource.resolve(None)
-        progress.plan = checked_creation(resource, wanted)
+        progress.begin(checked_creation(resource, wanted))
         return create(progress, progress.plan, wanted)
     has_failed = kind.phase(live) is Phase.FAILED
     if has_failed and not (kind.updates_repair and progress.compare(live).action is Action.UPDATE):
@@ -60,11 +69,16 @@ def _make_present(progress: Progress) -> None:
     plan = progress.compare(live)
     if plan.changes:
         check_parents(resource, live)
+    sure = plan.without_doubtful_replacement()
+    if sure.action is not plan.action and not can_replace(progress, plan, live):
+        options = " and ".join(change.field.name for change in plan.changes if change not in sure.changes)
+        resource.warn(f"The real run fails unless {options} turns out as the task says: it cannot change in place.")
+        plan = sure
     if plan.action is Action.REPLACE:
         return replace(progress, plan, live)
     wanted = resource.resolve(live)
     refusals.check_update(resource, plan, wanted, live)
-    progress.plan = plan
+    progress.begin(plan)
     return update(progress, wanted)
 
 
@@ -77,22 +91,39 @@ def _must_settle(progress: Progress, live: Obj) -> bool:
 
 
 def _outcome(progress: Progress) -> Outcome:
-    resource, plan, live = progress.resource, progress.plan, progress.live
+    resource, live = progress.resource, progress.live
+    outcome = _described(progress)
+    outcome.results = resource.results({**live, **progress.shown_once}) if live else {}
+    return outcome
+
+
+def _described(progress: Progress) -> Outcome:
+    resource, plan, is_new = progress.resource, progress.plan, progress.plan.action is Action.CREATE
     resource.lookup.labels_are_worth_a_request = plan.action is not Action.NONE
-    subject = live or progress.found
-    before = {} if plan.action is Action.CREATE else {change.field: change.before for change in plan.changes}
+    subject = progress.live or progress.found
+    before = progress.shown({} if is_new else {change.field: change.before for change in plan.changes})
+    after = progress.shown({change.field: change.after for change in plan.changes})
+    fields = [change.field for change in plan.changes if not (is_new and change.field.name == "name")]
+    deciding = [change for change in plan.changes if change.field.immutable or plan.action is not Action.REPLACE]
     return Outcome(
         action=plan.action,
         subject=identified(resource, subject) if subject else _unfound(resource),
         changed_options=[change.field.name for change in plan.changes],
-        before=progress.description or progress.shown(before),
-        after=progress.shown({change.field: change.after for change in plan.changes}),
+        before=progress.description or before,
+        after=after,
+        lines=[line for f in fields for line in lines_of(f, before.get(f.name), after[f.name], is_new=is_new)],
         removed=progress.removed,
-        results=resource.results({**live, **progress.shown_once}) if live else {},
         found=progress.found,
-        object=live,
+        object=progress.live,
         named_ids=resource.lookup.named_ids,
+        is_certain=not deciding or any(change.is_certain for change in deciding),
     )
+
+
+def _unfinished(progress: Progress) -> Outcome:
+    outcome = _described(progress)
+    outcome.error = Failure("The task did not finish.")
+    return outcome
 
 
 def _failed(progress: Progress, error: Failure) -> Outcome:

@@ -32,13 +32,13 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     wanted = replacement_values(resource.fields, stated, plan, old, server_defaults(resource, old))
     wanted = resource.marked(wanted, _membership(resource, old))
     creation = checked_creation(resource, wanted, replaces=old)
-    again = plan_for(resource.fields, wanted, predict_new(resource, creation))
+    again = plan_for(resource.fields, wanted, predict_new(resource, creation)).without_doubtful_replacement()
     if again.action is Action.REPLACE:
         unmet = describe_changes(resource, (change for change in again.changes if change.field.immutable))
         raise Failure(f"{problem} A new one would not be as the task asks either: it would have to change {unmet}.")
     if _are_all_empty(causes):
         resource.warn(f"Only an empty value asks for the replacement of {kind.describe(old)}.")
-    progress.plan = plan
+    progress.begin(plan)
     gone = identified(resource, old)
     with doing(f"delete {kind.describe(old)} in order to replace it"):
         progress.store.delete(kind, old)
@@ -48,6 +48,11 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     except Failure as error:
         progress.removed.append(gone)
         raise Failure(f"{error} The old {kind.describe(old)} has been deleted.") from error
+
+
+def can_replace(progress: Progress, plan: Plan, old: Obj) -> bool:
+    causes = [change for change in plan.changes if change.field.immutable]
+    return progress.resource.allow_replace and not _obstacle(progress, causes, old)
 
 
 def _membership(resource: Resource, old: Obj) -> str | Unstated | None:

@@ -20,7 +20,9 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
     growing = {c.field for c in progress.plan.changes if isinstance(c.before, int) and c.before < (c.after or 0)}
     taken = set()
     attempts = 0
-    while (live := progress.live) and (plan := plan_for(resource.fields, wanted, live)).changes:
+    while (live := progress.live) and (
+        plan := plan_for(resource.fields, wanted, live).without_doubtful_replacement()
+    ).changes:
         if rounded := [c for c in plan.changes if _is_rounded_up(c) and (is_new or c.field in growing)]:
             _accept_rounding(progress, live, rounded[0], wanted)
             continue

@@ -12,6 +12,8 @@ from .._cloud.secrets import join_secrets
 from .._cloud.waiting import Deadline
 from .._modules.arguments import no_log_values, spellings
 from .._modules.module import Mode, Module
+from .._schema.options import UNKNOWN_OPTIONS
+from .._store.notes import Note, Notes
 from .options import RUN_OPTION, SECRETS_OPTION, argument_rules
 from .run import run_task
 
@@ -51,14 +53,15 @@ def run_module(task: Module) -> None:
     folder = RunFolder(run["folder"]) if run.get("folder") else None
     report = (lambda line: folder.append(run["progress"], [line])) if folder else None
     deadline = Deadline(params["timeout"], report, spent=run.get("seconds_spent", 0))
-    outcome = run_task(
-        task, params, Mode(module.check_mode, run.get("diff", False)), folder or Cache(), deadline, run.get("notes", [])
-    )
-    result = outcome.result
+    notes = Notes.in_folder(folder) if folder else Notes(Note(**note) for note in run.get("notes", ()))
+    mode = Mode(module.check_mode, run.get("diff", False))
+    params[UNKNOWN_OPTIONS] = run.get("unknown_options")
+    done = run_task(task, params, mode, folder or Cache(), deadline, notes, no_log=run.get("no_log", False))
+    result = done.result
     for warning in result.pop("warnings", ()):
         module.warn(warning)
-    if outcome.new_notes and not folder:
-        result[RUN_OPTION] = {"notes": outcome.new_notes}
+    if not folder and (done.new_notes or done.changes):
+        result[RUN_OPTION] = {"notes": [vars(note) for note in done.new_notes], "changes": done.changes}
     if result.pop("failed", False):
         module.fail_json(**result)
     module.exit_json(**result)

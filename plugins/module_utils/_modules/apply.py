@@ -22,7 +22,7 @@ from .sets.members import Survey
 from .sets.order import ordered_steps
 from .sets.passes import Pass, TheSet
 from .sets.planning import SetPlan, plan_set
-from .state import StateModule
+from .state import StateModule, diff_of
 
 _MOST_THREADS = 50
 _WHEN_PLANNED = "once the set is planned"
@@ -148,6 +148,7 @@ class ApplyModule(Module):
             allow_data_loss=self._kinds_that_may_lose_data(params),
             waits=params["wait"],
             parallelism=params["parallelism"],
+            record=mode.record,
         )
         errors: list[str] = []
         entries = read_entries(params["resources"] or {}, self._modules, errors)
@@ -164,9 +165,7 @@ class ApplyModule(Module):
         plan = plan_set(the_set, survey, steps, store, is_final=mode.check or bool(params["approved"]))
         if plan.errors:
             raise _refusal(result, [*plan.errors.values(), *_bad_options([step.entry for step in plan.skipped])])
-        result["plan_id"] = report.plan_id(
-            the_set.name, operation.project_id, report.changes_of(plan, list(plan.outcomes))
-        )
+        result["plan_id"] = report.plan_id(the_set.name, operation.project_id, plan)
         if params["approved"] and params["approved"].strip() != result["plan_id"]:
             raise Failure(
                 f"Nothing was written: the plan is now {result['plan_id']}, and not the approved "
@@ -210,7 +209,10 @@ def _refusal(result: Params, errors: list[str]) -> Failure:
 
 
 def _report(plan: SetPlan, done: Pass, store: LiveStore, result: Params, mode: Mode) -> None:
-    changes = report.changes_of(done, list(plan.outcomes))
+    entries = report.journal_entries(done, list(plan.outcomes))
+    for key, entry in entries.items():
+        mode.record(key, entry)
+    changes = report.changes_of(entries)
     staying = [
         one for one in plan.leftovers if not done.is_claimed(one) and (one not in done.outcomes or one in done.errors)
     ]
@@ -222,7 +224,7 @@ def _report(plan: SetPlan, done: Pass, store: LiveStore, result: Params, mode: M
         unprunable=list(done.unprunable.values()),
     )
     if mode.diff and changes:
-        result["diff"] = report.diffs(changes)
+        result["diff"] = [diff_of(change) for change in changes if not change["failed"]]
     warnings = store.operation.warnings
     warnings += [*plan.warnings, *done.warnings]
     if staying and not plan.the_set.prunes:

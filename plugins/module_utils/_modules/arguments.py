@@ -9,6 +9,7 @@ from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 from .._cloud.errors import Failure
 from .._schema.container_fields import refuse_oversized
 from .._schema.options import Params
+from .._store.unknown import is_unknown, told_apart
 
 
 def spellings(name: str, option: dict[str, Any]) -> tuple[str, ...]:
@@ -61,6 +62,24 @@ def _tidy_value(value: Any, option: dict[str, Any]) -> Any:
             typed = typed.removesuffix("url")  # older settings say publicURL
         return {str(choice).lower(): choice for choice in option["choices"]}.get(typed, value)
     return value
+
+
+def without_unknown_values(args: Params, spec: Params) -> tuple[Params, list[str]]:
+    """For a dry run: the arguments less the options that are invalid only for a planned value, and their names."""
+    names = {spelling: name for name, option in spec.items() for spelling in spellings(name, option)}
+    invalid = [given for given, value in args.items() if given in names and _is_unusable(value, spec[names[given]])]
+    return told_apart({name: args[name] for name in args if name not in invalid}), [names[given] for given in invalid]
+
+
+def _is_unusable(value: Any, option: Params) -> bool:
+    if is_unknown(value):
+        return "choices" in option or option.get("elements", option.get("type", "str")) not in ("str", "raw")
+    items = value if isinstance(value, list) else [value]
+    return any(
+        isinstance(item, dict) and without_unknown_values(item, option["options"])[1]
+        for item in items
+        if "options" in option
+    )
 
 
 def validated(args: Params, rules: Params) -> Params:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,8 @@ from .._store.live import LiveStore
 class Mode:
     check: bool
     diff: bool
+    # Enters a change in the run's journal. A later one under the same key, within one task, replaces it.
+    record: Callable[[str, Params], None] = lambda _key, _change: None
 
 
 class Module:

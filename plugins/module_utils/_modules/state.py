@@ -10,11 +10,12 @@ from .._engine.finding import identity, require_identity
 from .._engine.outcome import Outcome
 from .._engine.reconcile import reconcile
 from .._schema.graph import Graph
-from .._schema.options import ID, Params, Switch
+from .._schema.options import ID, UNKNOWN_OPTIONS, Params, Switch
 from .._schema.plan import Action
 from .._schema.resource import Resource, wanted_values
 from .._store.live import LiveStore
-from .arguments import tidy_arguments, validated
+from .._store.unknown import for_people
+from .arguments import tidy_arguments, validated, without_unknown_values
 from .module import Mode, Module
 
 STATE = Switch(
@@ -38,7 +39,8 @@ class StateModule(Module):
     def params(self, options: Params) -> Params:
         """The arguments of a task that has only this module's own options."""
         rules = {"argument_spec": self._spec, "mutually_exclusive": self.exclusive, "required_together": self.together}
-        return validated(tidy_arguments(options, self._spec), rules)
+        usable, unknown = without_unknown_values(tidy_arguments(options, self._spec), self._spec)
+        return {**validated(usable, rules), UNKNOWN_OPTIONS: unknown}
 
     @functools.cached_property
     def _spec(self) -> Params:
@@ -48,16 +50,22 @@ class StateModule(Module):
         require_identity(self.resource, params)
         return self.resource.module, identity(self.resource, params, wanted_values(self.resource, params))
 
-    def reconcile(self, store: LiveStore, params: Params) -> Outcome:
-        return reconcile(self.resource(store, params, wanted_values(self.resource, params)), self.graph)
-
     def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
-        outcome = self.reconcile(store, params)
+        def record(outcome: Outcome) -> None:
+            mode.record("", outcome.for_the_journal())
+
+        outcome = reconcile(self.resource(store, params, wanted_values(self.resource, params)), self.graph, record)
+        record(outcome)
         result.update(to_result(outcome))
         if outcome.error:
             raise outcome.error
         if mode.diff and outcome.action is not Action.NONE:
-            result["diff"] = {"before": outcome.before, "after": outcome.after}
+            result["diff"] = diff_of(outcome.as_change())
+
+
+def diff_of(change: Params) -> Params:
+    header = for_people(f"{change['kind']} {change['name'] or change['id']}")
+    return {"before_header": header, "after_header": header, "before": change["before"], "after": change["after"]}
 
 
 def to_result(outcome: Outcome) -> Params:

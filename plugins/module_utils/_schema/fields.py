@@ -15,7 +15,7 @@ from .._cloud.secrets import MASK
 from .._services.kind import Kind, Obj
 from .marks import InDescription, MarkCarrier, Marked, Unstated
 from .options import Context, Option, Params, is_blank
-from .spellings import Spelling, comparable, quoted, respell
+from .spellings import Spelling, comparable, in_words, quoted, respell
 
 UNREPORTED: Any = object()  # the server leaves the field out, for this user or in this version
 OMITTED: Any = object()  # from `resolve`: in this case the option counts as not given
@@ -51,6 +51,7 @@ class Field(Option):
     requires: str | None = None  # an API version or a Neutron extension
     only_if: OnlyIf | None = None
     group: str | None = None  # a replacement that changes one field of a group carries over none of the others
+    item_label: str = ""  # what a plan calls one item of a list, if not by the option's name
     exported: bool = True
     typical_values: Sequence[Any] = ()  # what most clouds choose by themselves, so that an export leaves it out
 
@@ -120,6 +121,10 @@ class Field(Option):
     def show(self, value: Any, label: Labeller) -> Any:
         """The value as a task would state it."""
         return MASK if self.secret and value else value
+
+    def item_in_words(self, shown: Any) -> str:
+        """One item of the list that `show` gives, for a line of a plan."""
+        return in_words(shown)
 
 
 def updates(*fields: Field) -> Callable[[StepT], StepT]:

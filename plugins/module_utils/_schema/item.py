@@ -10,7 +10,7 @@ from .._store.live import LiveStore
 from .._store.lookup import looks_like_an_id, tidy_id
 from .fields import OMITTED, CarriesMark, Field
 from .marks import Marked, Unstated
-from .options import Context, Option, Params, Values
+from .options import UNKNOWN_OPTIONS, Context, Option, Params, Values
 from .outputs import Output
 from .reference_fields import Reference
 
@@ -34,6 +34,7 @@ class Item(Context):
         self.cascades = bool(params.get("cascade"))
         self.waits: bool = params.get("wait", True)
         self.typed_name: str | None = params.get("name")
+        self.unknown_options: list[str] = params.get(UNKNOWN_OPTIONS) or []
         self.has_id_option = bool(params.get("id"))
         self.membership: str | Unstated | None = Unstated.VALUE  # the set that the object should be in, or none
         self.given_id = id_in(type(self), params)

@@ -18,6 +18,8 @@ from .spellings import Spelling, respell
 Params = dict[str, Any]  # a task's arguments or its result, by name
 Values = dict["Option", Any]
 
+# In a dry run's arguments: the options that were taken out, because a planned value stands where no text may.
+UNKNOWN_OPTIONS = "_unknown_options"
 _LOOKS_SECRET = re.compile("pass|secret|token|key")  # Ansible asks for a decision on such a name
 
 

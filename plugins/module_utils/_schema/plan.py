@@ -9,7 +9,7 @@ from typing import Any
 
 from .._cloud.errors import Failure
 from .._services.kind import Obj
-from .._store.unknown import UNKNOWN
+from .._store.unknown import UNKNOWN, is_planned_id, is_unknown
 from .fields import UNREPORTED, Field
 from .options import Values
 
@@ -27,6 +27,7 @@ class Change:
     field: Field
     before: Any
     after: Any
+    is_certain: bool = True  # False: a value is known only after apply, and may turn out the same
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,11 @@ class Plan:
         value = field.read(self.live) if self.live else None
         return None if value is UNREPORTED else value
 
+    def without_doubtful_replacement(self) -> Plan:
+        """Less the changes to immutable fields that may turn out to be none."""
+        changes = tuple(change for change in self.changes if change.is_certain or not change.field.immutable)
+        return _plan_of(changes, self.live)
+
     def concerns(self, obj: Obj) -> bool:
         """Whether this is the object that the plan changes or replaces."""
         return any(own and own["id"] == obj["id"] for own in (self.live, self.replaces))
@@ -67,6 +73,10 @@ def plan_for(fields: Sequence[Field], wanted: Values, live: Obj | None) -> Plan:
             tuple(Change(field, None, field.initial(values[field])) for field in fields if field in values),
         )
     changes = tuple(filter(None, (_change(field, wanted[field], live) for field in fields if field in wanted)))
+    return _plan_of(changes, live)
+
+
+def _plan_of(changes: tuple[Change, ...], live: Obj | None) -> Plan:
     if any(change.field.immutable for change in changes):
         return Plan(Action.REPLACE, changes, live)
     return Plan(Action.UPDATE if changes else Action.NONE, changes, live)
@@ -81,10 +91,20 @@ def _change(field: Field, wanted: Any, live: Obj) -> Change | None:
     if before is UNREPORTED:
         return None
     if before == UNKNOWN:
-        # An object that the dry run itself plans: the server's choice can be overwritten, but not held against it.
-        return None if field.immutable else Change(field, before, field.target(wanted, None, live))
+        return Change(field, before, field.target(wanted, None, live), is_certain=False)
     after = field.target(wanted, before, live)
-    return Change(field, before, after) if field.key(after) != field.key(before) else None
+    return (
+        Change(field, before, after, not _hinges_on_unknown([before, after]))
+        if field.key(after) != field.key(before)
+        else None
+    )
+
+
+def _hinges_on_unknown(value: Any) -> bool:
+    """The id of a planned object is unknown too, but it is sure to differ from every other."""
+    if isinstance(value, (list, dict)):
+        return any(map(_hinges_on_unknown, value.values() if isinstance(value, dict) else value))
+    return is_unknown(value) and not is_planned_id(value)
 
 
 def predicted(changes: Sequence[Change]) -> Obj:

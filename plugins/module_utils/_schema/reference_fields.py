@@ -64,7 +64,7 @@ class Reference(Field):
         if obj := context.lookup.by_name_or_id(self.to, typed, query):
             return obj
         where = f" in {within.to.describe(parent)}" if within and parent else ""
-        raise NotFound(f'No {self.to.label} "{typed}" was found{where}, for the option {self.name}.')
+        raise NotFound(f'No {self.to.label} "{typed}" was found{where}, for the option {self.name}.', self.to, typed)
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         if wanted is None:

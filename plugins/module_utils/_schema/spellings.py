@@ -81,6 +81,14 @@ def quoted(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
+def in_words(value: Any) -> str:
+    """On one line, and with quotes only where the text would be misread without them."""
+    if isinstance(value, dict) and value:
+        return ", ".join(f"{in_words(key)}: {in_words(item)}" for key, item in value.items())
+    is_plain = isinstance(value, str) and value and value == value.strip() and value.isprintable() and "->" not in value
+    return value if is_plain else "none" if value is None else quoted(value)
+
+
 def respell(option: str, spelling: Spelling | None, text: str) -> str:
     """The one spelling of what a user typed, or a failure that names the option."""
     if spelling is None or is_unknown(text):

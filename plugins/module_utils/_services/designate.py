@@ -10,7 +10,7 @@ from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .dns_names import absolute_name
-from .kind import Conflict, Keeper, Kind, Obj, Phase, States, Visibility, is_uuid
+from .kind import Conflict, Keeper, Kind, ListedIn, Obj, Phase, States, Visibility, is_uuid
 
 DESIGNATE = Service("Designate", ("dns",), "v2")
 
@@ -94,6 +94,7 @@ RECORDSET = RecordsetKind(
     path="/zones/{zone_id}/recordsets",
     list_envelope="recordsets",
     update_method="PUT",
+    listed_in=[ListedIn(ZONE, "zone_id")],
     filters={"name": "name", "type": "type"},
     states=_STATES,
     unique=True,

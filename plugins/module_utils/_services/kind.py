@@ -86,8 +86,8 @@ class ListedIn:
 
     parent: Kind
     parent_key: str  # in the child: the parent's id
-    children_key: str  # in the parent
-    form: Literal["ids", "objects", "one id"]  # [id], [{"id": id}] or id
+    children_key: str = ""  # in the parent; none where a child only raises the parent's revision
+    form: Literal["ids", "objects", "one id"] = "ids"  # [id], [{"id": id}] or id
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -107,7 +107,7 @@ PORT = PortKind(
     states=_STATES,
     defaults={"description": "", "tags": [], "admin_state_up": True, "device_id": "", "device_owner": "",
               "allowed_address_pairs": [], "extra_dhcp_opts": [], "binding:vnic_type": "normal", "dns_name": "",
-              "dns_domain": "", "qos_policy_id": None},
+              "dns_domain": "", "qos_policy_id": None, "status": "DOWN"},
 )  # fmt: skip
 SECURITY_GROUP = NeutronKind(
     label="security group",
@@ -120,6 +120,7 @@ SECURITY_GROUP_RULE = NeutronKind(
     label="security group rule",
     path="/security-group-rules",
     envelope="security_group_rule",
+    listed_in=[ListedIn(SECURITY_GROUP, "security_group_id")],
     filters=_filters("security_group_id remote_group_id direction ethertype"),
     unique=True,
     defaults={"description": "", "protocol": None, "port_range_min": None, "port_range_max": None,

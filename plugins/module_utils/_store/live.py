@@ -139,6 +139,13 @@ class LiveStore:
         namesake = {"name": obj.get("name") or None, **owner}
         self.new_notes.append(Note(self._where(kind), kind.label, obj["id"], namesake, is_real=True))
 
+    def expect_unseen(self, module: str) -> None:
+        """Say that a task of this module may make objects which the dry run cannot predict."""
+
+    def may_yet_appear(self, kind: Kind, typed: str) -> bool:
+        """Whether the real run may find an object by this name or id, though the dry run does not."""
+        return False
+
     def notes_for_a_trial(self) -> Notes:
         """What is planned so far, for stores that plan further without this one seeing it."""
         return Notes()

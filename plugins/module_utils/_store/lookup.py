@@ -7,11 +7,16 @@ from typing import Any
 from .._cloud.errors import Failure
 from .._services.kind import Kind, Obj, Visibility
 from .live import LiveStore
-from .unknown import UNKNOWN, is_unknown
+from .unknown import UNKNOWN, is_planned_id, is_unknown
 
 
 class NotFound(Failure):
     """A name or id that the task gives belongs to no object."""
+
+    def __init__(self, message: str, kind: Kind | None = None, typed: str = "") -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.typed = typed
 
 
 def tidy_id(kind: Kind, text: str) -> str:
@@ -19,7 +24,7 @@ def tidy_id(kind: Kind, text: str) -> str:
 
 
 def looks_like_an_id(kind: Kind, text: str) -> bool:
-    return kind.is_id(text.strip()) or is_unknown(text)
+    return kind.is_id(text.strip()) or is_planned_id(text.strip())
 
 
 def named(store: LiveStore, kind: Kind, name: str, query: Obj, visibility: Visibility = Visibility.OWN) -> list[Obj]:
@@ -98,7 +103,7 @@ class Lookup:
                 obj = {}
             self._labels[kind, object_id] = obj.get("name") or object_id
         label = self._labels[kind, object_id]
-        return UNKNOWN if is_unknown(label) else label
+        return UNKNOWN if is_planned_id(label) else label
 
     def _look_up(self, kind: Kind, typed: str, query: Obj) -> Obj | None:
         store = self._store

@@ -1,13 +1,21 @@
-"""What the tasks of a dry run tell the tasks after them."""
+"""What the tasks of a dry run tell the tasks after them.
+
+Notes are filed under their object's id and under each value that a query may ask for. So a task reads only those that
+concern it, however many the run has made.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
+from .._cloud.run_folder import RunFolder, digest
 from .._services.kind import Kind, Obj
+
+_ALL = "all"
+_UNSEEN = "unseen"
 
 
 @dataclass(frozen=True)
@@ -16,66 +24,133 @@ class Note:
     kind: str
     id: str
     object: Obj | None  # None: it is deleted
+    terms: Sequence[str] = ()  # see `terms_of`
     is_new: bool = False
     # A real task has changed the object, which voids what was planned for it. `object` holds its name and owner.
     is_real: bool = False
 
 
-class Notes:
-    """The latest note about each object. A query reads only the notes that may match it."""
+def unseen_write(module: str) -> Note:
+    """A task of this module may have made objects that the dry run knows nothing of."""
+    return Note("", _UNSEEN, module, None)
 
-    def __init__(self, notes: Iterable[Note] = ()) -> None:
-        self._latest: dict[tuple[str, str], dict[str, Note]] = defaultdict(dict)
-        self._indexes: dict[tuple[str, str], dict[tuple[Kind, str], dict[Any, dict[str, None]]]] = defaultdict(dict)
+
+def terms_of(kind: Kind, obj: Obj) -> list[str]:
+    keys = {"name", *kind.filters, *filter(_is_an_id_key, obj)}
+    return [_term(key, value) for key in keys for value in kind.values_of(obj, key) if value]
+
+
+class _Shelf(Protocol):
+    def entries(self, name: str) -> list[Any]: ...
+    def append(self, name: str, entries: list[Any]) -> None: ...
+    def size(self, name: str) -> int: ...
+
+
+class _InFolder:
+    def __init__(self, folder: RunFolder) -> None:
+        self._folder = folder
+
+    def entries(self, name: str) -> list[Any]:
+        return self._folder.entries(self._file(name))
+
+    def append(self, name: str, entries: list[Any]) -> None:
+        self._folder.append(self._file(name), entries)
+
+    def size(self, name: str) -> int:
+        return self._folder.size(self._file(name))
+
+    def _file(self, name: str) -> str:
+        return f"notes-{digest(name)}"
+
+
+class _InMemory:
+    def __init__(self, beneath: _Shelf | None) -> None:
+        self._beneath = beneath
+        self._entries: dict[str, list[Any]] = defaultdict(list)
+
+    def entries(self, name: str) -> list[Any]:
+        return [*(self._beneath.entries(name) if self._beneath else ()), *self._entries.get(name, ())]
+
+    def append(self, name: str, entries: list[Any]) -> None:
+        self._entries[name] += entries
+
+    def size(self, name: str) -> int:
+        return (self._beneath.size(name) if self._beneath else 0) + len(self._entries.get(name, ()))
+
+
+class Notes:
+    def __init__(self, notes: Iterable[Note] = (), shelf: _Shelf | None = None) -> None:
+        self._shelf = shelf or _InMemory(None)
         for note in notes:
             self.add(note)
 
-    def add(self, note: Note) -> None:
-        latest = self._latest[note.where, note.kind]
-        if note.is_real:
-            for outdated in [old.id for old in latest.values() if _is_voided(old, note)]:
-                del latest[outdated]
-            return
-        latest[note.id] = note
-        for (kind, key), index in self._indexes[note.where, note.kind].items():
-            _enter(index, kind, key, note)
+    @classmethod
+    def in_folder(cls, folder: RunFolder) -> Notes:
+        return cls(shelf=_InFolder(folder))
 
     def branch(self) -> Notes:
         """The same notes, to which more can be added without changing these."""
-        return Notes(note for latest in self._latest.values() for note in latest.values())
+        return Notes(shelf=_InMemory(self._shelf))
+
+    def __bool__(self) -> bool:
+        return self._shelf.size(_ALL) > 0
+
+    def as_json(self) -> list[Obj]:
+        """All of them, for a module that cannot reach the run's folder."""
+        return self._shelf.entries(_ALL)
+
+    def add(self, note: Note) -> None:
+        drawer, stored = f"{note.where}|{note.kind}", vars(note)
+        self._shelf.append(_ALL, [stored])
+        if note.is_real:
+            for object_id in {note.id, *self._planned_namesakes(note)}:
+                self._shelf.append(f"{drawer}|{object_id}", [None])
+            return
+        earlier = self._about(drawer, note.id)
+        self._shelf.append(f"{drawer}|{note.id}", [stored])
+        for term in {"", *note.terms} - ({"", *earlier.terms} if earlier else set()):
+            self._shelf.append(f"{drawer}?{term}", [note.id])
 
     def about(self, where: str, kind: Kind, object_id: str) -> Note | None:
-        return self._latest[where, kind.label].get(object_id)
+        return self._about(f"{where}|{kind.label}", object_id)
 
-    def candidates(self, where: str, kind: Kind, query: Obj) -> list[Obj]:
-        """The planned objects, less many of those that do not match the query. The caller must check the rest."""
-        latest = self._latest[where, kind.label]
-        narrowed = (self._index(where, kind, key).get(_term(value), {}) for key, value in query.items())
-        ids = min(narrowed, key=len, default=latest)
-        return [obj for object_id in ids if (note := latest.get(object_id)) and (obj := note.object)]
+    def concerning(self, where: str, kind: Kind, query: Obj) -> list[Note]:
+        """Those about objects that may match the query, or did before they were deleted. The caller checks the rest."""
+        drawer = f"{where}|{kind.label}"
+        filed = (
+            key for key, value in query.items() if value and (key in ("name", *kind.filters) or _is_an_id_key(key))
+        )
+        name = min((f"{drawer}?{_term(key, query[key])}" for key in filed), key=self._shelf.size, default=f"{drawer}?")
+        return [
+            note for object_id in dict.fromkeys(self._shelf.entries(name)) if (note := self._about(drawer, object_id))
+        ]
 
-    def _index(self, where: str, kind: Kind, key: str) -> dict[Any, dict[str, None]]:
-        indexes = self._indexes[where, kind.label]
-        if (kind, key) not in indexes:
-            index = indexes.setdefault((kind, key), {})
-            for note in self._latest[where, kind.label].values():
-                _enter(index, kind, key, note)
-        return indexes[kind, key]
+    def any_concern(self, where: str, kind: Kind, key: str, value: str) -> bool:
+        return self._shelf.size(f"{where}|{kind.label}?{_term(key, value)}") > 0
+
+    def unseen_writers(self) -> list[str]:
+        return self._shelf.entries(f"|{_UNSEEN}?")
+
+    def _about(self, drawer: str, object_id: str) -> Note | None:
+        entries = self._shelf.entries(f"{drawer}|{object_id}")
+        return Note(**entries[-1]) if entries and entries[-1] else None
+
+    def _planned_namesakes(self, real: Note) -> Iterable[str]:
+        drawer, traits = f"{real.where}|{real.kind}", real.object or {}
+        for object_id in self._shelf.entries(f"{drawer}?{_term('name', traits['name']) if traits['name'] else ''}"):
+            note = self._about(drawer, object_id)
+            if (
+                note
+                and note.is_new
+                and note.object
+                and all((note.object.get(key) or None) == traits[key] for key in traits)
+            ):
+                yield object_id
 
 
-def _term(value: Any) -> str:
-    return str(value).lower()  # DNS names match in any letter case
+def _is_an_id_key(key: str) -> bool:
+    return key.endswith(("_id", "Id"))
 
 
-def _enter(index: dict[Any, dict[str, None]], kind: Kind, key: str, note: Note) -> None:
-    for value in kind.values_of(note.object, key) if note.object else ():
-        index.setdefault(_term(value), {})[note.id] = None
-
-
-def _is_voided(planned: Note, real: Note) -> bool:
-    is_a_new_namesake = (
-        planned.is_new
-        and planned.object is not None
-        and all((planned.object.get(key) or None) == value for key, value in (real.object or {}).items())
-    )
-    return planned.id == real.id or is_a_new_namesake
+def _term(key: str, value: Any) -> str:
+    return f"{key}={value}".lower()  # DNS names match in any letter case

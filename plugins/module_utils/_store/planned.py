@@ -11,8 +11,11 @@ from typing import Any
 from .._cloud.operation import Operation
 from .._services.kind import Kind, ListedIn, Obj, Visibility
 from .live import LiveStore, Reader
-from .notes import Note, Notes
+from .notes import Note, Notes, terms_of, unseen_write
 from .unknown import UNKNOWN, is_unknown, placeholder
+
+_CHANGED_BY_ANY_WRITE = ("updated_at", "updated", "revision_number", "version", "serial", "operating_status")
+_MAKE_ANYTHING = ("resource", "stack")  # modules of openstack.cloud
 
 
 class PlannedStore(LiveStore):
@@ -59,10 +62,23 @@ class PlannedStore(LiveStore):
         self.expect_gone(kind, obj)
 
     def expect(self, kind: Kind, obj: Obj, fields: Obj) -> Obj:
-        return self._note(kind, {**obj, **fields}, is_new=self._is_new(kind, obj["id"]))
+        return self._note(kind, {**_touched(obj), **fields}, is_new=self._is_new(kind, obj["id"]))
 
     def expect_gone(self, kind: Kind, obj: Obj) -> None:
-        self._add(Note(self._where(kind), kind.label, obj["id"], None))
+        self._add(Note(self._where(kind), kind.label, obj["id"], None, terms_of(kind, obj)))
+
+    def expect_unseen(self, module: str) -> None:
+        self._add(unseen_write(module))
+
+    def may_yet_appear(self, kind: Kind, typed: str) -> bool:
+        if is_unknown(typed):
+            return not self._notes.about(self._where(kind), kind, typed)  # if there is a note, it was deleted
+        noun = _letters(kind.label)
+        modules = map(_letters, self._notes.unseen_writers())
+        return any(
+            noun in module or module in _MAKE_ANYTHING or (module == "server" and noun in ("port", "volume"))
+            for module in modules
+        )
 
     def outdate_notes(self, kind: Kind, obj: Obj) -> None:
         pass
@@ -73,7 +89,7 @@ class PlannedStore(LiveStore):
     def _note(self, kind: Kind, obj: Obj, *, is_new: bool) -> Obj:
         # Notes go into a file, and into the arguments of later modules.
         stored = {key: UNKNOWN if key in kind.secret_keys else value for key, value in obj.items()}
-        self._add(Note(self._where(kind), kind.label, obj["id"], stored, is_new))
+        self._add(Note(self._where(kind), kind.label, obj["id"], stored, terms_of(kind, stored), is_new))
         return obj
 
     def _add(self, note: Note) -> None:
@@ -84,11 +100,14 @@ class PlannedStore(LiveStore):
         note = self._notes.about(self._where(kind), kind, object_id)
         return is_unknown(object_id) or bool(note and note.is_new)
 
+    def _planned(self, kind: Kind, query: Obj) -> list[Obj]:
+        return [note.object for note in self._notes.concerning(self._where(kind), kind, query) if note.object]
+
     def _overlaid(self, kind: Kind, live: list[Obj], query: Obj, visibility: Visibility) -> list[Obj]:
         where = self._where(kind)
         planned = [
             obj
-            for obj in self._notes.candidates(where, kind, query)
+            for obj in self._planned(kind, query)
             if visibility is Visibility.ALL_PROJECTS
             or not self.is_foreign(kind, obj)
             or (kind.is_shared and kind.is_shared(obj))
@@ -98,8 +117,14 @@ class PlannedStore(LiveStore):
         return [self._with_planned_children(kind, obj) for obj in objects]
 
     def _with_planned_children(self, kind: Kind, obj: Obj) -> Obj:
-        lists = (pair for pair in kind.child_lists if pair[1].children_key in obj)
-        return {**obj, **{listing.children_key: self._children(child, listing, obj) for child, listing in lists}}
+        for child, listing in kind.child_lists:
+            if self._notes.any_concern(self._where(child), child, listing.parent_key, obj["id"]):
+                is_listed = listing.children_key in obj
+                obj = {
+                    **_touched(obj),
+                    **({listing.children_key: self._children(child, listing, obj)} if is_listed else {}),
+                }
+        return obj
 
     def _children(self, kind: Kind, listing: ListedIn, parent: Obj) -> Any:
         where, listed = self._where(kind), parent[listing.children_key]
@@ -110,7 +135,7 @@ class PlannedStore(LiveStore):
         staying = [one for one in ids if not (note := self._notes.about(where, kind, one)) or note.object]
         added = [
             child["id"]
-            for child in self._notes.candidates(where, kind, {listing.parent_key: parent["id"]})
+            for child in self._planned(kind, {listing.parent_key: parent["id"]})
             if child.get(listing.parent_key) == parent["id"] and self._is_new(kind, child["id"])
         ]
         ids = list(dict.fromkeys(staying + added))
@@ -119,12 +144,20 @@ class PlannedStore(LiveStore):
         return [{"id": one} for one in ids] if listing.form == "objects" else ids
 
 
+def _touched(obj: Obj) -> Obj:
+    return {**obj, **{key: UNKNOWN for key in _CHANGED_BY_ANY_WRITE if key in obj}}
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
+
+
 def planned_object(operation: Operation, kind: Kind, fields: Obj) -> Obj:
     """A new object with these fields, as it will read once it is ready."""
     obj = {"name": None, **kind.defaults, **fields}
-    obj["id"] = kind.id_of(obj) or placeholder()
+    obj["id"] = kind.id_of(obj) or placeholder(is_id=True)
     if kind.project_key:
         obj[kind.project_key] = operation.project_id
     if kind.states:
-        obj[kind.states.key] = kind.states.ready.split()[0]
+        obj[kind.states.key] = kind.defaults.get(kind.states.key) or kind.states.ready.split()[0]
     return obj

@@ -8,6 +8,7 @@ from ..._engine.scheduler import run_in_order
 from ..._schema.plan import Action
 from ..._services.kind import Kind, Obj
 from ..._store.live import LiveStore
+from ..._store.unknown import holds_unknown
 from .members import Member
 from .order import Step
 from .passes import Pass, is_a_change
@@ -38,11 +39,12 @@ class SetRun(Pass):
             self._prune(member)
         planned = plan.outcomes[step]
         uses_a_change = any(is_a_change(self.outcomes[need]) for need in step.needs)
-        if not (is_a_change(planned) or uses_a_change):
+        is_outdated = step.entry.register and holds_unknown(planned.results)
+        if not (is_a_change(planned) or uses_a_change or is_outdated):
             self.accept(step, planned)
             return
         # What was not planned as destructive is refused, if the object has changed since.
-        may_replace = planned.action is Action.REPLACE or bool(planned.removed)
+        may_replace = planned.action is Action.REPLACE or bool(planned.as_change()["removes"])
         self.perform(
             step, waits=self.the_set.waits or step in self._needed or bool(plan.doomed_ids), may_replace=may_replace
         )

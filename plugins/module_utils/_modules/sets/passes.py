@@ -36,6 +36,7 @@ class TheSet:
     allow_data_loss: Collection[str]
     waits: bool
     parallelism: int
+    record: Callable[[str, Params], None]
 
 
 class Pass:
@@ -115,8 +116,14 @@ class Pass:
 
     def _reconcile(self, job: Step | Member, who: str, resource: Resource, vet: Callable[[Obj], None]) -> Outcome:
         operation = resource.store.operation
+
+        def record(so_far: Outcome) -> None:
+            self.the_set.record(journal_key(job), so_far.for_the_journal())
+
         try:
-            outcome = reconcile(resource, self.the_set.graph, vet)
+            outcome = reconcile(resource, self.the_set.graph, record, vet)
+            if not resource.store.is_only_planning:
+                record(outcome)
         finally:
             if operation.written:
                 self.the_set.operation.written = True
@@ -137,6 +144,10 @@ class Pass:
             raise Failure(f'The {what} belongs to set "{others[0]}". To move it, first give it keep: true there.')
         if entry.keep and sets and field and field.immutable:
             raise Failure(f"The mark of {what} cannot be taken off, because its {field.name} cannot change in place.")
+
+
+def journal_key(job: Step | Member) -> str:
+    return f"{job.entry.resource.module} {job.entry.position}" if isinstance(job, Step) else job.obj["id"]
 
 
 def is_a_change(outcome: Outcome) -> bool:

@@ -109,6 +109,7 @@ class Recordset(Resource):
         "and split as needed. A value that Designate would not serve whole, such as a CAA record with parameters, is "
         "refused.",
         required_to_create=True,
+        item_label="record",
         if_empty="stands for no records",
     )
     ttl = Integer("The time to live, in seconds.", maximum=2**31 - 1, default=300)

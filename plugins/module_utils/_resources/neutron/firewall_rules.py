@@ -151,3 +151,11 @@ def in_words(rule: Obj, remote_group: str | None = None) -> str:
     way = "from" if rule["direction"] == "ingress" else "to"
     words = (rule["direction"], rule["ethertype"], rule["protocol"] or "any", ports, remote and f"{way} {remote}")
     return " ".join(filter(None, words))
+
+
+def in_short(rule: Obj) -> str:
+    """For a reviewer, who must not overlook that a rule is open to all."""
+    parts = meaning(rule)
+    way = "from" if parts["direction"] == "ingress" else "to"
+    is_open = not (parts["remote_ip_prefix"] or parts["remote_group_id"])
+    return in_words(parts).replace(" IPv4", "", 1) + (f" {way} anywhere" if is_open else "")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._cloud.errors import Failure
+from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items
 from ..._schema.fields import Description, Flag, Labeller, Name, Text, updates
 from ..._schema.options import Context, Params, Switch, Values
@@ -64,6 +65,11 @@ class _Rules(Items):
     def show(self, value: Any, label: Labeller) -> Any:
         return super().show([{**rule, **firewall_rules.canonical(rule)} for rule in value or ()], label)
 
+    def item_in_words(self, shown: Any) -> str:
+        rule = {part.wire: shown.get(part.name) for part in self.parts()}
+        description = f" {spellings.quoted(rule['description'])}" if rule["description"] else ""
+        return firewall_rules.in_short(rule) + description
+
 
 def _redescribed(change: Change) -> set[Any]:
     before, after = change.field.key(change.before), change.field.key(change.after)
@@ -107,6 +113,7 @@ class SecurityGroup(Resource):
             ),
         },
         after_creation=True,
+        item_label="rule",
     )
     tags = neutron_tags()
     value_specs = ExtraFields()

@@ -1,0 +1,58 @@
+"""What a dry run says of a task that it cannot plan, because that needs something which only the real run will have."""
+
+from __future__ import annotations
+
+from .._cloud.errors import Failure
+from .._cloud.secrets import MASK
+from .._schema.fields import Field
+from .._schema.plan import Action
+from .._store.lookup import NotFound
+from .._store.unknown import UNKNOWN, NotKnownYet, placeholder
+from .outcome import Outcome, identified
+from .progress import Progress
+
+
+def is_only_a_doubt(progress: Progress, error: Failure) -> bool:
+    store = progress.store
+    if isinstance(error, NotFound):
+        return store.is_only_planning and error.kind is not None and store.may_yet_appear(error.kind, error.typed)
+    return store.is_only_planning and isinstance(error, NotKnownYet)
+
+
+def doubtful_outcome(progress: Progress, cause: Failure) -> Outcome:
+    resource, live = progress.resource, progress.live
+    resource.warn(
+        f"{cause} It may exist in the real run, so this task is not fully planned."
+        if isinstance(cause, NotFound)
+        else f"{cause} So this task is not fully planned."
+    )
+    progress.store.expect_unseen(resource.module)
+    if resource.is_absent:
+        action = Action.DELETE
+    else:
+        action = Action.CREATE if live is None else Action.REPLACE if resource.allow_replace else Action.UPDATE
+    given = [field for field in resource.fields if field in resource.wanted or field.name in resource.unknown_options]
+    after = {} if resource.is_absent else {field.name: _as_typed(progress, field) for field in given}
+    subject = {"kind": resource.module, "name": resource.typed_name, "id": placeholder(is_id=True)}
+    unknown = {**{output.name: UNKNOWN for output in resource.outputs}, "name": subject["name"], "id": subject["id"]}
+    further = {
+        output.name: {inner.name: UNKNOWN for inner in output.contains}
+        or (subject["id"] if output.name == "id" else UNKNOWN)
+        for output in resource.further_results
+    }
+    return Outcome(
+        action,
+        identified(resource, live) if live else subject,
+        changed_options=list(after),
+        after=after,
+        results=resource.results(live) if live else {**dict.fromkeys(resource.result_keys, unknown), **further},
+        found=live,
+        object=live,
+        is_certain=False,
+        is_whole=False,
+    )
+
+
+def _as_typed(progress: Progress, field: Field) -> object:
+    typed = progress.resource.typed(field)
+    return MASK if field.secret else UNKNOWN if typed is None else typed

@@ -1,0 +1,126 @@
+"""A run's changes as lines for a terminal, as Markdown and as JSON."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ..module_utils._store.unknown import for_people, is_unknown
+
+FORMAT = 1
+# Action: its sign, and its word once applied.
+_ACTIONS = {
+    "create": ("+", "created"),
+    "update": ("~", "updated"),
+    "replace": ("-/+", "replaced"),
+    "delete": ("-", "deleted"),
+}
+_DESTRUCTIVE = ("replace", "delete")
+_WIDTH = 110  # of the lines that list a new object's values
+
+Entry = dict[str, Any]
+
+
+@dataclass
+class PlanReport:
+    entries: list[Entry]
+    gaps: list[str]  # why the list may lack changes
+    dry_run: bool
+
+    def change_lines(self) -> Iterator[tuple[str, str]]:
+        """Each with the action whose colour it gets."""
+        width = max((len(entry["kind"]) for entry in self.entries), default=0)
+        for entry in for_people(self.entries):
+            action = entry["action"]
+            word = action if entry["certain"] else f"may {action}"
+            word = word.upper() if action in _DESTRUCTIVE else word
+            name = "(no_log)" if entry["hidden"] else _one_line(entry["name"] or entry["id"] or "")
+            failed = "  FAILED" if entry["failed"] else ""
+            yield action, f"{_ACTIONS[action][0]:>3} {word:<7} {entry['kind']:<{width}}  {name}{failed}"
+            yield from _details(entry)
+
+    def total_lines(self) -> Iterator[str]:
+        for dry_run in sorted({entry["dry_run"] for entry in self.entries} or {self.dry_run}):
+            counts = _counts([entry for entry in self.entries if entry["dry_run"] == dry_run]).items()
+            if dry_run:
+                yield f"Plan: {', '.join(f'{count} to {action}' for action, count in counts)}."
+            else:
+                yield f"Applied: {', '.join(f'{count} {_ACTIONS[action][1]}' for action, count in counts)}."
+
+    def gap_lines(self) -> list[str]:
+        return [f"Incomplete: {_one_line(gap)}." for gap in self.gaps]
+
+    def as_json(self) -> str:
+        document = {
+            "format": FORMAT,
+            "dry_run": self.dry_run,
+            "complete": not self.gaps,
+            "incomplete_because": self.gaps,
+            "destructive": self._is_destructive(),
+            "totals": _counts(self.entries),
+            "changes": for_people([_public(entry) for entry in self.entries]),
+        }
+        return json.dumps(document, indent=2, ensure_ascii=False, default=str) + "\n"
+
+    def as_markdown(self) -> str:
+        """Users' text stands only in code blocks, whose fences are longer than any row of backticks in them."""
+        parts = ["### OpenStack", *(f"**{line}**" for line in self.total_lines())]
+        if self._is_destructive():
+            parts.append("**Something is deleted, replaced or removed.**")
+        if self.gaps:
+            parts += ["**This list may lack changes.**", _code_block("text", self.gap_lines())]
+        if self.entries:
+            # A diff is coloured by its first column.
+            signs = {"create": "+", "update": "!", "replace": "-", "delete": "-", "": " "}
+            parts.append(_code_block("diff", [signs[action] + line for action, line in self.change_lines()]))
+        return "\n\n".join(parts) + "\n"
+
+    def _is_destructive(self) -> bool:
+        return any(entry["action"] in _DESTRUCTIVE or entry["removes"] for entry in self.entries)
+
+
+def _details(entry: Entry) -> Iterator[tuple[str, str]]:
+    values = [line for line in entry["lines"] if not line["sign"]]
+    if entry["action"] == "create":
+        rows = [""]
+        for text in (f"{line['label']} {line['text']}" for line in values):
+            if rows[-1] and len(rows[-1]) + len(text) > _WIDTH:
+                rows.append("")
+            rows[-1] += f"{'; ' if rows[-1] else ''}{text}"
+        yield from (("", f"        {_one_line(row)}") for row in rows if row)
+    else:
+        yield from (("", f"        {line['label']}  {_one_line(line['text'])}") for line in values)
+    for gone in entry["removes"]:
+        yield (
+            "delete",
+            f"      - {gone['kind']}  {'(no_log)' if entry['hidden'] else _one_line(gone['name'] or gone['id'])}",
+        )
+    for line in entry["lines"]:
+        if line["sign"] == "+":
+            yield "create", f"      + {line['label']}  {_one_line(line['text'])}"
+
+
+def _public(entry: Entry) -> Entry:
+    public = {key: value for key, value in entry.items() if key not in ("lines", "whole")}
+    removes = [{**gone, "id": None if is_unknown(gone["id"]) else gone["id"]} for gone in entry["removes"]]
+    return {**public, "id": None if is_unknown(entry["id"]) else entry["id"], "removes": removes}
+
+
+def _counts(entries: list[Entry]) -> dict[str, int]:
+    counts = Counter(entry["action"] for entry in entries if not entry["failed"])
+    return {action: counts[action] for action in _ACTIONS}
+
+
+def _one_line(text: object) -> str:
+    """A name must not be able to forge a line of the plan, or to send codes to the terminal."""
+    return "".join(character if character.isprintable() else " " for character in str(text))
+
+
+def _code_block(language: str, lines: list[str]) -> str:
+    text = "\n".join(lines)
+    fence = "`" * max([3, *(len(row) + 1 for row in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
