@@ -3,9 +3,9 @@
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
+import sys
 
 import pytest
 from support import proxy as rules
@@ -18,6 +18,8 @@ PLAN = {
     "CONVERGE_PLAN_JSON": "plan.json",
     "CONVERGE_PLAN_MARKDOWN": "plan.md",
 }
+# `jq -e FILTER FILE` on jq's own library, which pip can install.
+JQ = f"#!{sys.executable}\nimport jq, sys\nsys.exit(not jq.first(sys.argv[2], text=open(sys.argv[3]).read()))\n"
 SSH = {"protocol": "tcp", "port_range_min": 22, "port_range_max": 22}
 
 
@@ -190,7 +192,6 @@ def test_a_write_of_a_task_that_its_timeout_ends_is_in_the_summary(project, ansi
 
 def gates():
     """The two in the docs, as they are written: for drift and for destruction."""
-    assert shutil.which("jq"), "the gates need jq"
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/dry-runs.md").read_text(), re.DOTALL)
     drift, destruction = (block for block in blocks if "jq -e" in block)
     return drift, destruction
@@ -199,7 +200,9 @@ def gates():
 def passes(ansible, *tasks):
     ansible.write("site.yml", [{"hosts": "localhost", "gather_facts": False, "tasks": list(tasks)}])
     ansible.write("plan.json", json.dumps({"complete": True, "changes": [], "destructive": False}))
-    env = {**ansible.environment, "ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan"}
+    ansible.write("bin/jq", JQ).chmod(0o755)
+    path = f"{ansible.folder / 'bin'}:{ansible.environment['PATH']}"
+    env = {**ansible.environment, "ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan", "PATH": path}
     run = {"cwd": ansible.folder, "env": env, "stdin": subprocess.DEVNULL, "capture_output": True}
     return [subprocess.run(["sh", "-c", gate], check=False, **run).returncode == 0 for gate in gates()]
 
