@@ -11,6 +11,7 @@ from support.direct import Direct
 from support.proxy import Proxy, delay
 from support.sandbox import Sandbox, unique
 
+from . import sets
 from .measuring import OURS, PEER, Stopwatch, medians
 
 EMPTY = {"ansible.builtin.debug": {"msg": ""}}
@@ -143,8 +144,37 @@ class Bench:
         self.scale("One task among 1,000 ports, and among 10", "1.3", tasks(small, 1), tasks(large, 1))
         self.scale("1,000 tasks, and 100", "11", tasks(large, 100), tasks(large, 1000))
 
+    def dry_runs(self):
+        watch = self.stopwatch(self.with_ports(0))
 
-PARTS = ("unchanged", "loops", "creation", "single", "growth")
+        def plan(count):
+            tasks = [{f"{OURS}.port": {"name": f"port-{number}", "network": "net"}} for number in range(count)]
+            return lambda: watch.play(tasks, "--check", changes=count)
+
+        self.scale("A dry run of 1,000 new objects, and of 100", "11", plan(100), plan(1000))
+
+    def unchanged_set(self):
+        sets.unchanged_set(self, mixed_options)
+
+    terraform = sets.beside_terraform
+    bare_requests = sets.beside_bare_requests
+    new_servers = sets.new_servers
+    growing_set = sets.growing_set
+
+
+PARTS = (
+    "unchanged",
+    "loops",
+    "creation",
+    "single",
+    "unchanged_set",
+    "terraform",
+    "bare_requests",
+    "new_servers",
+    "growth",
+    "dry_runs",
+    "growing_set",
+)
 
 
 def main():

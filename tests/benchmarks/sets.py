@@ -1,0 +1,133 @@
+"""Times `apply` beside openstack.cloud's tasks, Terraform and the bare requests."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from support.api import Api
+from support.direct import Direct
+from support.sandbox import unique
+
+from .measuring import OURS, PEER, Figures
+
+MARK = "converge.openstack:1:bench"
+
+
+def applying(resources):
+    return [{f"{OURS}.apply": {"name": "bench", "resources": resources}}]
+
+
+def ports(count, **options):
+    return {"port": [{"name": f"port-{number}", "network": "net", **options} for number in range(count)]}
+
+
+def unchanged_set(bench, mixed_options):
+    project, label, resources = bench.sandbox.new_project(), unique(), {}
+    balancer = project.load_balancer()
+    for number in range(15):
+        project.pool(balancer, f"pool-{number}")
+    for module, options in mixed_options(label):
+        resources.setdefault(module, []).append(options)
+    Direct(project.cloud, timeout=600).ok("apply", name="bench", resources=resources)
+    theirs = [{f"{PEER}.{module}": options} for module, options in mixed_options(label)]
+    watch = bench.stopwatch(project)
+    bench.compare(
+        "60 unchanged objects in one `apply`",
+        "30",
+        lambda name: watch.play(applying(resources) if name == OURS else theirs),
+    )
+
+
+def beside_terraform(bench):
+    """TERRAFORM_PLUGIN_DIR is a folder for `terraform init -plugin-dir` that holds the OpenStack provider."""
+    plugins = os.environ.get("TERRAFORM_PLUGIN_DIR")
+    if not (plugins and shutil.which("terraform")):
+        print("| 300 unchanged ports: left out, for want of `terraform` and TERRAFORM_PLUGIN_DIR |")
+        return
+    project, folder = bench.with_ports(0), bench.folder / "terraform"
+    auth, (network,) = project.cloud["auth"], project.api.list("neutron/networks", name="net")
+    login = {"auth_url": auth["auth_url"], "user_name": auth["username"], "password": auth["password"]}
+    port = {"count": 300, "name": "port-${count.index}", "network_id": network["id"], "tags": [MARK]}
+    settings = {
+        "provider": {"openstack": {**login, "tenant_id": project.id, "user_domain_name": auth["user_domain_name"]}},
+        "resource": {"openstack_networking_port_v2": {"port": port}},
+    }
+    folder.mkdir()
+    (folder / "main.tf.json").write_text(json.dumps(settings))
+
+    def terraform(*arguments):
+        position, started = bench.sandbox.log_position(), time.perf_counter()
+        environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "CHECKPOINT_DISABLE": "1"}
+        subprocess.run(["terraform", *arguments], cwd=folder, env=environment, check=True, capture_output=True)
+        seconds = time.perf_counter() - started
+        requests = [request for request in bench.sandbox.requests_since(position) if "Terraform" in request.agent]
+        return Figures(seconds, len(requests), sum(request.method == "POST" for request in requests), float("nan"))
+
+    terraform("init", f"-plugin-dir={plugins}")
+    terraform("apply", "-auto-approve", "-parallelism=30")
+    watch = bench.stopwatch(project)
+    bench.compare(
+        "300 unchanged ports, beside `terraform plan`",
+        "4",
+        lambda name: watch.play(applying(ports(300))) if name == OURS else terraform("plan", "-detailed-exitcode"),
+    )
+
+
+def beside_bare_requests(bench):
+    def run(name):
+        project = bench.with_ports(0)
+        if name == OURS:
+            return bench.stopwatch(project).play(applying(ports(60, tags=["a"])), changes=1)
+        (network,) = project.api.list("neutron/networks", name="net")
+        clients = [Api(project.cloud["auth"]) for _each in range(10)]
+
+        def create_six(api):
+            for _each in range(6):
+                port = api.call("POST", "neutron/ports", {"port": {"name": "port", "network_id": network["id"]}})
+                api.call("PUT", f"neutron/ports/{port['id']}/tags", {"tags": ["a"]})
+
+        started = time.perf_counter()
+        with ThreadPoolExecutor(10) as pool:
+            list(pool.map(create_six, clients))
+        return Figures(time.perf_counter() - started, 120, 0, float("nan"))
+
+    bench.compare("60 new tagged ports, beside the bare requests from 10 threads", "", run)
+
+
+def new_servers(bench):
+    def run(name):
+        project, numbers = bench.with_ports(0), range(10)
+        server = {"image": "blank", "flavor": "tiny", "network": "net", "auto_ip": False}
+        resources = {
+            "server": [{"name": f"server-{number}", **server} for number in numbers],
+            "volume": [{"name": f"volume-{number}", "size": 1} for number in numbers],
+            "server_volume": [{"server": f"server-{number}", "volume": f"volume-{number}"} for number in numbers],
+        }
+        loops = [{f"{PEER}.{module}": "{{ item }}", "loop": entries} for module, entries in resources.items()]
+        watch = bench.stopwatch(project)
+        return watch.play(applying(resources), changes=1) if name == OURS else watch.play(loops, changes=30)
+
+    bench.compare("10 new servers, each with a volume", "8", run)
+
+
+def growing_set(bench):
+    def with_groups(count):
+        """Each group is 50 objects: itself and 49 rules."""
+        project, groups, rules = bench.sandbox.new_project(), [], []
+        for number in range(count):
+            group = project.security_group(f"group-{number}")
+            project.api.call("PUT", f"neutron/security-groups/{group['id']}/tags", {"tags": [MARK]})
+            own = [{"protocol": "tcp", "port_range_min": port, "port_range_max": port} for port in range(1, 50)]
+            fields = {"security_group_id": group["id"], "direction": "ingress", "description": f"[{MARK}]"}
+            project.api.call(
+                "POST", "neutron/security-group-rules", {"security_group_rules": [rule | fields for rule in own]}
+            )
+            groups.append({"name": group["name"]})
+            rules += [{"security_group": group["name"], **rule} for rule in own]
+        watch = bench.stopwatch(project)
+        return lambda: watch.play(applying({"security_group": groups, "security_group_rule": rules}))
+
+    bench.scale("`apply` of 5,000 unchanged objects, and of 500", "11", with_groups(10), with_groups(100))
