@@ -80,11 +80,16 @@ def differences(planned, real, path=""):
     elif isinstance(planned, dict) and isinstance(real, dict):
         for key in planned.keys() & real.keys():
             yield from differences(planned[key], real[key], f"{path}.{key}")
-    elif isinstance(planned, list) and isinstance(real, list) and len(planned) == len(real):
+    elif isinstance(planned, list) and isinstance(real, list) and _may_grow_into(planned, real, path):
         for item in planned:
             yield from min((list(differences(item, other, f"{path}[]")) for other in real), key=len)
     elif planned != real:
         yield f"{path}: planned {planned!r}, but got {real!r}"
+
+
+def _may_grow_into(planned, real, path):
+    """A planned share has one export location, so that a later task can use the first. The back end may make more."""
+    return len(planned) == len(real) or (path.endswith(".export_locations") and len(planned) < len(real))
 
 
 def test_differences_are_seen():
@@ -129,4 +134,4 @@ def test_a_plan_is_right_or_says_that_it_is_not(parents, tmp_path, seed):
                 problems += found
         problems += [f"not planned: {change}" for change in actual]
     assert applied["changes"]
-    assert problems == [], module
+    assert not problems, "\n".join([module, *problems])

@@ -65,7 +65,17 @@ def predict_new(resource: Resource, creation: Plan) -> Obj:
             stated.pop(change.field.wire, None)
     unknown = {output.key: UNKNOWN for output in resource.outputs if not output.computed and output.key != "id"}
     fields = {**unknown, "name": None, **server_defaults(resource, stated), **stated}
+    lacking = [field.wire for field in resource.fields if field.requires and not _is_offered(resource, field.requires)]
+    fields = {key: value for key, value in fields.items() if key not in lacking}
     return resource.enrich(planned_object(resource.store.operation, resource.kind, fields))
+
+
+def _is_offered(resource: Resource, feature: str) -> bool:
+    try:
+        resource.kind.require(resource.store.operation, feature, "It")
+    except Failure:
+        return False
+    return True
 
 
 def _request_body(resource: Resource, creation: Plan) -> Obj:

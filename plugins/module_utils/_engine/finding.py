@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from typing import Any
 
 from .._cloud.errors import Failure
@@ -11,6 +12,7 @@ from .._schema.reference_fields import Reference
 from .._schema.resource import Resource
 from .._services.kind import Obj
 from .._store.lookup import NotFound, looks_like_an_id, only_one, refuse_foreign
+from .._store.unknown import NotKnownYet, known
 
 
 def require_identity(resource: type[Resource], params: Params) -> None:
@@ -61,7 +63,8 @@ def check_parents(resource: Resource, live: Obj) -> None:
     """Before a write to an object that has no project of its own, see whose its parents are."""
     for field in resource.fields:
         if resource.kind.project_key is None and isinstance(field, Reference) and field.parent and live.get(field.wire):
-            field.find(live[field.wire], resource)
+            with contextlib.suppress(NotKnownYet):
+                field.find(known(live[field.wire]), resource)
 
 
 def _parents(resource: Resource, *, trust_ids: bool) -> Obj:

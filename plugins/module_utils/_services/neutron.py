@@ -84,7 +84,7 @@ NETWORK = NetworkKind(
     states=_STATES,
     is_shared=lambda network: bool(network.get("shared") or network.get("router:external")),
     defaults={"description": "", "tags": [], "admin_state_up": True, "shared": False, "router:external": False,
-              "is_default": False, "port_security_enabled": True, "dns_domain": "", "vlan_transparent": False,
+              "is_default": False, "port_security_enabled": True, "dns_domain": "",
               "subnets": []},
 )  # fmt: skip
 SUBNET = NeutronKind(

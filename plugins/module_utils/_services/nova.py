@@ -8,7 +8,7 @@ from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .cinder import VOLUME
-from .kind import Conflict, Kind, Obj, Phase, States, Visibility
+from .kind import Conflict, Kind, ListedIn, Obj, Phase, States, Visibility
 
 NOVA = Service(
     "Nova",
@@ -107,6 +107,7 @@ ATTACHMENT = AttachmentKind(
     project_key=None,
     states=States(ready="attached", deleting="detaching", failed="error"),
     waits_for=("volumeId", VOLUME),
+    listed_in=[ListedIn(VOLUME, "volumeId")],
     unique=True,
     defaults={"delete_on_termination": False},
 )
