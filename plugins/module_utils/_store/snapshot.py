@@ -10,6 +10,7 @@ from .._services.kind import Kind, Obj, Phase, Visibility
 from .live import Reader
 
 PAGE_SIZE = 1000  # the most that OpenStack's services give by default
+_PASSING = (Phase.BUSY, Phase.DELETING)
 
 
 class _TooManyPages(Exception):
@@ -86,15 +87,15 @@ class Snapshot(Reader):
             if is_complete and (found or not self.confirms_absence):
                 return found
         key = (kind, repr((sorted(query.items()), visibility, parameters)))
-        if key not in self._answers:
+        # An object that is busy is read anew each time, since somebody may be waiting for it.
+        if key not in self._answers or any(kind.phase(obj) in _PASSING for obj in self._answers[key]):
             self._answers[key] = kind.list_all(operation, query, visibility, parameters)
         return self._answers[key]
 
     def get(self, operation: Operation, kind: Kind, known: Obj) -> Obj | None:
-        """An object that is busy is read anew each time, since somebody waits for it."""
         bulk, key = self._bulk(kind, known), (kind, repr(sorted(known.items())) if kind.path_keys else known["id"])
         obj = self._answers.get(key) or (bulk.by_id.get(known["id"]) if bulk and kind.lists_whole_objects else None)
-        if obj is None or kind.phase(obj) is not Phase.READY:
+        if obj is None or kind.phase(obj) in _PASSING:
             self._answers[key] = obj = kind.get(operation, known)
         return obj
 
