@@ -201,8 +201,9 @@ def test_the_plan_marks_replacements_and_says_when_it_is_incomplete(project, ans
         check=True,
         env={"ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan", "CONVERGE_PLAN_JSON": "plan.json"},
     )
-    assert [" ".join(line.split()) for line in run.output.strip().splitlines()[-4:]] == [
-        "-/+ REPLACE volume v (availability_zone)",
+    assert [" ".join(line.split()) for line in run.output.strip().splitlines()[-5:]] == [
+        "-/+ REPLACE volume v",
+        "availability_zone nova -> az2",
         "+ create network (no_log)",
         "Plan: 1 to create, 0 to update, 1 to replace, 0 to delete.",
         "Incomplete: 1 failed.",
