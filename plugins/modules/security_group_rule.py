@@ -139,6 +139,9 @@ rule:
     security_group_id:
       description: Its security group.
       type: str
+    standard_attr_id:
+      description: Neutron's own number for it. For admins.
+      type: int
     tags:
       description: Its tags.
       type: list

@@ -135,6 +135,9 @@ security_group_rules:
     security_group_id:
       description: Its security group.
       type: str
+    standard_attr_id:
+      description: Neutron's own number for it. For admins.
+      type: int
     tags:
       description: Its tags.
       type: list

@@ -70,6 +70,9 @@ snapshots:
     project_id:
       description: The project that owns it.
       type: str
+    provider_location:
+      description: Where the back end keeps it. For admins.
+      type: str
     region:
       description: The region that it is in.
       type: str

@@ -13,7 +13,11 @@ from support.api import Api
 from support.cases import RESOURCES, Parents
 from support.direct import Direct
 from support.playbooks import task
+from support.rereads import Rereads
 from support.variants import EMPTY, emptied, respelled
+
+from plugins.module_utils._engine import deleting
+from plugins.module_utils._store import live
 
 SAMPLES = pytest.mark.parametrize(
     ("module", "name"), [(module, name) for module in RESOURCES for name in RESOURCES[module].samples or ["case"]]
@@ -28,20 +32,21 @@ class Subject:
 
     def __init__(self, sample):
         self.sample, self.resource, self.module = sample, sample.resource, sample.module
-        self.direct = Direct(sample.cloud)
+        self.direct, self.rereads = Direct(sample.cloud), Rereads()
         self.values = {**sample.identity, **sample.create}
         self.options = declarations.options(self.module)
         self.replace = {"allow_replace": True} if "allow_replace" in self.options else {}
 
     def restore(self):
-        self.result = self.direct.ok(self.module, **self.values, **self.replace)
+        self.result = self.run({**self.values, **self.replace})
+        assert not self.result["failed"], self.result["msg"]
         self.obj = next((self.result[key] for key in self.resource.keys_in_result()), {})
 
-    def run(self, options):
-        return self.direct.run(task(self.module, **options))
+    def run(self, options, module=None):
+        return self.rereads.run(self.direct, task(module or self.module, **options))
 
     def plan(self, options):
-        return self.direct.dry().run(task(self.module, **options))
+        return self.rereads.run(self.direct.dry(), task(self.module, **options))
 
     def keys(self):
         return set(self.resource.keys_of(self.sample.objects()))
@@ -51,6 +56,13 @@ class Subject:
         if "id" in self.options:
             ways["by id"] = {**ways["by name"], "id": self.obj["id"]}
         return ways if self.resource.delete == "delete" else {}
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_blockers(monkeypatch):
+    """What is in the way here stays there."""
+    for module in (deleting, live):
+        monkeypatch.setattr(module, "IN_USE_SECONDS", 0)
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +78,7 @@ def subjects(parents):
 @pytest.fixture
 def subject(subjects, module, name):
     made = subjects(module, name)
+    made.rereads.forget()
     made.restore()
     return made
 
@@ -122,10 +135,11 @@ def try_empty_values(subject, option, values):
 def test_an_object_created_with_empty_values_is_then_left_alone(case, module):
     direct, options = Direct(case.cloud), declarations.options(module)
     replace, empty = {"allow_replace": True} if "allow_replace" in options else {}, {}
+    rereads = Rereads()
     for option, spec in options.items():
         if spec["type"] in EMPTY_BY_TYPE and option not in {**case.identity, **case.create}:
             more = {**empty, option: EMPTY_BY_TYPE[spec["type"]]}
-            empty = empty if direct.dry().run(case.task("create", **more))["failed"] else more
+            empty = empty if rereads.run(direct.dry(), case.task("create", **more))["failed"] else more
 
     def is_created(values):
         first, second = (direct.run(case.task("create", **values, **replace)) for _twice in range(2))
@@ -140,7 +154,7 @@ def test_an_object_created_with_empty_values_is_then_left_alone(case, module):
 
 
 @SAMPLES
-def test_absent_refuses_an_empty_identifying_option(subject):
+def test_absent_never_passes_over_an_empty_identifying_option(subject):
     problems, sample = [], subject.sample
     identifying = {*sample.others, *declarations.identifying(subject.module), *({"id"} & subject.options.keys())}
     for way, found in subject.ways_to_delete().items():
@@ -154,8 +168,13 @@ def test_absent_refuses_an_empty_identifying_option(subject):
                         is_right = is_as_omitted
                     elif sample.when_empty.get(option) == "any" and option in subject.values:
                         is_right = result["failed"] or (result.get("warnings") and not result["changed"])
-                    elif option in sample.when_empty:
+                    elif sample.when_empty.get(option) == "omitted" and not result["failed"]:
+                        warning = f"{option} is empty, so it does not narrow what is deleted"
+                        is_right = is_as_omitted and warning in " ".join(result.get("warnings", ()))
+                    elif sample.when_empty.get(option) in ("any", "default"):
                         is_right = is_as_omitted or not result["changed"]
+                    elif option == "name":  # it means "has no name", and this object has one
+                        is_right = not result["changed"] and (result["failed"] or result.get("warnings"))
                     else:
                         is_right = result["failed"]
                     if not is_right:
@@ -193,7 +212,9 @@ def test_the_samples_try_the_options_that_the_docs_call_identifying(subjects, mo
     tried = {
         option for name in RESOURCES[module].samples or ["case"] for option in subjects(module, name).sample.others
     }
-    assert tried == declarations.identifying(module) - {"id"}
+    documented = declarations.identifying(module) - {"id"}
+    required = {name for name, option in declarations.options(module).items() if option.get("required")}
+    assert documented <= tried <= documented | required
 
 
 @pytest.mark.parametrize("module", RESOURCES)
@@ -253,7 +274,7 @@ def test_any_accepted_spelling_works_in_the_twin(subject):
         return not planned["failed"] and not planned["changed"]
 
     def check(what, **options):
-        result = subject.direct.run(task(twin, **{**parents, **options}))
+        result = subject.run({**parents, **options}, twin)
         if result["failed"] or ours not in subject.resource.keys_of(result[declarations.result_key(twin)]):
             problems.append(f"{what}: {result.get('msg', 'does not list it')}")
 

@@ -1,4 +1,5 @@
-from support.contract import Resource, named
+from support.contract import Replacement, Resource, named
+from support.sandbox import unique
 from support.stories import Step, Story
 
 PATH = "neutron/address-scopes"
@@ -26,3 +27,9 @@ def address_scope_options(parents):
         Step({"state": "absent", **as_admin}, "delete"),
     ]
     return Story(PATH, {"name": "scope"}, steps)
+
+
+@resource.replacement
+def every_option(parents):
+    made, change = parents.project.api.create(PATH, "address_scope", name=unique(), ip_version=4), {"ip_version": 6}
+    return Replacement(PATH, made["id"], {"name": made["name"], **change}, change)

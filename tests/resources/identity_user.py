@@ -1,4 +1,4 @@
-from support.contract import ByName, Case, Resource, Switch
+from support.contract import ByName, Case, Resource, Sample, Switch
 from support.sandbox import unique
 from support.stories import Step, Story
 
@@ -34,3 +34,14 @@ def one_name_in_two_domains(parents):
 def update_password(parents):
     user = parents.project.sandbox.admin.call("POST", PATH, {"user": {"name": unique("user"), "domain_id": "default"}})
     return Switch({"name": user["name"], "password": "second-secret", "update_password": "always"})
+
+
+@resource.sample
+def sample(parents):
+    admin, name = parents.project.sandbox.admin, unique("user")
+    domain, other_domain = (admin.call("POST", "keystone/domains", {"domain": {"name": unique()}}) for _two in range(2))
+    other = admin.call("POST", PATH, {"user": {"name": unique("user"), "domain_id": domain["id"]}})
+    project = {"id": parents.project.id, "name": parents.project.name}
+    options = {"description": "Text", "email": "a@example.org", "default_project": ByName(project), "is_enabled": False}
+    others = {"name": other["name"], "domain": other_domain["name"]}
+    return Sample(f"{PATH}?name={name}", {"name": name, "domain": ByName(domain)}, options, others)

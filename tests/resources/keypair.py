@@ -1,7 +1,8 @@
 import base64
 import tempfile
 
-from support.contract import Case, Resource
+from support.api import Api
+from support.contract import Case, Replacement, Resource, Sample
 from support.sandbox import unique
 from support.stories import Step, Story
 
@@ -75,3 +76,23 @@ def a_generated_key(parents):
         Step({"state": "absent"}, "delete"),
     ]
     return Story(PATH, {"name": unique("key")}, steps)
+
+
+@resource.sample
+def sample(parents):
+    name, other = unique("key"), create(parents.project.api, unique("key"))
+
+    def listed(api):
+        return list(filter(None, [api.get(f"{PATH}/{name}")]))
+
+    return Sample(listed, {"name": name}, {"public_key": public_key(1)}, {"name": other["name"]})
+
+
+@resource.replacement
+def another_key(parents):
+    """The administrator's own, because a key pair shows only to its user."""
+    name, change = (
+        create(Api(parents.project.admin_cloud["auth"]), unique("key"))["name"],
+        {"public_key": public_key(2)},
+    )
+    return Replacement(PATH, name, {"name": name, **change}, change, volatile=["fingerprint"], admin=True)

@@ -112,7 +112,13 @@ def sample(parents):
     subnet = project.subnet(network, unique(), "2001:db8:a::/64")
     options = {"description": "Text", "is_admin_state_up": False, "tags": ["a"], "provider": "amphora"}
     options |= {"vip_network": ByName(network), "vip_subnet": ByName(subnet), "vip_address": "2001:db8:a::a"}
-    return Sample(BALANCERS, {"name": unique()}, options, {"name": other["name"], "vip_address": other["vip_address"]})
+    return Sample(
+        BALANCERS,
+        {"name": unique()},
+        options,
+        {"name": other["name"], "vip_address": other["vip_address"]},
+        when_empty={"vip_address": "omitted"},
+    )
 
 
 def _replacement(parents, may_refuse=False, **fields):

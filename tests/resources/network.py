@@ -174,3 +174,20 @@ def shared_with_one_project(parents):
     policy = {"object_type": "network", "object_id": trial.id, "action": "access_as_shared"}
     parents.project.api.create("neutron/rbac-policies", "rbac_policy", target_tenant=sandbox.new_project().id, **policy)
     return trial
+
+
+def _off_its_physical_network(parents, **options):
+    flat = {"provider:network_type": "flat", "provider:physical_network": unique(), "mtu": 1500}
+    trial = _replacement(parents, may_refuse=True, **flat)
+    trial.options = {"name": trial.options["name"], **options}
+    return trial
+
+
+@resource.replacement
+def too_large_for_a_tunnel(parents):
+    return _off_its_physical_network(parents, provider_network_type="vxlan")
+
+
+@resource.replacement
+def physical_network_without_a_type(parents):
+    return _off_its_physical_network(parents, provider_physical_network=unique())

@@ -220,7 +220,13 @@ def sample(parents):
     options |= {"extra_dhcp_opts": [{"opt_name": "mtu", "opt_value": "1400"}], "qos_policy": ByName(_gold(parents))}
     others = {"name": other["name"], "network": parents.network["name"], "mac_address": other["mac_address"]}
     others |= {"fixed_ips": [{"ip_address": "2001:db8:a::b"}]}
-    return Sample(PORTS, {"name": unique(), "network": ByName(network)}, options, others)
+    return Sample(
+        PORTS,
+        {"name": unique(), "network": ByName(network)},
+        options,
+        others,
+        when_empty=dict.fromkeys(("mac_address", "fixed_ips"), "omitted"),
+    )
 
 
 def _replacement(parents, login=None, admin=False, may_refuse=False, **fields):
@@ -277,3 +283,14 @@ def numa_affinity_policy(parents):
 @resource.replacement
 def device_profile(parents):
     return _replacement(parents, may_refuse=True, device_profile="accelerator")
+
+
+@resource.replacement
+def on_another_projects_network(parents):
+    """Only the network's owner may choose a MAC."""
+    owner, name = parents.project.sandbox.new_project(), unique()
+    network = owner.network(name)
+    policy = {"object_type": "network", "object_id": network["id"], "action": "access_as_shared"}
+    owner.api.create("neutron/rbac-policies", "rbac_policy", target_tenant=parents.project.id, **policy)
+    made, change = parents.project.port(network["id"], name), {"mac_address": "02:00:00:aa:bb:0e"}
+    return Replacement(PORTS, made["id"], {"name": name, **change}, change, may_refuse=True)

@@ -148,7 +148,9 @@ def sample(parents):
     options |= {"allocation_pools": [{"start": "2001:db8:a::a0", "end": "2001:db8:a::af"}]}
     options |= {"host_routes": [{"destination": "2001:db8:c::/64", "nexthop": "2001:db8:a::c"}]}
     others = {"name": other["name"], "cidr": other["cidr"], "network": parents.network["name"]}
-    return Sample(SUBNETS, {"name": unique(), "network": ByName(network)}, options, others)
+    return Sample(
+        SUBNETS, {"name": unique(), "network": ByName(network)}, options, others, when_empty={"cidr": "omitted"}
+    )
 
 
 @resource.sample
@@ -156,7 +158,7 @@ def from_a_pool(parents):
     pool = parents.project.api.create("neutron/subnetpools", "subnetpool", name=unique(), prefixes=["10.30.0.0/16"])
     identity = {"name": unique(), "network": ByName(parents.project.network(unique()))}
     options = {"subnet_pool": ByName(pool), "prefix_length": 26, "is_dhcp_enabled": False}
-    return Sample(SUBNETS, identity, options, result_keys={"prefix_length": None})
+    return Sample(SUBNETS, identity, options, result_keys={"prefix_length": None}, when_empty={"cidr": "omitted"})
 
 
 def _replacement(parents, may_refuse=False, **fields):
@@ -190,10 +192,21 @@ def service_types(parents):
 
 @resource.replacement
 def another_range_of_its_pool(parents):
+    return _in_a_pool(parents, "10.31.1.0/25")
+
+
+@resource.replacement
+def a_range_outside_its_pool(parents):
+    return _in_a_pool(parents, "10.32.0.0/25", may_refuse=True)
+
+
+def _in_a_pool(parents, cidr, may_refuse=False):
     project, name = parents.project, unique()
     pool = project.api.create("neutron/subnetpools", "subnetpool", name=name, prefixes=["10.31.0.0/16"])
     made = project.subnet(
         project.network(name), name, "10.31.0.0/25", subnetpool_id=pool["id"], enable_dhcp=False, gateway_ip=None
     )
-    change = {"cidr": "10.31.1.0/25"}
-    return Replacement(SUBNETS, made["id"], {"name": name, **change}, change, volatile=["allocation_pools"])
+    change = {"cidr": cidr}
+    return Replacement(
+        SUBNETS, made["id"], {"name": name, **change}, change, volatile=["allocation_pools"], may_refuse=may_refuse
+    )

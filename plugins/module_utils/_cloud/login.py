@@ -26,9 +26,13 @@ class Login:
     project_id: str | None
     project_name: str | None
     is_above_projects: bool  # scoped to the system or to a domain
-    is_admin: bool
+    roles: list[str]  # in lower case: the services' policies ignore the case too
     is_bound_to_project: bool  # an application credential
     catalog: list[dict[str, Any]]
+
+    @property
+    def is_admin(self) -> bool:
+        return "admin" in self.roles
 
     @property
     def seconds_left(self) -> float:
@@ -76,7 +80,7 @@ def log_in(plugin: Any, transport: Transport, deadline: Deadline) -> Login:
         project_id=access.project_id,
         project_name=access.project_name,
         is_above_projects=bool(access.system_scoped or access.domain_scoped),
-        is_admin="admin" in map(str.lower, access.role_names or ()),  # the services' policies ignore the case too
+        roles=[role.lower() for role in access.role_names or ()],
         is_bound_to_project=type(plugin).__name__ == "ApplicationCredential",
         catalog=access.service_catalog.catalog or [],
     )

@@ -97,9 +97,16 @@ def _those_that_may_go(resource: Resource, found: list[Obj]) -> list[Obj]:
         options = " and ".join(field.name for field in fields)
         resource.warn(f"The {resource.kind.describe(obj)} stays, because the task gives another {options}.")
     for field in resource.fields:
+        if agreeing and field.identifies and _narrows_nothing(resource, field):
+            resource.warn(f"The option {field.name} is empty, so it does not narrow what is deleted.")
         if isinstance(field, Name) and len(agreeing) == 1 and agreeing[0].get(field.wire) == resource.typed_name:
             _warn_of_tidy_namesake(resource, resource.typed_name or "")
     return agreeing
+
+
+def _narrows_nothing(resource: Resource, field: Field) -> bool:
+    """Whether the task gives an empty value with which every object agrees."""
+    return resource.wanted.get(field) == [] or (field.server_fills_in and is_blank(resource.typed(field)))
 
 
 def _warn_of_tidy_namesake(resource: Resource, name: str) -> None:

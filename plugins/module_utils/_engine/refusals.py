@@ -9,7 +9,7 @@ from .._cloud.errors import Failure, Refused
 from .._schema.fields import UNREPORTED, Field
 from .._schema.options import Values
 from .._schema.plan import Change, Plan, applicable
-from .._schema.reference_fields import Source
+from .._schema.reference_fields import Reference, Source
 from .._schema.resource import Resource
 from .._schema.spellings import quoted
 from .._services.kind import Obj
@@ -25,6 +25,8 @@ def check_creation(resource: Resource, plan: Plan) -> None:
     _check_features(resource, (change.field for change in plan.changes))
     if kind.creates_only_in_own_project and kind.project_key and operation.acts_for_another_project:
         operation.require_role_in_project(f"{kind.service.name} creates a {kind.label} only for a user")
+    if plan.replaces:
+        _check_roles(resource, plan, plan.replaces)
     _ask_the_resource(resource, plan)
 
 
@@ -61,6 +63,34 @@ def _ask_the_resource(resource: Resource, plan: Plan) -> None:
         # The real run does not make these requests, so it would not fail if the cloud forbids one.
         with contextlib.suppress(NotKnownYet, Refused):
             resource.foresee(plan)
+
+
+def _check_roles(resource: Resource, plan: Plan, old: Obj) -> None:
+    """The server's own refusal would come only after the old object is gone."""
+    kind, operation = resource.kind, resource.store.operation
+    login = operation.login
+    if kind.creates_only_in_own_project and operation.acts_for_another_project:
+        login = operation.connection.login(operation.project_id, operation.deadline)
+    for change in plan.changes:
+        roles = change.field.set_by
+        if not roles or change.after is None or change.after is False or set(roles.any_of) & set(login.roles):
+            continue
+        foreign = _foreign_parent(resource, plan) if roles.or_owns_the_parent else None
+        if foreign or not roles.or_owns_the_parent:
+            where = f" on another project's {foreign.to.label}" if foreign else ""
+            raise Failure(
+                f"Cannot replace {kind.describe(old)}: the new one needs its {change.field.name}, which{where} takes "
+                f"the role {' or '.join(roles.any_of)} by default. This login lacks that role."
+            )
+
+
+def _foreign_parent(resource: Resource, plan: Plan) -> Reference | None:
+    for field in resource.fields:
+        if isinstance(field, Reference) and field.parent and (parent_id := plan.values.get(field)):
+            parent = resource.lookup.by_id(field.to, parent_id)
+            if parent is None or resource.store.is_foreign(field.to, parent):
+                return field
+    return None
 
 
 def _check_features(resource: Resource, fields: Iterable[Field]) -> None:

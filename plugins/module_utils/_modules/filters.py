@@ -11,6 +11,7 @@ from ansible.module_utils.parsing.convert_bool import boolean
 from .._cloud.errors import Failure
 from .._schema.fields import UNREPORTED, Field
 from .._schema.options import Params
+from .._schema.reference_fields import Reference
 from .._schema.resource import Resource
 from .._services.kind import Obj
 
@@ -65,6 +66,10 @@ class Filters:
             return _TAG_FILTERS[key]({str(tag).strip() for tag in tags}, set(obj.get("tags") or ()))
         if contains(view.get(key), wanted):
             return True
+        for other in self._resource.fields:
+            if isinstance(other, Reference) and other.also_reported_as == key:
+                each = wanted if isinstance(wanted, list) else [wanted]
+                return contains(view.get(key), [other.respelled(one, obj) for one in each])
         field = self._field(key)
         if field is None or (actual := field.read(obj)) is UNREPORTED:
             return False

@@ -15,6 +15,7 @@ from .._cloud.secrets import MASK
 from .._services.kind import Kind, Obj
 from .marks import InDescription, MarkCarrier, Marked, Unstated
 from .options import Context, Option, Params, is_blank
+from .roles import Roles
 from .spellings import Spelling, comparable, in_words, quoted, respell
 
 UNREPORTED: Any = object()  # the server leaves the field out, for this user or in this version
@@ -49,6 +50,7 @@ class Field(Option):
     update: Step | None = None  # None: the kind's ordinary update
     after_creation: bool = False  # the creation request does not take it
     requires: str | None = None  # an API version or a Neutron extension
+    set_by: Roles | None = None  # if not by any member; a login without such a role may not replace the object
     only_if: OnlyIf | None = None
     group: str | None = None  # a replacement that changes one field of a group carries over none of the others
     item_label: str = ""  # what a plan calls one item of a list, if not by the option's name

@@ -118,4 +118,10 @@ HEALTH_MONITOR = HealthMonitorKind(
     unique=True,
     defaults={**_DEFAULTS, "max_retries_down": 3, "http_version": None, "domain_name": None},
 )
-L7_POLICY = PartKind(label="L7 policy", path="/lbaas/l7policies", envelope="l7policy", states=_STATES)
+L7_POLICY = PartKind(
+    label="L7 policy",
+    path="/lbaas/l7policies",
+    envelope="l7policy",
+    filters={"name": "name", "redirect_pool_id": "redirect_pool_id"},
+    states=_STATES,
+)

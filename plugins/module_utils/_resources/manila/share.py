@@ -12,6 +12,7 @@ from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference, Source
 from ..._schema.resource import Resource
+from ..._schema.roles import ADMIN
 from ..._services import manila
 from ..._services.kind import Obj
 from ..._store.unknown import known, placeholder
@@ -61,7 +62,7 @@ class Share(Resource):
     snapshot = Source(
         "The name or id of a share snapshot to create it from.", manila.SHARE_SNAPSHOT, aliases=["snapshot_id"]
     )
-    is_public = Flag("Whether other projects can see it. By default, only an admin may set V(true).")
+    is_public = Flag("Whether other projects can see it. By default, only an admin may set V(true).", set_by=ADMIN)
     # Manila and its drivers begin their own keys with two underscores.
     metadata = Metadata(is_service_key=lambda key: key.startswith("__"), allows_empty_values=False)
     share_network = Reference(

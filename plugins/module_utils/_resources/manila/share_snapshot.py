@@ -41,6 +41,7 @@ class ShareSnapshot(Resource):
         Output("display_description", str, "The same as C(description).", wire="description"),
         Output("display_name", str, "The same as C(name).", wire="name"),
         Output("links", list, "Its addresses in the API."),
+        Output("provider_location", str, "Where the back end keeps it. For admins."),
         Output("share_id", str, "Its share."),
         Output("share_proto", str, "The protocol of its share."),
         Output("share_size", int, "The size of its share when it was taken, in GB."),

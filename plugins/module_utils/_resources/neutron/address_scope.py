@@ -7,6 +7,7 @@ from ..._schema.fields import Flag, Integer, Name
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
+from ..._schema.roles import ADMIN
 from ..._services import neutron
 from ..._services.kind import Obj, Visibility
 
@@ -24,7 +25,10 @@ class AddressScope(Resource):
     name = Name()
     ip_version = Integer("V(4) or V(6).", minimum=4, maximum=6, default=4, immutable=True)
     is_shared = Flag(
-        "Whether all projects may use it. For admins. It cannot be turned off.", wire="shared", aliases=["shared"]
+        "Whether all projects may use it. For admins. It cannot be turned off.",
+        wire="shared",
+        aliases=["shared"],
+        set_by=ADMIN,
     )
     value_specs = ExtraFields(aliases=["extra_specs"])
 

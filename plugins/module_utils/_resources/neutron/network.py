@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields
 from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text
 from ..._schema.options import Params, Values
 from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
 from ..._schema.resource import Resource
+from ..._schema.roles import ADMIN
 from ..._services import neutron
 from ..._services.dns_names import absolute_name
 from ..._services.kind import Obj, Visibility
+from ..._store.unknown import known
 from ..common import neutron_tags
 from .leaving_ports import delete_once_ports_have_left
+
+_TUNNELS = ("geneve", "gre", "vxlan")
+_MTU_OF_ANY_TUNNEL = 1422  # Geneve over IPv6, on a link of 1500 bytes
 
 
 def _without_tunnel(network: Network, values: Values, obj: Obj) -> Values:
@@ -37,11 +44,16 @@ class Network(Resource):
     name = Name()
     description = Description()
     admin_state_up = Flag("Whether the network is enabled.")
-    shared = Flag("Whether all projects may use it. For admins.")
+    shared = Flag("Whether all projects may use it. For admins.", set_by=ADMIN)
     external = Flag(
-        "Whether routers may use it as their gateway. For admins.", wire="router:external", requires="external-net"
+        "Whether routers may use it as their gateway. For admins.",
+        wire="router:external",
+        requires="external-net",
+        set_by=ADMIN,
     )
-    is_default = Flag("Whether it is the default external network. For admins.", requires="auto-allocated-topology")
+    is_default = Flag(
+        "Whether it is the default external network. For admins.", requires="auto-allocated-topology", set_by=ADMIN
+    )
     mtu = Integer(
         "The largest packet, in bytes.",
         aliases=["mtu_size"],
@@ -60,6 +72,7 @@ class Network(Resource):
         wire="provider:network_type",
         immutable=True,
         server_fills_in=True,
+        set_by=ADMIN,
         requires="provider",
         group="provider",
     )
@@ -68,11 +81,16 @@ class Network(Resource):
         wire="provider:physical_network",
         immutable=True,
         cleared=None,
+        set_by=ADMIN,
         requires="provider",
         group="provider",
     )
     provider_segmentation_id = Integer(
-        "Its VLAN or tunnel number. For admins.", wire="provider:segmentation_id", requires="provider", group="provider"
+        "Its VLAN or tunnel number. For admins.",
+        wire="provider:segmentation_id",
+        set_by=ADMIN,
+        requires="provider",
+        group="provider",
     )
     tags = neutron_tags()
     value_specs = ExtraFields()
@@ -118,6 +136,23 @@ class Network(Resource):
         Output("segments", list, "Its segments, if it has several. For admins."),
         Output("subnet_ids", list, "Its subnets.", wire="subnets"),
     )
+
+    def foresee(self, plan: Plan) -> None:
+        if not (old := plan.replaces):
+            return
+        values, problem = plan.values, f"Cannot replace {self.kind.describe(old)}:"
+        network_type, physical = values.get(self.provider_network_type), values.get(self.provider_physical_network)
+        if not network_type and (physical or values.get(self.provider_segmentation_id)):
+            raise Failure(f"{problem} give the provider_network_type of the new one too.")
+        if (network_type == "flat" and not physical) or (network_type in _TUNNELS and physical):
+            needs = "takes no" if physical else "needs a"
+            raise Failure(f"{problem} a {network_type} network {needs} provider_physical_network.")
+        may_get_a_tunnel = network_type in (None, *_TUNNELS) and old.get("provider:physical_network")
+        if may_get_a_tunnel and self.mtu not in self.wanted and known(values.get(self.mtu, 0)) > _MTU_OF_ANY_TUNNEL:
+            raise Failure(
+                f"{problem} off its physical network, its mtu of {values[self.mtu]} may not fit into a tunnel. "
+                "Give the mtu of the new one."
+            )
 
     def predict(self, obj: Obj) -> Obj:
         policies = (

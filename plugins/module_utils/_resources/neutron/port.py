@@ -16,6 +16,7 @@ from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference, ReferenceSet
 from ..._schema.resource import Resource
+from ..._schema.roles import ADMIN, ADMIN_OR_SERVICE, PARENTS_OWNER, SERVICE, Roles
 from ..._services import neutron
 from ..._services.dns_names import absolute_name, ascii_name
 from ..._services.kind import Obj, Visibility
@@ -96,7 +97,14 @@ class Port(Resource):
     )
     description = Description()
     is_admin_state_up = admin_state()
-    mac_address = Text("The MAC address.", spellings.mac_address, immutable=True, server_fills_in=True, identifies=True)
+    mac_address = Text(
+        "The MAC address.",
+        spellings.mac_address,
+        immutable=True,
+        server_fills_in=True,
+        identifies=True,
+        set_by=PARENTS_OWNER,
+    )
     device_owner = Text("The kind of thing that uses the port.")
     device_id = Text("The id of the thing that uses the port.")
     security_groups = ReferenceSet(
@@ -127,6 +135,7 @@ class Port(Resource):
         },
         aliases=["fixed_ip"],
         identifies=True,
+        set_by=PARENTS_OWNER,
         is_kept_by_server=_is_self_assigned,
     )
     allowed_address_pairs = _AddressPairs(
@@ -135,6 +144,7 @@ class Port(Resource):
             "ip_address": Text("An address or CIDR.", spellings.address_or_prefix, required_to_create=True),
             "mac_address": Text("The MAC address. Neutron fills in the port's own.", spellings.mac_address),
         },
+        set_by=PARENTS_OWNER,
         requires="allowed-address-pairs",
     )
     extra_dhcp_opts = _DhcpOptions(
@@ -153,10 +163,13 @@ class Port(Resource):
         aliases=["port_security_enabled"],
         requires="port-security",
     )
-    binding_host_id = Text("The host to bind the port on. For admins.", wire="binding:host_id", requires="binding")
+    binding_host_id = Text(
+        "The host to bind the port on. For admins.", wire="binding:host_id", set_by=ADMIN_OR_SERVICE, requires="binding"
+    )
     binding_profile = Dictionary(
         "Settings for the binding driver. By default, only the C(service) role may set them.",
         wire="binding:profile",
+        set_by=SERVICE,
         requires="binding",
     )
     binding_vnic_type = Text(
@@ -175,13 +188,13 @@ class Port(Resource):
 
     device_profile = Setting()
     hardware_offload_type = Setting()
-    hints = Setting()
+    hints = Setting(set_by=ADMIN)
     numa_affinity_policy = Setting()
     propagate_uplink_status = Setting()
     pvlan_community = Setting()
     pvlan_type = Setting()
-    trusted = Setting()
-    data_plane_status = Setting(after_creation=True)
+    trusted = Setting(set_by=ADMIN)
+    data_plane_status = Setting(after_creation=True, set_by=Roles(["admin", "data_plane_integrator"]))
     trunk_details = Setting("trunk", cannot_be_carried=True)
 
     outputs = (

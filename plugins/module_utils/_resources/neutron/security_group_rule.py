@@ -72,6 +72,7 @@ class SecurityGroupRule(Resource):
         Output("remote_group_id", str, "The security group at the other end."),
         Output("remote_ip_prefix", str, "The CIDR at the other end."),
         Output("security_group_id", str, "Its security group."),
+        Output("standard_attr_id", int, "Neutron's own number for it. For admins."),
     )
 
     @classmethod

@@ -16,6 +16,7 @@ from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
+from ..._schema.roles import ADMIN, Roles
 from ..._services import neutron
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import NotKnownYet, known, placeholder
@@ -86,6 +87,7 @@ class Subnet(Resource):
         parent=True,
         required_to_create=True,
         immutable=True,
+        set_by=Roles(["admin"], or_owns_the_parent=True),
         on_delete=OnDelete.CASCADE,
     )
     description = Description()
@@ -121,6 +123,7 @@ class Subnet(Resource):
         neutron.SEGMENT,
         wire="segment_id",
         within=network,
+        set_by=ADMIN,
         requires="segment",
     )
     is_dhcp_enabled = Flag("Whether it has DHCP.", wire="enable_dhcp", aliases=["enable_dhcp"])
@@ -160,7 +163,7 @@ class Subnet(Resource):
     allocation_pool_start = Switch("The first address of a single allocation pool.", type="str")
     allocation_pool_end = Switch("The last address of a single allocation pool.", type="str")
 
-    service_types = Setting()
+    service_types = Setting(set_by=ADMIN)
     dns_publish_fixed_ip = Setting()
 
     together = ((allocation_pool_start, allocation_pool_end),)
@@ -200,6 +203,8 @@ class Subnet(Resource):
             with contextlib.suppress(NotKnownYet):
                 if not plan.concerns(other) and block.overlaps(ipaddress.ip_network(known(other["cidr"]))):
                     raise Failure(f"The cidr {cidr} overlaps {self.kind.describe(other)}.")
+        if plan.replaces and (pool_id := self._pool_id(plan)):
+            self._foresee_range_of_pool(plan, plan.replaces, pool_id, cidr)
         if assigns_itself({field.name: value for field, value in values.items()}) and block.prefixlen != 64:
             raise Failure(f"With slaac or dhcpv6-stateless the cidr must be a /64, not {cidr}.")
         gateway = values.get(self.gateway_ip) or self.predict({"cidr": cidr})["gateway_ip"]
@@ -210,7 +215,8 @@ class Subnet(Resource):
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         version = 6 if ":" in body.get("cidr", "") else (self.given(self.subnet_pool) or {}).get("ip_version", 4)
-        return {"ip_version": version, **body}
+        pool_id = self._pool_id(plan)
+        return {"ip_version": version, **({"subnetpool_id": pool_id} if pool_id else {}), **body}
 
     def predict(self, obj: Obj) -> Obj:
         if not obj.get("cidr"):
@@ -229,3 +235,22 @@ class Subnet(Resource):
 
     def results(self, obj: Obj) -> Params:
         return {**super().results(obj), "id": obj["id"]}
+
+    def _pool_id(self, plan: Plan) -> str | None:
+        """A subnet that gets another range stays in its pool, unless the task says otherwise."""
+        if self.subnet_pool in plan.values or plan.values.get(self.use_default_subnet_pool):
+            return plan.values.get(self.subnet_pool)
+        return (plan.replaces or {}).get("subnetpool_id")
+
+    def _foresee_range_of_pool(self, plan: Plan, old: Obj, pool_id: str, cidr: str) -> None:
+        if (pool_id, cidr) == (old.get("subnetpool_id"), old["cidr"]):
+            return
+        block, pool = ipaddress.ip_network(cidr), self.lookup.by_id(neutron.SUBNET_POOL, pool_id)
+        prefixes = [ipaddress.ip_network(prefix) for prefix in known(pool["prefixes"])] if pool else []
+        holds_it = any(block[0] in prefix and block[-1] in prefix for prefix in prefixes)
+        problem = f"Cannot replace {self.kind.describe(old)}: its subnet pool"
+        if not (pool and holds_it and int(pool["min_prefixlen"]) <= block.prefixlen <= int(pool["max_prefixlen"])):
+            raise Failure(f'{problem} does not offer {cidr}. To leave the pool, set subnet_pool: "".')
+        for other in self.store.list_all(self.kind, {"subnetpool_id": pool_id}, Visibility.VISIBLE):
+            if not plan.concerns(other) and block.overlaps(ipaddress.ip_network(known(other["cidr"]))):
+                raise Failure(f"{problem} has given addresses of {cidr} to {self.kind.describe(other)}.")

@@ -163,7 +163,9 @@ class Pool(Resource):
     def users(self, live: Obj) -> list[str]:
         """A new pool takes over one listener's default pool, and no other use."""
         carried = self._with_served(live)["_served"][:1]
-        return [f"listener {listener['id']}" for listener in live["listeners"] if listener["id"] not in carried]
+        others = [f"listener {listener['id']}" for listener in live["listeners"] if listener["id"] not in carried]
+        policies = self.store.list_all(octavia.L7_POLICY, {"redirect_pool_id": live["id"]})
+        return [*others, *map(octavia.L7_POLICY.describe, policies)]
 
     @updates(listener)
     def _serve_listener(self, live: Obj, changes: list[Change]) -> None:
