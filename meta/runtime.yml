@@ -9,6 +9,8 @@ action_groups:
     - dns_zone
     - dns_zone_info
     - export
+    - floating_ip
+    - floating_ip_info
     - identity_user
     - identity_user_info
     - keypair
@@ -27,10 +29,16 @@ action_groups:
     - network_info
     - networks_info
     - port
+    - port_forwarding
+    - port_forwarding_info
     - port_info
     - quota
     - recordset
     - recordset_info
+    - router
+    - router_info
+    - router_interface
+    - routers_info
     - security_group
     - security_group_info
     - security_group_rule
@@ -47,6 +55,8 @@ action_groups:
     - subnet
     - subnet_info
     - subnets_info
+    - trunk
+    - trunk_info
     - volume
     - volume_info
     - volume_snapshot
@@ -55,10 +65,14 @@ plugin_routing:
   action:
     networks_info:
       redirect: converge.openstack.network_info
+    routers_info:
+      redirect: converge.openstack.router_info
     subnets_info:
       redirect: converge.openstack.subnet_info
   modules:
     networks_info:
       redirect: converge.openstack.network_info
+    routers_info:
+      redirect: converge.openstack.router_info
     subnets_info:
       redirect: converge.openstack.subnet_info

@@ -170,7 +170,9 @@ def _info_options(module: InfoModule) -> Docs:
         if option in (FILTERS, ALL_PROJECTS):
             continue
         doc = option.doc
-        if isinstance(option, Reference) and not isinstance(option, Narrowing):
+        if option in module.info.further_fields and doc:
+            pass  # written for this module
+        elif isinstance(option, Reference) and not isinstance(option, Narrowing):
             whose = f"of the {option.to.label} with" if option.parent else f"whose {_words(option)} has"
             doc = f"Only those {whose} this name or id."
         elif isinstance(option, Field) and not isinstance(option, Narrowing):
@@ -187,7 +189,7 @@ def _entry(option: Option, doc: str) -> Docs:
         doc = f"{first.rstrip('.')}. One of {_listed(spelling.choices, 'and')}.{dot[1:]}{rest}"
     spec = {key: value for key, value in option.spec().items() if key not in ("no_log", "options")}
     entry = {"description": doc, **spec}
-    if isinstance(option, (Items, Structure)):
+    if isinstance(option, (Items, Structure)) and "options" in option.spec():
         required = {"required": True}
         entry["suboptions"] = {
             part.name: {**_entry(part, part.doc), **(required if part.required_to_create else {})}

@@ -3,9 +3,12 @@
 # Written by `make generate`. Ansible imports an action once a run only if it has its module's name.
 
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.floating_ip import FloatingIp
 from ..module_utils._resources.neutron.port import Port
+from ..module_utils._resources.neutron.port_forwarding import PortForwarding
+from ..module_utils._resources.neutron.trunk import Trunk
 from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(Port)
+    task = StateModule(Port, [FloatingIp, PortForwarding, Trunk])

@@ -4,9 +4,10 @@
 
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.neutron.port import Port
+from ..module_utils._resources.neutron.router_interface import RouterInterface
 from ..module_utils._resources.neutron.subnet import Subnet
 from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(Subnet, [Port])
+    task = StateModule(Subnet, [Port, RouterInterface])

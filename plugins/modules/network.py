@@ -215,13 +215,16 @@ removes:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.floating_ip import FloatingIp
 from ..module_utils._resources.neutron.network import Network
 from ..module_utils._resources.neutron.port import Port
+from ..module_utils._resources.neutron.router import Router
+from ..module_utils._resources.neutron.router_interface import RouterInterface
 from ..module_utils._resources.neutron.subnet import Subnet
 
 
 def main() -> None:
-    run_module(StateModule(Network, [Port, Subnet]))
+    run_module(StateModule(Network, [FloatingIp, Port, Router, Subnet, RouterInterface]))
 
 
 if __name__ == "__main__":

@@ -320,11 +320,14 @@ removes:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.floating_ip import FloatingIp
 from ..module_utils._resources.neutron.port import Port
+from ..module_utils._resources.neutron.port_forwarding import PortForwarding
+from ..module_utils._resources.neutron.trunk import Trunk
 
 
 def main() -> None:
-    run_module(StateModule(Port))
+    run_module(StateModule(Port, [FloatingIp, PortForwarding, Trunk]))
 
 
 if __name__ == "__main__":

@@ -259,11 +259,12 @@ removes:
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.neutron.port import Port
+from ..module_utils._resources.neutron.router_interface import RouterInterface
 from ..module_utils._resources.neutron.subnet import Subnet
 
 
 def main() -> None:
-    run_module(StateModule(Subnet, [Port]))
+    run_module(StateModule(Subnet, [Port, RouterInterface]))
 
 
 if __name__ == "__main__":

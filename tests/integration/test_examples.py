@@ -49,6 +49,8 @@ def furnished(sandbox, folder, text):
     ansible.write("config/clouds.yaml", {"clouds": {**ansible.clouds, "mycloud": project.cloud}})
     ansible.environment["ANSIBLE_COLLECTIONS_PATH"] += f":{PEER}"
     subnet = project.subnet(project.network("app-net"), "app-subnet", "192.0.2.0/24", **ABOVE_THE_EXAMPLES)
+    if "app-router" in text or "floating_ip" in text:
+        project.router(subnet, "app-router")
     if "app-lb" in text or "app-pool" in text:
         project.pool(project.load_balancer(subnet, "app-lb"), "app-pool")
     makers = {

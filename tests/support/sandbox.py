@@ -126,11 +126,14 @@ class Project:
         self.api.call("POST", path, {"volumeAttachment": {"volumeId": volume["id"]}})
         return self.api.settled(f"cinder/volumes/{volume['id']}")
 
-    def router(self, subnet):
+    def router(self, subnet, name="router"):
         """Joins the subnet to the external network, which floating IPs need."""
         (public,) = self.api.list("neutron/networks", name="public")
-        router = self.api.create("neutron/routers", "router", external_gateway_info={"network_id": public["id"]})
+        router = self.api.create(
+            "neutron/routers", "router", name=name, external_gateway_info={"network_id": public["id"]}
+        )
         self.api.call("PUT", f"neutron/routers/{router['id']}/add_router_interface", {"subnet_id": subnet["id"]})
+        return router
 
     def everything(self):
         """All objects that the collection could manage, as {path: list}, less the default security group."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._cloud.errors import Failure, Refused, doing
 from .._cloud.waiting import Wait
-from .._schema.plan import Action, Plan
+from .._schema.plan import Action, Plan, plan_for
 from .._schema.reference_fields import OnDelete
 from .._services.kind import Keeper, Obj, Phase
 from .._store.live import IN_USE_SECONDS
@@ -12,6 +12,7 @@ from .dependents import blockers, describe_all, going_along, unlinked
 from .finding import check_parents
 from .outcome import identified
 from .progress import Progress
+from .updating import update
 
 
 def make_absent(progress: Progress) -> None:
@@ -22,6 +23,9 @@ def make_absent(progress: Progress) -> None:
     if live is None:
         return None
     check_parents(resource, live)
+    if (values := resource.instead_of_deleting()) is not None:
+        progress.plan = plan_for(resource.fields, values, live)
+        return update(progress, values)
     check_deletable(progress, live)
     along, losing_it = going_along(resource, progress.graph, live), unlinked(resource, progress.graph, live)
     removed = [identified(resource.other(one.link.child), one.obj) for one in along]

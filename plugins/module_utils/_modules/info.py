@@ -30,6 +30,7 @@ class InfoModule(Module):
             for option in resource.options
             if isinstance(option, Field) and (option in info.by or (isinstance(option, Reference) and option.parent))
         ]
+        self.fields += info.further_fields
         patterns = " A name that none has is tried as a pattern with C(*) and C(?)." if info.name_patterns else ""
         doc = f"Only the {self.kind.plural} with this name or id.{patterns}"
         self.name = Switch(doc, name="name", type="str", aliases=info.name_aliases)
@@ -38,7 +39,8 @@ class InfoModule(Module):
     def is_required(self, field: Field) -> bool:
         """Whether the API lists these objects only within this parent."""
         is_parent = isinstance(field, Reference) and field.parent and field.required_to_create
-        return field.wire in self.kind.path_keys or (self.kind.project_key is None and is_parent)
+        is_in_path = field.wire in self.kind.path_keys
+        return self.info.needs_parent and (is_in_path or (self.kind.project_key is None and is_parent))
 
     def project(self, params: Params) -> str | None:
         given, filtered = super().project(params), filters_given(params).get("project_id")
@@ -73,6 +75,8 @@ class InfoModule(Module):
 
     def _list(self, resource: Resource, params: Params, narrowing: Obj) -> list[Obj]:
         kind, wanted = self.kind, resource.resolve(None)
+        further = (field for field in self.info.further_fields if field in resource.wanted)
+        wanted.update({field: field.resolve(resource.wanted[field], resource, None) for field in further})
         fields = [field for field in self.fields if field in wanted]
         query = {field.wire: wanted[field] for field in fields if isinstance(field, Reference)}
         for field in self.fields:

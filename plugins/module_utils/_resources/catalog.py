@@ -16,11 +16,16 @@ from .manila.share_access_rule import ShareAccessRule
 from .manila.share_network import ShareNetwork
 from .manila.share_snapshot import ShareSnapshot
 from .neutron.address_scope import AddressScope
+from .neutron.floating_ip import FloatingIp
 from .neutron.network import Network
 from .neutron.port import Port
+from .neutron.port_forwarding import PortForwarding
+from .neutron.router import Router
+from .neutron.router_interface import RouterInterface
 from .neutron.security_group import SecurityGroup
 from .neutron.security_group_rule import SecurityGroupRule
 from .neutron.subnet import Subnet
+from .neutron.trunk import Trunk
 from .nova.keypair import Keypair
 from .nova.server_volume import ServerVolume
 from .octavia.lb_health_monitor import HealthMonitor
@@ -41,11 +46,16 @@ RESOURCES = (
     ShareNetwork,
     ShareSnapshot,
     AddressScope,
+    FloatingIp,
     Network,
     Port,
+    PortForwarding,
+    Router,
+    RouterInterface,
     SecurityGroup,
     SecurityGroupRule,
     Subnet,
+    Trunk,
     Keypair,
     ServerVolume,
     HealthMonitor,

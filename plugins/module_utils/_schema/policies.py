@@ -15,6 +15,8 @@ from .options import Switch, Values
 class Info:
     result_key: str
     by: Sequence[Field] = ()  # options of the resource that narrow the list too; its parents always do
+    further_fields: Sequence[Field] = ()  # narrow the list in the same way, and only this module has them
+    needs_parent: bool = True  # False: the kind can also list the objects of all parents
     filters: Sequence[Switch] = ()  # further options, each named like the result field or tag filter that it stands for
     switches: Sequence[Switch] = ()  # options that are no filters
     # (resource, objects) -> those to return, for a switch that no field of the result stands for

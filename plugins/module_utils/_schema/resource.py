@@ -89,6 +89,10 @@ class Resource(Item):
         """Delete for `state: absent`. Refusals must come before the first write, and it must not wait for the end."""
         self.store.delete(self.kind, live)
 
+    def instead_of_deleting(self) -> Values | None:
+        """The values to set, for a task in which `state: absent` leaves the object there."""
+        return None
+
     def title(self, obj: Obj) -> str:
         """What to call the object in a summary. It must also work on the body of a creation request."""
         return obj.get("name") or ""

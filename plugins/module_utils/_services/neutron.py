@@ -1,4 +1,4 @@
-"""Neutron: networks, subnets, ports, security groups and floating IPs."""
+"""Neutron: networks, subnets, ports, security groups, routers, floating IPs and trunks."""
 
 from __future__ import annotations
 
@@ -7,13 +7,18 @@ from typing import Any
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
-from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States
+from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States, Visibility
 
 NEUTRON = Service("Neutron", ("network",), "v2.0")
 
 _STATES = States(ready="ACTIVE DOWN N/A", failed="ERROR")
 _ADDRESS_PARTS = ("subnet_id", "ip_address")
 _SERVICE_OWNERS = ("network:dhcp", "network:distributed", "network:floatingip_agent_gateway", "ovn-lb-hm:distributed")
+_INTERFACE_OWNERS = (
+    "network:router_interface",
+    "network:router_interface_distributed",
+    "network:ha_router_replicated_interface",
+)
 
 
 def _filters(names: str) -> dict[str, str]:
@@ -69,6 +74,126 @@ class PortKind(NeutronKind):
     def list_parameters(self, filters: Obj) -> Obj:
         parts = [f"{key}={filters.pop(key)}" for key in _ADDRESS_PARTS if key in filters]
         return {**filters, "fixed_ips": parts} if parts else filters
+
+
+class RouterKind(NeutronKind):
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        gateway = raw.get("external_gateway_info") or {}
+        return {
+            **raw,
+            "_network_id": gateway.get("network_id"),
+            "_enable_snat": gateway.get("enable_snat", True),
+            "_external_fixed_ips": gateway.get("external_fixed_ips", []),
+        }
+
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        return self.adapt(super().update(operation, obj, fields) or {}, obj)
+
+
+class RouterInterfaceKind(NeutronKind):
+    """A router's address in one subnet. The API shows it only as a port, which several IPv6 subnets may share."""
+
+    def describe(self, obj: Obj) -> str:
+        return f"interface of router {obj['router_id']} in subnet {obj['subnet_id']}"
+
+    def id_of(self, fields: Obj) -> str:
+        return f"{fields['router_id']}/{fields['subnet_id']}"
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        filters = {"device_id": query.get("router_id"), "subnet_id": query.get("subnet_id")}
+        only = {"device_owner": list(_INTERFACE_OWNERS), **({"id": query["port_id"]} if "port_id" in query else {})}
+        ports = PORT.list_all(operation, {key: one for key, one in filters.items() if one}, Visibility.VISIBLE, only)
+        interfaces = (
+            {"router_id": port["device_id"], "port_id": port["id"], "network_id": port["network_id"], **address}
+            for port in ports
+            for address in port["fixed_ips"]
+        )
+        return [{**interface, "id": self.id_of(interface)} for interface in interfaces]
+
+    def get(self, operation: Operation, known: Obj) -> Obj | None:
+        router_id, _slash, subnet_id = known["id"].partition("/")
+        listed = self.list_all(operation, {"router_id": router_id, "subnet_id": subnet_id})
+        return next((interface for interface in listed if interface["id"] == known["id"]), None)
+
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        key = "port_id" if body.get("port_id") else "subnet_id"
+        router = {"id": body["router_id"]}
+        reply = ROUTER.call(operation, router, "PUT", "/add_router_interface", {key: body[key]}, repeatable=False)
+        interface = {**body, "port_id": reply["port_id"], "id": self.id_of(body)}
+        return self.get(operation, interface) or interface
+
+    def delete(self, operation: Operation, obj: Obj, query: Obj | None = None) -> None:
+        """By subnet, because naming the port would remove its other subnets too."""
+        body = {"subnet_id": obj["subnet_id"]}
+        ROUTER.call(operation, {"id": obj["router_id"]}, "PUT", "/remove_router_interface", body)
+
+
+class FloatingIpKind(NeutronKind):
+    """Its address serves as its name."""
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        return {**raw, "name": raw["floating_ip_address"]}
+
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        return self.adapt(super().update(operation, obj, fields) or {}, obj)
+
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        """With `_reuse`, a spare one is taken if there is any. Its revision decides between two that want it."""
+        fields = {key: value for key, value in body.items() if not key.startswith("_")}
+        place = {"floating_network_id": fields["floating_network_id"]}
+        change = {self.envelope: {key: value for key, value in fields.items() if key not in place}}
+        for spare in filter(_is_spare, self.list_all(operation, place) if body.get("_reuse") else ()):
+            headers = {"If-Match": f"revision_number={spare['revision_number']}"}
+            try:
+                reply = self.call(operation, spare, "PUT", "", change, headers=headers, repeatable=False)
+            except Refused as error:
+                if error.status != 412:
+                    raise
+            else:
+                return self.adapt(reply[self.envelope], body)
+        return super().create(operation, fields)
+
+
+def _is_spare(floating_ip: Obj) -> bool:
+    """A description or a tag says that someone keeps it for a purpose."""
+    return not any(map(floating_ip.get, ("port_id", "port_forwardings", "description", "tags")))
+
+
+class PortForwardingKind(NeutronKind):
+    """The API lists them only within a floating IP. Without one, this kind asks each of the project's that has any."""
+
+    def describe(self, obj: Obj) -> str:
+        port = obj.get("external_port") or obj["external_port_range"]
+        return f"forwarding of {obj['protocol']} port {port} ({obj['id']})"
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        if "floatingip_id" in query:
+            return super().list_all(operation, query, visibility, parameters)
+        self.require(operation, self.requires or "", f"A {self.label}")
+        parents = [one for one in FLOATING_IP.list_all(operation, {}) if one.get("port_forwardings")]
+        return [rule for one in parents for rule in self.list_all(operation, {**query, "floatingip_id": one["id"]})]
+
+    def get(self, operation: Operation, known: Obj) -> Obj | None:
+        if "floatingip_id" in known:
+            return super().get(operation, known)
+        return next((rule for rule in self.list_all(operation, {}) if rule["id"] == known["id"]), None)
+
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
+        return {self.envelope: fields}  # it belongs to the project of its floating IP
+
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        return self.adapt(super().update(operation, obj, fields) or {}, obj)
+
+
+class TrunkKind(NeutronKind):
+    def values_of(self, obj: Obj, key: str) -> list[Any]:
+        """A trunk holds on to its subports as it does to its parent port."""
+        subports = [one["port_id"] for one in obj["sub_ports"]] if key == "port_id" else []
+        return [*super().values_of(obj, key), *subports]
 
 
 def is_made_for_a_vip(port: Obj) -> bool:
@@ -133,16 +258,48 @@ DEFAULT_RULE = NeutronKind(
     project_key=None,
     requires="security-groups-default-rules",
 )
-FLOATING_IP = NeutronKind(
+FLOATING_IP = FloatingIpKind(
     label="floating IP",
     path="/floatingips",
     envelope="floatingip",
-    filters=_filters("port_id floating_ip_address floating_network_id"),
+    filters={
+        **_filters("port_id floating_ip_address floating_network_id fixed_ip_address router_id description"),
+        "name": "floating_ip_address",
+    },
     requires="router",
-    defaults={"description": "", "tags": []},
+    defaults={"description": "", "tags": [], "port_id": None, "fixed_ip_address": None, "qos_policy_id": None,
+              "dns_name": "", "dns_domain": "", "subnet_id": None},
+)  # fmt: skip
+PORT_FORWARDING = PortForwardingKind(
+    label="port forwarding",
+    path="/floatingips/{floatingip_id}/port_forwardings",
+    envelope="port_forwarding",
+    filters={},
+    project_key=None,
+    unique=True,
+    requires="floating-ip-port-forwarding",
+    defaults={"description": "", "external_port": None, "internal_port": None},
 )
-ROUTER = NeutronKind(label="router", path="/routers", envelope="router", requires="router")
-TRUNK = NeutronKind(label="trunk", path="/trunks", envelope="trunk", requires="trunk")
+ROUTER = RouterKind(
+    label="router",
+    path="/routers",
+    envelope="router",
+    states=_STATES,
+    updates_repair=True,
+    requires="router",
+    defaults={"description": "", "tags": [], "admin_state_up": True, "routes": [], "external_gateway_info": None,
+              "_network_id": None, "_enable_snat": True, "_external_fixed_ips": []},
+)  # fmt: skip
+ROUTER_INTERFACE = RouterInterfaceKind(label="router interface", path="/ports", project_key=None, unique=True)
+TRUNK = TrunkKind(
+    label="trunk",
+    path="/trunks",
+    envelope="trunk",
+    states=States(ready="DOWN ACTIVE DEGRADED", failed="ERROR"),
+    updates_repair=True,
+    requires="trunk",
+    defaults={"description": "", "tags": [], "admin_state_up": True, "sub_ports": []},
+)
 ADDRESS_GROUP = NeutronKind(
     label="address group", path="/address-groups", envelope="address_group", requires="address-group"
 )

@@ -1,0 +1,117 @@
+"""A Neutron trunk."""
+
+from __future__ import annotations
+
+from ..._cloud.errors import Failure
+from ..._schema import spellings
+from ..._schema.container_fields import Items
+from ..._schema.fields import Description, Integer, Name, Text, updates
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Change, Plan
+from ..._schema.policies import Info
+from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.resource import Resource
+from ..._services import neutron
+from ..._services.kind import Obj
+from ..common import admin_state, neutron_tags
+
+
+class Trunk(Resource):
+    """Manage a Neutron trunk
+
+    A trunk carries the traffic of its subports through one parent port, each under its own VLAN tag. With Open
+    vSwitch, it must exist before a server uses the parent port.
+    """
+
+    kind = neutron.TRUNK
+    result_keys = ("trunk",)
+    info = Info("trunks", name_patterns=True)
+
+    name = Name()
+    port = Reference(
+        "The name or id of the parent port.",
+        neutron.PORT,
+        aliases=["port_id"],
+        required_to_create=True,
+        immutable=True,
+        identifies=True,
+        on_delete=OnDelete.BLOCK,  # the kind finds a trunk by its subports too
+    )
+    description = Description()
+    is_admin_state_up = admin_state()
+    sub_ports = Items(
+        "The exact set of subports.",
+        {
+            "port": Reference(
+                "The name or id of the port.", neutron.PORT, aliases=["port_id"], required_to_create=True
+            ),
+            "segmentation_id": Integer(
+                "Its VLAN number. A new subport of type V(vlan) needs it.", minimum=1, maximum=4094
+            ),
+            "segmentation_type": Text("V(vlan), which a new subport gets by default, or V(inherit).", spellings.lower),
+        },
+        aliases=["sub_port"],
+    )
+    tags = neutron_tags()
+
+    outputs = (
+        *common_outputs(
+            "id name created_at description is_admin_state_up project_id revision_number status tags tenant_id "
+            "updated_at if_match"
+        ),
+        Output("port_id", str, "Its parent port."),
+        Output("sub_ports", list, "Its subports, each with C(port_id), C(segmentation_type) and C(segmentation_id)."),
+    )
+
+    def check(self, plan: Plan) -> None:
+        subports = _typed(plan.after(self.sub_ports) or [])
+        if plan.live and plan.change_of(self.sub_ports):
+            if not (plan.live["admin_state_up"] or plan.after(self.is_admin_state_up)):
+                raise Failure("The subports of a disabled trunk cannot change: set is_admin_state_up: true.")
+        elif plan.live:
+            return
+        ports = [plan.after(self.port), *(one["port_id"] for one in subports)]
+        vlans = [one.get("segmentation_id") for one in subports if one["segmentation_type"] == "vlan"]
+        if None in vlans:
+            raise Failure("A new subport of type vlan needs segmentation_id.")
+        if len(set(ports)) < len(ports) or len(set(vlans)) < len(vlans):
+            raise Failure("A trunk can use each port and each VLAN number only once.")
+        for other in self.store.list_all(self.kind, {}):
+            if not plan.concerns(other) and (taken := set(ports) & set(self.kind.values_of(other, "port_id"))):
+                port = self.lookup.label(neutron.PORT, min(taken))
+                raise Failure(f'The port "{port}" belongs to {self.kind.describe(other)}.')
+
+    def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        return {**body, "sub_ports": _typed(body["sub_ports"])} if "sub_ports" in body else body
+
+    def enrich(self, obj: Obj) -> Obj:
+        return {**obj, "sub_ports": _typed(obj["sub_ports"])}
+
+    def users(self, live: Obj) -> list[str]:
+        device = (self.lookup.by_id(neutron.PORT, live["port_id"]) or {}).get("device_id")
+        return [f"device {device}"] if device else []
+
+    def delete(self, live: Obj) -> None:
+        if not live["admin_state_up"]:
+            raise Failure(f"Neutron deletes no disabled trunk: enable {self.kind.describe(live)} first.")
+        super().delete(live)
+
+    @updates(is_admin_state_up, sub_ports)
+    def _change_subports(self, live: Obj, changes: list[Change]) -> None:
+        """Neutron changes subports only while the trunk is enabled."""
+        after = {change.field: change.after for change in changes}
+        if after.get(self.is_admin_state_up):
+            self.store.update(self.kind, live, {"admin_state_up": True})
+        old, new = live["sub_ports"], _typed(after[self.sub_ports] if self.sub_ports in after else live["sub_ports"])
+        leaving = [{"port_id": one["port_id"]} for one in old if one not in new]
+        for action, subports in (("remove", leaving), ("add", [one for one in new if one not in old])):
+            if subports:
+                self.store.call(
+                    self.kind, live, "PUT", f"/{action}_subports", {"sub_ports": subports}, repeatable=False
+                )
+        if after.get(self.is_admin_state_up) is False:
+            self.store.update(self.kind, self.store.get(self.kind, live) or live, {"admin_state_up": False})
+
+
+def _typed(subports: list[Obj]) -> list[Obj]:
+    return [{"segmentation_type": "vlan", **one} for one in subports]
