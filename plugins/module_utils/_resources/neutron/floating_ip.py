@@ -97,6 +97,7 @@ class FloatingIp(Resource):
 
     kind = neutron.FLOATING_IP
     result_keys = ("floating_ip",)
+    comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
     outputs = FLOATING_IP_OUTPUTS
     export = Export(objects=_not_those_of_vips, tidy=_found_without_its_address)
 

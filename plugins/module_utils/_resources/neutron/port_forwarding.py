@@ -52,6 +52,7 @@ class PortForwarding(Resource):
 
     kind = neutron.PORT_FORWARDING
     result_keys = ("port_forwarding",)
+    comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
     export = Export(objects=lambda rule: rule.store.list_all(rule.kind, {}), tidy=_each_port_once)
     further_options = (
         Switch("The id, which finds the rule directly.", name="id", type="str", aliases=["port_forwarding_id"]),
@@ -181,6 +182,11 @@ class PortForwarding(Resource):
         fields = {change.field.wire: change.after for change in changes}
         if "internal_port_id" in fields:
             fields["internal_ip_address"] = self._inner_address(fields["internal_port_id"])
+        # Neutron checks the two sides against each other, and answers 500 unless it is told a range again.
+        for single in ("external_port", "internal_port") if fields.keys() - {"description", "protocol"} else ():
+            if not fields.keys() & {single, f"{single}_range"}:
+                key = single if live[single] else f"{single}_range"
+                fields[key] = live[key]
         return self.store.update(self.kind, live, fields)
 
     def _inner_address(self, port_id: str) -> str:
