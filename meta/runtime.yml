@@ -13,6 +13,8 @@ action_groups:
     - floating_ip_info
     - identity_user
     - identity_user_info
+    - image
+    - image_info
     - keypair
     - keypair_info
     - lb_health_monitor

@@ -93,6 +93,9 @@ floating_ips:
     port_details:
       description: Details of its port.
       type: dict
+    port_forwardings:
+      description: The ports that it forwards.
+      type: list
     port_id:
       description: Its port.
       type: str

@@ -1,4 +1,4 @@
-from support.contract import ByName, Case, Resource, Switch
+from support.contract import ByName, Case, Resource, Sample, Switch
 from support.sandbox import unique
 from support.stories import Step, Story
 
@@ -48,6 +48,22 @@ def export_sample(parents):
             assert {"network": "public", **options} in tasks
 
     return check
+
+
+@resource.sample
+def sample(parents):
+    port, other = routed_port(parents, None, "192.0.2.20"), routed_port(parents, None, "192.0.2.21")
+    create = {"network": ByName(parents.public), "fixed_address": "192.0.2.20", "description": unique(), "tags": ["a"]}
+    others = {
+        "floating_ip_address": allocate(parents, port_id=other["id"], description="")["floating_ip_address"],
+        "network": parents.network["name"],
+        "nat_destination": parents.network["name"],
+        "server": parents.server["name"],
+        "port": routed_port(parents)["name"],
+        "fixed_address": "192.0.2.21",
+    }
+    identity = {"port": ByName(port), "purge": True}
+    return Sample(f"{FLOATING_IPS}?port_id={port['id']}", identity, create, others, result_keys={"purge": None})
 
 
 @resource.story

@@ -1,4 +1,4 @@
-from support.contract import ByName, Case, Resource
+from support.contract import ByName, Case, Resource, Sample
 from support.stories import Step, Story
 
 from .floating_ip import FLOATING_IPS, allocate, routed_port
@@ -39,6 +39,33 @@ def export_sample(parents):
         assert sorted("external_port_range" in options for options in tasks) == [False, True]
 
     return check
+
+
+@resource.sample
+def sample(parents):
+    floating_ip, port = allocate(parents), routed_port(parents, None, "192.0.2.30")
+    identity = {
+        "floating_ip": ByName({**floating_ip, "name": floating_ip["floating_ip_address"]}),
+        "external_protocol_port": 2222,
+    }
+    create = {
+        "network_port": ByName(port),
+        "internal_ip": "192.0.2.30",
+        "internal_protocol_port": 22,
+        "protocol": "udp",
+        "description": "text",
+    }
+    others = {
+        "floating_ip": allocate(parents)["id"],
+        "protocol": "tcp",
+        "external_protocol_port": 2223,
+        "external_port_range": "2222:2223",
+        "network_port": routed_port(parents)["name"],
+        "internal_ip": "192.0.2.31",
+        "internal_protocol_port": 23,
+        "internal_port_range": "22:23",
+    }
+    return Sample(rules_of(floating_ip), identity, create, others)
 
 
 @resource.story

@@ -1,6 +1,6 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Resource, Sample, named
 from support.sandbox import unique
-from support.stories import Step, Story, each
+from support.stories import Step, Story, each, unordered
 
 ROUTERS = "neutron/routers"
 
@@ -30,8 +30,14 @@ def addresses_of(project, router_id):
     return sorted(address["ip_address"] for port in ports for address in port["fixed_ips"])
 
 
-def joins(parents, *addresses):
-    return lambda router_id: addresses_of(parents.project, router_id) == sorted(addresses)
+def with_its_ports(name):
+    def read(api):
+        for router in api.list(ROUTERS, name=name):
+            ports = api.list("neutron/ports", device_id=router["id"])
+            return {**router, "ports": [sorted(one["ip_address"] for one in port["fixed_ips"]) for port in ports]}
+        return None
+
+    return read
 
 
 @resource.case
@@ -58,6 +64,19 @@ def export_sample(parents):
     return check
 
 
+@resource.sample
+def sample(parents):
+    name, other = unique(), parents.project.api.create(ROUTERS, "router", name=unique())
+    create = {
+        "description": "text",
+        "network": ByName(parents.public),
+        "interfaces": [own_subnet(parents)["name"]],
+        "routes": [{"destination": "10.1.0.0/16", "nexthop": "192.0.2.9"}],
+        "tags": ["a"],
+    }
+    return Sample(ROUTERS, {"name": name}, create, {"name": other["name"]}, result_keys={"interfaces": None})
+
+
 @resource.story
 def router_interfaces(parents):
     own_subnet(parents, "a")
@@ -65,7 +84,7 @@ def router_interfaces(parents):
     own_subnet(parents, "overlapping", "192.0.2.0/25")
     route = {"destination": "10.1.0.9/16", "nexthop": "198.51.100.9"}
     at_seven = {"net": "b", "subnet": "b", "portip": "198.51.100.7"}
-    both = {"id": joins(parents, "192.0.2.1", "198.51.100.7")}
+    both = {"ports": unordered(["192.0.2.1"], ["198.51.100.7"])}
     steps = [
         Step({"interfaces": ["a", at_seven], "routes": [route], "value_specs": {"description": "x"}}, "create", both),
         Step({"admin_state_up": False}, "update", both | {"admin_state_up": False}),
@@ -74,12 +93,19 @@ def router_interfaces(parents):
         Step({"routes": [route | {"nexthop": "10.3.0.1"}]}, "refused: in none of the router's subnets"),
         Step({"state": "absent"}, "delete"),
     ]
-    return Story(ROUTERS, {"name": "joined"}, steps)
+    return Story(with_its_ports("joined"), {"name": "joined"}, steps)
 
 
 @resource.story
 def router_gateway(parents):
     admin = {"cloud": "admin", "project": parents.project.id}
+
+    api = parents.project.api
+    placeholder = api.create("neutron/floatingips", "floatingip", floating_network_id=parents.public["id"])
+    free = placeholder["floating_ip_address"]
+
+    def release(_path):
+        api.delete(f"neutron/floatingips/{placeholder['id']}")
 
     def snat(value):
         return {"external_gateway_info": lambda gateway: gateway["enable_snat"] is value}
@@ -88,10 +114,11 @@ def router_gateway(parents):
         Step({"external_gateway_info": {"network": "public"}}, "create", snat(True)),
         Step(admin | {"enable_snat": False}, "update", snat(False)),
         Step(
-            admin | {"external_fixed_ips": [{"subnet": "public"}, {"subnet": "public"}]},
+            admin | {"external_fixed_ips": [{"subnet": "public", "ip": free}]},
             "update",
             snat(False),
-            {"external_gateway_info": lambda gateway: len(gateway["external_fixed_ips"]) == 2},
+            {"external_gateway_info": lambda gateway: each("ip_address", free)(gateway["external_fixed_ips"])},
+            before=release,
         ),
         Step({"network": ""}, "update", {"external_gateway_info": None}, warns="removes the router's gateway"),
         Step({"enable_snat": True}, "none"),
@@ -107,15 +134,12 @@ def two_ipv6_subnets_on_one_port(parents):
         parents.project.subnet(network, f"six-{number}", f"2001:db8:{number}::/64")
     route = {"destination": "2001:db8:9::/64", "nexthop": "2001:DB8:1::9"}
 
-    def has_one_port(router_id):
-        return len(parents.project.api.list("neutron/ports", device_id=router_id)) == 1
-
     steps = [
         Step(
             {"interfaces": ["six-1", "six-2"], "routes": [route]},
             "create",
-            {"id": has_one_port, "routes": each("nexthop", "2001:db8:1::9")},
+            {"ports": [["2001:db8:1::", "2001:db8:2::"]], "routes": each("nexthop", "2001:db8:1::9")},
         ),
-        Step({"interfaces": ["six-2"], "routes": []}, "update", {"id": joins(parents, "2001:db8:2::"), "routes": []}),
+        Step({"interfaces": ["six-2"], "routes": []}, "update", {"ports": [["2001:db8:2::"]], "routes": []}),
     ]
-    return Story(ROUTERS, {"name": "six"}, steps)
+    return Story(with_its_ports("six"), {"name": "six"}, steps)

@@ -1,4 +1,4 @@
-from support.contract import ByName, Case, Resource
+from support.contract import ByName, Case, Resource, Sample
 from support.sandbox import unique
 from support.stories import Step, Story
 
@@ -17,6 +17,15 @@ def case(parents):
     created = {"fixed_ips": [{"subnet_id": subnet["id"], "ip_address": "192.0.2.1"}]}
     identity = {"router": ByName(router), "subnet": ByName(subnet)}
     return Case(identity, {}, {}, created, {}, f"neutron/ports?device_id={router['id']}", {})
+
+
+@resource.sample
+def sample(parents):
+    router, subnet, other = new_router(parents), own_subnet(parents), own_subnet(parents)
+    others = {"router": new_router(parents)["name"], "subnet": other["name"]}
+    others["port"] = parents.project.port(other["network_id"], unique())["name"]
+    identity = {"router": ByName(router), "subnet": ByName(subnet)}
+    return Sample(f"neutron/ports?device_id={router['id']}", identity, {}, others)
 
 
 @resource.story

@@ -1,4 +1,4 @@
-from support.contract import ByName, Resource, named
+from support.contract import ByName, Replacement, Resource, Sample, named
 from support.sandbox import unique
 from support.stories import Step, Story, each
 
@@ -24,6 +24,26 @@ def case(parents):
 def export_sample(parents):
     subport = {"port_id": new_port(parents, "tagged")["id"], "segmentation_type": "vlan", "segmentation_id": 7}
     parents.project.api.create(TRUNKS, "trunk", name="trunk", port_id=new_port(parents)["id"], sub_ports=[subport])
+
+
+def new_trunk(parents, **fields):
+    return parents.project.api.create(TRUNKS, "trunk", name=unique(), port_id=new_port(parents)["id"], **fields)
+
+
+@resource.sample
+def sample(parents):
+    subport = {"port": new_port(parents)["id"], "segmentation_type": "vlan", "segmentation_id": 7}
+    create = {"port": ByName(new_port(parents)), "description": "text", "sub_ports": [subport], "tags": ["a"]}
+    others = {"name": new_trunk(parents)["name"], "port": new_port(parents)["name"]}
+    return Sample(TRUNKS, {"name": unique()}, create, others)
+
+
+@resource.replacement
+def other_parent(parents):
+    subport = {"port_id": new_port(parents)["id"], "segmentation_type": "vlan", "segmentation_id": 7}
+    trunk, port = new_trunk(parents, description="kept", sub_ports=[subport]), new_port(parents)
+    parents.project.api.call("PUT", f"{TRUNKS}/{trunk['id']}/tags", {"tags": ["a"]})
+    return Replacement(TRUNKS, trunk["id"], {"name": trunk["name"], "port": port["id"]}, {"port_id": port["id"]})
 
 
 @resource.story

@@ -45,7 +45,8 @@ def find(resource: Resource) -> Obj | None:
         if resource.is_absent:
             return None
         raise
-    if not found and resource.given_id and not resource.is_absent:
+    is_for_a_new_one = resource.may_be_given_an_id and resource.has_id_option
+    if not found and resource.given_id and not resource.is_absent and not is_for_a_new_one:
         hint = "" if resource.has_id_option else " A name in the shape of a UUID is taken for an id."
         raise NotFound(
             f"No {resource.kind.label} has the id {resource.given_id}.{hint}", resource.kind, resource.given_id

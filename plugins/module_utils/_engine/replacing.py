@@ -1,21 +1,26 @@
-"""Deletes an object and creates it anew, only if the new one will be all that the old one was, but for the change."""
+"""Replaces an object, only if the new one will be all that the old one was, but for the change."""
 
 from __future__ import annotations
 
+import copy
+
 from .._cloud.errors import Failure, doing
-from .._schema.fields import Setting
+from .._schema.fields import Name, Setting
 from .._schema.marks import Unstated
+from .._schema.options import Values
 from .._schema.plan import Action, Change, Plan, plan_for, replacement_values, stated_values
 from .._schema.reference_fields import Source
-from .._schema.resource import Resource
-from .._services.kind import Obj
+from .._schema.resource import Resource, interim_name
+from .._services.kind import Obj, Phase
 from .._store.live import sentence
 from .creating import checked_creation, create, predict_new, server_defaults
 from .deleting import check_deletable
 from .dependents import dependents, describe_all
+from .finding import find
 from .outcome import identified
 from .progress import Progress
 from .refusals import describe_changes
+from .updating import update
 
 
 def replace(progress: Progress, plan: Plan, old: Obj) -> None:
@@ -26,7 +31,10 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
         raise Failure(f"{problem} It cannot be replaced either, because {obstacle}.")
     if not resource.allow_replace:
         data = ", with its data," if resource.holds_data else ""
-        raise Failure(f"{problem} Set allow_replace: true to delete it{data} and create a new one.")
+        way = f"delete it{data} and create a new one"
+        if resource.is_replaced_side_by_side:
+            way = "create a new one, and then delete this one"
+        raise Failure(f"{problem} Set allow_replace: true to {way}.")
     check_deletable(progress, old)
     stated = resource.resolve(None, resource.fields)
     wanted = replacement_values(resource.fields, stated, plan, old, server_defaults(resource, old))
@@ -39,6 +47,8 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     if _are_all_empty(causes):
         resource.warn(f"Only an empty value asks for the replacement of {kind.describe(old)}.")
     progress.begin(plan)
+    if resource.is_replaced_side_by_side:
+        return _replace_new_first(progress, wanted, old)
     gone = identified(resource, old)
     with doing(f"delete {kind.describe(old)} in order to replace it"):
         progress.store.delete(kind, old)
@@ -53,6 +63,39 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
 def can_replace(progress: Progress, plan: Plan, old: Obj) -> bool:
     causes = [change for change in plan.changes if change.field.immutable]
     return progress.resource.allow_replace and not _obstacle(progress, causes, old)
+
+
+def _replace_new_first(progress: Progress, wanted: Values, old: Obj) -> None:
+    """The old one goes only once the new one is whole. Whichever step is cut off, the next run takes up from there."""
+    resource, kind, store = progress.resource, progress.kind, progress.store
+    name = next(field for field in resource.fields if isinstance(field, Name))
+    twin = copy.copy(resource)
+    twin.typed_name, twin.waits = interim_name(old["name"]), True
+    twin.wanted, interim = ({**values, name: twin.typed_name} for values in (resource.wanted, wanted))
+    building = Progress(twin, progress.graph)
+    try:
+        building.take(find(twin))
+        left = building.settle()
+        if left and not _is_worth_finishing(twin, interim, left):
+            with doing(f"delete {kind.describe(left)}, which an earlier run has left"):
+                store.delete(kind, left)
+            building.await_gone(left)
+        if building.live:
+            update(building, interim)
+        else:
+            create(building, checked_creation(twin, interim, replaces=old), interim)
+    except Failure as error:
+        raise Failure(f"{error} The old {kind.describe(old)} is untouched.") from error
+    with doing(f"delete {kind.describe(old)}, now that its replacement is ready"):
+        store.delete(kind, old)
+    progress.await_gone(old)
+    progress.take(building.live)
+    update(progress, {name: wanted[name]})
+
+
+def _is_worth_finishing(resource: Resource, wanted: Values, left: Obj) -> bool:
+    plan = plan_for(resource.fields, {**wanted, **resource.resolve(left)}, left)
+    return resource.kind.phase(left) is Phase.READY and plan.action is not Action.REPLACE
 
 
 def _membership(resource: Resource, old: Obj) -> str | Unstated | None:

@@ -13,10 +13,6 @@ from .._store.live import LiveStore, sentence
 
 _KINDS = (
     nova.SERVER,
-    glance.IMAGE,
-    neutron.ROUTER,
-    neutron.FLOATING_IP,
-    neutron.TRUNK,
     neutron.ADDRESS_GROUP,
     neutron.QOS_POLICY,
     neutron.SUBNET_POOL,
@@ -32,3 +28,6 @@ def objects_without_a_task(store: LiveStore, exported: Collection[Kind]) -> Iter
             with contextlib.suppress(NotInCatalog, NotOffered, Refused):
                 for description in sorted(map(kind.describe, store.list_all(kind, {}))):
                     yield sentence(f"{description}, which export cannot write.")
+    with contextlib.suppress(NotInCatalog, Refused):
+        for description in sorted(map(glance.IMAGE.describe, store.list_all(glance.IMAGE, {}))):
+            yield f"The data of {description}: to build it elsewhere, give its task a filename or uri."

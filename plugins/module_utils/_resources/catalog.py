@@ -9,6 +9,7 @@ from .cinder.volume import Volume
 from .cinder.volume_snapshot import VolumeSnapshot
 from .designate.dns_zone import Zone
 from .designate.recordset import Recordset
+from .glance.image import Image
 from .keystone.identity_user import User
 from .keystone.quota import Quota
 from .manila.share import Share
@@ -39,6 +40,7 @@ RESOURCES = (
     VolumeSnapshot,
     Zone,
     Recordset,
+    Image,
     User,
     Quota,
     Share,

@@ -38,6 +38,8 @@ class Resource(Item):
     together: ClassVar[Sequence[Sequence[Option]]] = ()
     holds_data: ClassVar[bool] = False
     stays_while_used: ClassVar[bool] = True  # `users` prevent pruning too, and not only a replacement
+    is_replaced_side_by_side: ClassVar[bool] = False  # the new one comes first, under its `interim_name`
+    may_be_given_an_id: ClassVar[bool] = False  # an `id` that nothing has is no error, but that of a new object
     needs_project: ClassVar[bool] = True  # False: a login for a domain or for the whole system serves too
     info: ClassVar[Info | None] = None
     export: ClassVar[Export | None] = Export()
@@ -147,6 +149,11 @@ _ITEM_STATE = {
     "cascades",
     "membership",
 }
+
+
+def interim_name(name: str) -> str:
+    """What the replacement of an object is called until that has gone. An interrupted run is resumed by this name."""
+    return f"{name[:200]} (replacement by converge.openstack)"
 
 
 def wanted_values(resource: type[Resource], params: Params) -> Values:

@@ -1,13 +1,25 @@
-"""Glance: the images that volumes are made from."""
+"""Glance: images."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Refused
+from .._cloud.errors import Failure, Refused
 from .._cloud.operation import Operation
-from .kind import Kind, Obj, States, Visibility, path_segment
+from .._cloud.waiting import Wait
+from .cinder import VOLUME
+from .kind import Conflict, Kind, Obj, Phase, States, Visibility, path_segment
+
+PAGE_SIZE = 1000  # the default is 25
+# An image's other keys are its properties.
+OWN_KEYS = frozenset({
+    "id", "name", "status", "visibility", "protected", "os_hidden", "tags", "owner", "disk_format", "container_format",
+    "min_disk", "min_ram", "size", "virtual_size", "checksum", "os_hash_algo", "os_hash_value", "created_at",
+    "updated_at", "locations", "direct_url", "self", "file", "schema",
+})  # fmt: skip
+_COMPANIONS = ("kernel_id", "ramdisk_id")
+_WITHOUT_DATA = ("queued", "uploading")  # the second: it is staged, and awaits its import
 
 
 class ImageKind(Kind):
@@ -15,10 +27,69 @@ class ImageKind(Kind):
 
     def list_parameters(self, filters: Obj) -> Obj:
         # Without an operator of ours, whatever precedes a colon in the name is taken for one.
-        return {key: f"eq:{value}" for key, value in filters.items()}
+        return {**{key: f"eq:{value}" for key, value in filters.items()}, "limit": PAGE_SIZE}
 
     def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
-        return {}
+        return {"owner": operation.project_id} if visibility is Visibility.OWN else {}
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        properties = {key: value for key, value in raw.items() if key not in OWN_KEYS}
+        has_data = raw["status"] in ("saving", "importing", "active", "deactivated")
+        return {**dict.fromkeys(_COMPANIONS), **raw, "properties": properties, "_has_data": has_data}
+
+    def phase(self, obj: Obj) -> Phase:
+        """An import begins some time after it was accepted, and one that fails may stay `importing` for ever."""
+        if obj["status"] in _WITHOUT_DATA and obj.get("os_glance_import_task"):
+            return Phase.BUSY
+        if obj["status"] == "importing" and obj.get("os_glance_failed_import"):
+            return Phase.FAILED
+        return super().phase(obj)
+
+    def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
+        if store := obj.get("os_glance_failed_import"):
+            return f'the import into store "{store}" failed. Check the source and disk_format'
+        return None
+
+    def conflict(self, error: Refused) -> Conflict | None:
+        return None
+
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        return self._copy_volume(operation, body) if "_volume_id" in body else super().create(operation, body)
+
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
+        owner = {"owner": operation.project_id} if operation.acts_for_another_project else {}
+        own = {key: value for key, value in fields.items() if key != "properties"}
+        return {**fields.get("properties", {}), **own, **owner}
+
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        """`add` also overwrites. Removing a key that is gone is an error, so the request is not repeated blindly."""
+        values = {key: value for key, value in fields.items() if key != "properties"}
+        if "properties" in fields:
+            values = {**dict.fromkeys(obj["properties"]), **fields["properties"], **values}
+        patch = [
+            {"path": "/" + key.replace("~", "~0").replace("/", "~1")}
+            | ({"op": "remove"} if value is None else {"op": "add", "value": value})
+            for key, value in values.items()
+            if value != obj.get(key)
+        ]
+        headers = {"Content-Type": "application/openstack-images-v2.1-json-patch"}
+        reply = self.request(
+            operation, "PATCH", self.url(obj, obj["id"]), body=patch, headers=headers, repeatable=False
+        )
+        return self.adapt(reply, obj)
+
+    def _copy_volume(self, operation: Operation, body: Obj) -> Obj:
+        """Cinder makes the image, which looks like any empty one until the data begins to arrive."""
+        request = {"image_name": body["name"], **{key: body[key] for key in ("disk_format", "container_format")}}
+        reply = VOLUME.call(
+            operation, {"id": body["_volume_id"]}, "POST", "/action", {"os-volume_upload_image": request}
+        )
+        known, wait = {"id": reply["os-volume_upload_image"]["image_id"]}, Wait(operation.deadline, "Cinder's upload")
+        while (image := self.get(operation, known)) and not image["_has_data"]:
+            wait.pause(image["status"])
+        if image is None:
+            raise Failure(f"Cinder could not copy volume {body['_volume_id']}, and has deleted the image again.")
+        return image
 
     def list_all(
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
@@ -51,6 +122,12 @@ IMAGE = ImageKind(
     list_envelope="images",
     project_key="owner",
     is_shared=lambda image: image.get("visibility") in ("public", "community"),
-    # A queued image has no data, and may never get any.
-    states=States(ready="active", failed="queued killed deactivated", gone="deleted pending_delete"),
-)
+    states=States(
+        ready="active queued uploading deactivated",
+        unusable="queued uploading deactivated",
+        failed="killed",
+        gone="deleted pending_delete",
+    ),
+    defaults={"tags": [], "properties": {}, "protected": False, "os_hidden": False, "min_disk": 0, "min_ram": 0,
+              "kernel_id": None, "ramdisk_id": None, "_has_data": False},
+)  # fmt: skip

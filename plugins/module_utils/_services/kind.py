@@ -68,6 +68,7 @@ class States:
     gone: str = ""
     undeletable: str = ""  # failed, and the service refuses to delete it
     lasting: str = ""  # busy, perhaps for hours, but whole: a task with nothing to change does not wait
+    unusable: str = ""  # ready for changes, but nothing can be made from it
     key: str = "status"
 
     def phase(self, state: str) -> Phase:
@@ -144,6 +145,9 @@ class Kind:
 
     def is_busy_but_whole(self, obj: Obj) -> bool:
         return self.states is not None and self.state(obj) in self.states.lasting.split()
+
+    def is_unusable(self, obj: Obj) -> bool:
+        return self.states is not None and self.state(obj) in self.states.unusable.split()
 
     def owner(self, obj: Obj) -> str | None:
         return obj.get(self.project_key) if self.project_key else None

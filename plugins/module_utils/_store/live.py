@@ -164,6 +164,13 @@ class LiveStore:
         return current
 
     def await_ready(self, kind: Kind, obj: Obj) -> Obj:
+        """Wait until something can be made from the object."""
+        current = self._await_whole(kind, obj)
+        if kind.is_unusable(current):
+            raise self.failure(kind, current, f"is in state {kind.state(current)}")
+        return current
+
+    def _await_whole(self, kind: Kind, obj: Obj) -> Obj:
         current = self.settle(kind, obj)
         if current is None:
             raise Failure(sentence(f"{kind.describe(obj)} disappeared while the task waited for it."))
@@ -179,7 +186,7 @@ class LiveStore:
         current = obj if is_current else self.get(kind, obj)
         if current is None:
             raise Failure(sentence(f"{kind.describe(obj)} disappeared while the task changed it."))
-        return self.await_ready(kind, current)
+        return self._await_whole(kind, current)
 
     def await_gone(self, kind: Kind, obj: Obj) -> None:
         wait = Wait(self.operation.deadline, f"{kind.describe(obj)} to go")

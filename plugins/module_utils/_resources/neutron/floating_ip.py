@@ -28,6 +28,7 @@ FLOATING_IP_OUTPUTS = (
     Output("floating_network_id", str, "Its external network."),
     Output("name", str, "Its name.", wire="floating_ip_address"),
     Output("port_details", dict, "Details of its port."),
+    Output("port_forwardings", list, "The ports that it forwards."),
     Output("port_id", str, "Its port."),
     Output("qos_policy_id", str, "Its QoS policy."),
     Output("router_id", str, "The router that carries it."),
