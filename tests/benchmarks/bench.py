@@ -11,7 +11,7 @@ from support.direct import Direct
 from support.proxy import Proxy, delay
 from support.sandbox import Sandbox, unique
 
-from . import sets
+from . import images, sets
 from .measuring import OURS, PEER, Stopwatch, medians
 
 EMPTY = {"ansible.builtin.debug": {"msg": ""}}
@@ -134,6 +134,9 @@ class Bench:
                 ),
             )
 
+    def image(self):
+        images.upload(self)
+
     def growth(self):
         print("\n| Work | Large / small | Ratio | Target | Requests | Largest process, MB |\n" + "|---" * 6 + "|")
         small, large = (self.stopwatch(self.with_ports(count)) for count in (10, 1000))
@@ -167,6 +170,7 @@ PARTS = (
     "loops",
     "creation",
     "single",
+    "image",
     "unchanged_set",
     "terraform",
     "bare_requests",

@@ -16,6 +16,7 @@ SHARED = """
     address_scope dns_zone dns_zone_info identity_user identity_user_info keypair keypair_info quota
     lb_health_monitor lb_listener lb_member lb_pool loadbalancer network networks_info port
     port_info recordset security_group security_group_info security_group_rule security_group_rule_info server_volume
+    floating_ip floating_ip_info image image_info port_forwarding port_forwarding_info router routers_info trunk
     subnet subnets_info volume volume_info volume_snapshot volume_snapshot_info
 """.split()  # noqa: SIM905
 
@@ -107,6 +108,16 @@ def existing_objects(project):
     monitor = {"name": "monitor", "type": "HTTP", "delay": 5, "max_retries": 3}
     api.create("octavia/healthmonitors", "healthmonitor", pool_id=pool["id"], timeout=3, **monitor)
     api.settled(f"octavia/loadbalancers/{balancer['id']}")
+    project.router(subnet)
+    project.image("image")
+    inner, outer = (project.port(subnet["network_id"], name) for name in ("inner", "outer"))
+    api.create("neutron/trunks", "trunk", name="trunk", port_id=inner["id"])
+    public = {"floating_network_id": api.list("neutron/networks", name="public")[0]["id"]}
+    whole = api.create("neutron/floatingips", "floatingip", port_id=outer["id"], **public)["floating_ip_address"]
+    split = api.create("neutron/floatingips", "floatingip", **public)["id"]
+    forwarded = {"protocol": "tcp", "external_port": 2222, "internal_port": 22}
+    target = {"internal_port_id": inner["id"], "internal_ip_address": inner["fixed_ips"][0]["ip_address"]}
+    api.call("POST", f"neutron/floatingips/{split}/port_forwardings", {"port_forwarding": forwarded | target})
     zone = project.zone()
     record = {"name": f"www.{zone['name']}", "records": ["192.0.2.1"]}
     api.create(f"designate/zones/{zone['id']}/recordsets", type="A", **record)
@@ -122,6 +133,15 @@ def existing_objects(project):
         "quota": {"cloud": "admin", "name": project.name},
         "dns_zone": {"name": zone["name"]},
         "dns_zone_info": {"name": zone["name"]},
+        "floating_ip": {"floating_ip_address": whole, "network": "public"},
+        "floating_ip_info": {"port": "outer", "floating_network": "public"},
+        "image": {"name": "image", "visibility": "shared"},
+        "image_info": {"image": "image", "properties": {"disk_format": "raw"}},
+        "port_forwarding": {"floating_ip": split, "network_port": "inner", **forwarded},
+        "port_forwarding_info": {"external_port": 2222},
+        "router": {"name": "router", "network": "public", "interfaces": ["subnet"]},
+        "routers_info": {"name": "router"},
+        "trunk": {"name": "trunk", "port": "inner"},
         "lb_health_monitor": {"pool": "pool", "health_monitor_timeout": 3, **monitor},
         "lb_listener": {"name": "listener", "load_balancer": "lb", "protocol_port": 80},
         "lb_member": {"pool": "pool", **member},

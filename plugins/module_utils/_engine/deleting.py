@@ -24,7 +24,7 @@ def make_absent(progress: Progress) -> None:
         return None
     check_parents(resource, live)
     if (values := resource.instead_of_deleting()) is not None:
-        progress.plan = plan_for(resource.fields, values, live)
+        progress.begin(plan_for(resource.fields, values, live))
         return update(progress, values)
     check_deletable(progress, live)
     along, losing_it = going_along(resource, progress.graph, live), unlinked(resource, progress.graph, live)

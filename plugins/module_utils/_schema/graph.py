@@ -67,6 +67,7 @@ class Graph:
                 and not isinstance(reference, Source)
                 and not reference.after_creation
             }
+            | {by_kind[kind] for kind in resource.comes_after if kind in by_kind}
             for resource in self.resources
         }
         sorter = TopologicalSorter(parents)

@@ -38,6 +38,7 @@ class Resource(Item):
     together: ClassVar[Sequence[Sequence[Option]]] = ()
     holds_data: ClassVar[bool] = False
     stays_while_used: ClassVar[bool] = True  # `users` prevent pruning too, and not only a replacement
+    pruned_with: ClassVar[Params] = {}  # the options without which `state: absent` would not delete it
     is_replaced_side_by_side: ClassVar[bool] = False  # the new one comes first, under its `interim_name`
     may_be_given_an_id: ClassVar[bool] = False  # an `id` that nothing has is no error, but that of a new object
     needs_project: ClassVar[bool] = True  # False: a login for a domain or for the whole system serves too
@@ -163,7 +164,10 @@ def wanted_values(resource: type[Resource], params: Params) -> Values:
     for option in resource.options if params.get("state") == "absent" else ():
         # A firewall rule's empty remote group means "any", and so narrows nothing.
         narrows = isinstance(option, Narrowing) or (
-            isinstance(option, Reference) and option.identifies and not option.if_empty
+            isinstance(option, Field)
+            and (isinstance(option, Reference) or option.server_fills_in)
+            and option.identifies
+            and not option.if_empty
         )
         if narrows and is_blank(params.get(option.name)):
             raise Failure(

@@ -24,6 +24,7 @@ _WITHOUT_DATA = ("queued", "uploading")  # the second: it is staged, and awaits 
 
 class ImageKind(Kind):
     service = Service("Glance", ("image",), "v2")
+    tag_filter = "tag"
 
     def list_parameters(self, filters: Obj) -> Obj:
         # Without an operator of ours, whatever precedes a colon in the name is taken for one.

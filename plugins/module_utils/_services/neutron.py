@@ -87,7 +87,9 @@ class RouterKind(NeutronKind):
         }
 
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
-        return self.adapt(super().update(operation, obj, fields) or {}, obj)
+        """A gateway changes in several steps. With a revision, Neutron refuses the second and leaves it half removed."""
+        known = {"id": obj["id"]} if "external_gateway_info" in fields else obj
+        return self.adapt(super().update(operation, known, fields) or {}, obj)
 
 
 class RouterInterfaceKind(NeutronKind):
@@ -163,6 +165,9 @@ def _is_spare(floating_ip: Obj) -> bool:
 
 class PortForwardingKind(NeutronKind):
     """The API lists them only within a floating IP. Without one, this kind asks each of the project's that has any."""
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        return {**self.defaults, **super().adapt(raw, context)}  # a range lacks the keys of single ports
 
     def describe(self, obj: Obj) -> str:
         port = obj.get("external_port") or obj["external_port_range"]

@@ -103,7 +103,9 @@ class Pass:
         parents = {
             field.name: member.obj[field.wire] for field in member.resource.fields if field.wire in kind.path_keys
         }
-        params = StateModule(member.resource).params({**parents, "id": member.obj["id"], "state": "absent"})
+        params = StateModule(member.resource).params(
+            {**parents, **member.resource.pruned_with, "id": member.obj["id"], "state": "absent"}
+        )
         resource = self._resource(member.resource, params)
 
         def vet(found: Obj) -> None:

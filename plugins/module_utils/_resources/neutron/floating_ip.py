@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fields import Description, Setting, Text, updates
-from ..._schema.options import Switch, Values, is_blank
+from ..._schema.options import Params, Switch, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -99,6 +99,8 @@ class FloatingIp(Resource):
     kind = neutron.FLOATING_IP
     result_keys = ("floating_ip",)
     comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
+    stays_while_used = False
+    pruned_with: ClassVar[Params] = {"purge": True}
     outputs = FLOATING_IP_OUTPUTS
     export = Export(objects=_not_those_of_vips, tidy=_found_without_its_address)
 
@@ -190,11 +192,6 @@ class FloatingIp(Resource):
 
     def candidates(self, parents: Obj) -> list[Obj]:
         wanted, store = self.wanted, self.store
-        for field in (self.floating_ip_address, self.network, self.fixed_address) if self.is_absent else ():
-            if is_blank(self.typed(field)):
-                raise Failure(
-                    f"The option {field.name} is empty, so it cannot narrow what is deleted. Omit it if it should not."
-                )
         if address := wanted.get(self.floating_ip_address):
             return store.list_all(self.kind, {"floating_ip_address": address})
         if self._has_destination() and (found := self._at_the_destination()):
@@ -225,7 +222,9 @@ class FloatingIp(Resource):
             subnet = self.lookup.by_id(neutron.SUBNET, self._destination(plan.live or {})["_subnet_id"])
             # The router of another project's subnet may be out of sight.
             if subnet and not self.store.is_foreign(neutron.SUBNET, subnet) and not self._is_routed(subnet["id"]):
-                raise NotFound(f"No router joins {neutron.SUBNET.describe(subnet)} to an external network.")
+                raise NotFound(
+                    f"No router joins {neutron.SUBNET.describe(subnet)} to an external network.", neutron.ROUTER
+                )
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         body = {**body, "floating_network_id": body.get("floating_network_id") or self._external_network_id()}

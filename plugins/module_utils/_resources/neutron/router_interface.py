@@ -67,7 +67,7 @@ def predicted_interface(resource: Resource, body: Obj) -> Obj:
     port = body.get("port_id") and resource.lookup.by_id(neutron.PORT, body["port_id"])
     own = (one["ip_address"] for one in (port or {}).get("fixed_ips", ()) if one["subnet_id"] == body["subnet_id"])
     return {
-        "port_id": body.get("port_id") or placeholder(),
+        "port_id": body.get("port_id") or placeholder(is_id=True),
         "network_id": subnet.get("network_id"),
         "ip_address": next(own, subnet.get("gateway_ip")),
     }
