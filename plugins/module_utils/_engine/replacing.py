@@ -72,7 +72,7 @@ def _replace_new_first(progress: Progress, wanted: Values, old: Obj) -> None:
     twin = copy.copy(resource)
     twin.typed_name, twin.waits = interim_name(old["name"]), True
     twin.wanted, interim = ({**values, name: twin.typed_name} for values in (resource.wanted, wanted))
-    building = Progress(twin, progress.graph)
+    building = Progress(twin, progress.graph, lambda _progress: None)
     try:
         building.take(find(twin))
         left = building.settle()

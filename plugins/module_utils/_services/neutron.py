@@ -87,7 +87,7 @@ class RouterKind(NeutronKind):
         }
 
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
-        """A gateway changes in several steps. With a revision, Neutron refuses the second and leaves it half removed."""
+        """A gateway changes in several steps. With a revision, Neutron refuses the second, and stops halfway."""
         known = {"id": obj["id"]} if "external_gateway_info" in fields else obj
         return self.adapt(super().update(operation, known, fields) or {}, obj)
 
