@@ -325,6 +325,9 @@ image:
     schema:
       description: The path of its schema in the API.
       type: str
+    self:
+      description: Its path in the API.
+      type: str
     size:
       description: The size of its data, in bytes.
       type: int

@@ -209,6 +209,9 @@ images:
     schema:
       description: The path of its schema in the API.
       type: str
+    self:
+      description: Its path in the API.
+      type: str
     size:
       description: The size of its data, in bytes.
       type: int

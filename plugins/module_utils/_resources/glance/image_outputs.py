@@ -51,6 +51,7 @@ IMAGE_OUTPUTS = (
     Output("properties", dict, "All its properties."),
     Output("ramdisk_id", str, "Its ramdisk image."),
     Output("schema", str, "The path of its schema in the API."),
+    Output("self", str, "Its path in the API."),
     Output("size", int, "The size of its data, in bytes."),
     Output("store", str, "Always null. It is there because openstacksdk has it."),
     Output("stores", str, "The stores that hold its data, separated by commas."),
