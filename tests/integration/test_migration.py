@@ -79,6 +79,9 @@ def test_every_module_that_both_have_is_compared(peer_modules):
 @each_module
 def test_we_take_all_their_options(docs, module):
     their_options, our_options = (entry["doc"]["options"] for entry in docs[module])
+    if module == "routers_info":  # it lists some filters, and ours takes every field of the result
+        fields = docs[module][1]["return"]["routers"]["contains"]
+        our_options = {**our_options, "filters": {"suboptions": fields}}
     assert list(lacking(their_options, our_options, "suboptions")) == []
     required = {name for name, option in our_options.items() if option.get("required")}
     assert {name for name in required if not their_options.get(name, {}).get("required")} == set()
