@@ -43,6 +43,7 @@ class Field(Option):
     default: Any = None  # for creation only
     identifies: bool = False  # `absent` deletes only an object that agrees, and it tells namesakes apart
     server_fills_in: bool = False  # the object always has a value, so an empty one counts as omitted
+    must_narrow: bool = False  # even so, `absent` refuses an empty one
     if_empty: str = ""  # what an empty value does, if that deserves a warning
     immutable: bool = False
     creation_only: bool = False  # sent once and never compared

@@ -164,11 +164,9 @@ def wanted_values(resource: type[Resource], params: Params) -> Values:
     for option in resource.options if params.get("state") == "absent" else ():
         # A firewall rule's empty remote group means "any", and so narrows nothing.
         narrows = isinstance(option, Narrowing) or (
-            isinstance(option, Field)
-            and (isinstance(option, Reference) or option.server_fills_in)
-            and option.identifies
-            and not option.if_empty
+            isinstance(option, Reference) and option.identifies and not option.if_empty
         )
+        narrows |= isinstance(option, Field) and option.must_narrow
         if narrows and is_blank(params.get(option.name)):
             raise Failure(
                 f"The option {option.name} is empty, so it cannot narrow what is deleted. Omit it if it should not."

@@ -258,6 +258,7 @@ class Image(Resource):
         immutable=True,
         after_creation=True,
         server_fills_in=True,
+        must_narrow=True,
     )
     state = _State(
         "Whether the image should exist. V(inactive) deactivates it, and V(present) undoes that.", after_creation=True

@@ -111,6 +111,7 @@ class FloatingIp(Resource):
         immutable=True,
         identifies=True,
         server_fills_in=True,
+        must_narrow=True,
         group="address",
     )
     network = Reference(
@@ -121,6 +122,7 @@ class FloatingIp(Resource):
         immutable=True,
         identifies=True,
         server_fills_in=True,
+        must_narrow=True,
         group="address",
         on_delete=OnDelete.BLOCK,
         blocks=lambda network: bool(network.get("router:external")),
@@ -157,6 +159,7 @@ class FloatingIp(Resource):
         aliases=["fixed_ip_address", "fixed_ip"],
         identifies=True,
         server_fills_in=True,
+        must_narrow=True,
     )
     description = Description()
     tags = neutron_tags()

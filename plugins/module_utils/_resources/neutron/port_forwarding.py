@@ -81,6 +81,7 @@ class PortForwarding(Resource):
         _port_range,
         identifies=True,
         server_fills_in=True,
+        must_narrow=True,
         requires="floating-ip-port-forwarding-port-ranges",
     )
     network_port = Reference(
@@ -99,6 +100,7 @@ class PortForwarding(Resource):
         aliases=["internal_ip_address"],
         identifies=True,
         server_fills_in=True,
+        must_narrow=True,
     )
     internal_protocol_port = Integer(
         "The inner port.",
@@ -113,6 +115,7 @@ class PortForwarding(Resource):
         _port_range,
         identifies=True,
         server_fills_in=True,
+        must_narrow=True,
         requires="floating-ip-port-forwarding-port-ranges",
     )
     description = Description(requires="floating-ip-port-forwarding-description")
