@@ -208,8 +208,9 @@ def test_the_same_task_returns_the_same_values(results, docs, module):
         payload = {
             "quotas": {k: {key: their["quotas"][k][key] for key in documented[k]["contains"]} for k in documented}
         }
-    # Their subnet alone leaks the SDK's `location`, which describes the connection and is not in their docs.
-    assert list(differences(payload, our)) == ([".subnet.location is missing"] if module == "subnet" else [])
+    # These two of theirs leak the SDK's `location`, which describes the connection and is not in their docs.
+    leaks = module in ("subnet", "port_forwarding")
+    assert list(differences(payload, our)) == ([f".{module}.location is missing"] if leaks else [])
 
 
 def test_both_work_in_one_play_each_with_its_own_defaults(sandbox, project, tmp_path):
