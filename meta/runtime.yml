@@ -45,6 +45,12 @@ action_groups:
     - security_group_info
     - security_group_rule
     - security_group_rule_info
+    - server
+    - server_action
+    - server_group
+    - server_group_info
+    - server_info
+    - server_metadata
     - server_volume
     - share
     - share_access_rule

@@ -53,7 +53,9 @@ def _page(name: str, texts: dict[str, str]) -> str:
     parts = [f"# converge.openstack.{name}", f"{docs['short_description']}.", *map(_markdown, paragraphs), "## Options"]
     if docs.get("options"):
         parts.append(_options(docs["options"]).rstrip())
-    if "extends_documentation_fragment" in docs:
+    if "constructed" in docs.get("extends_documentation_fragment", ()):
+        parts.append("It also takes Ansible's options for constructed inventories and for the inventory cache.")
+    elif "extends_documentation_fragment" in docs:
         parts.append("It also takes the [common options](README.md#every-module).")
     if "EXAMPLES" in texts:
         parts += ["## Examples", f"```yaml\n{texts['EXAMPLES'].strip()}\n```"]

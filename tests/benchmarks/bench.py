@@ -11,7 +11,7 @@ from support.direct import Direct
 from support.proxy import Proxy, delay
 from support.sandbox import Sandbox, unique
 
-from . import images, sets
+from . import images, servers, sets
 from .measuring import OURS, PEER, Stopwatch, medians
 
 EMPTY = {"ansible.builtin.debug": {"msg": ""}}
@@ -159,6 +159,8 @@ class Bench:
     def unchanged_set(self):
         sets.unchanged_set(self, mixed_options)
 
+    unchanged_servers = servers.unchanged_servers
+    inventory = servers.inventory
     terraform = sets.beside_terraform
     bare_requests = sets.beside_bare_requests
     new_servers = sets.new_servers
@@ -171,6 +173,8 @@ PARTS = (
     "creation",
     "single",
     "image",
+    "unchanged_servers",
+    "inventory",
     "unchanged_set",
     "terraform",
     "bare_requests",

@@ -17,6 +17,7 @@ SHARED = """
     lb_health_monitor lb_listener lb_member lb_pool loadbalancer network networks_info port
     port_info recordset security_group security_group_info security_group_rule security_group_rule_info server_volume
     floating_ip floating_ip_info image image_info port_forwarding port_forwarding_info router routers_info trunk
+    server server_action server_group server_info server_metadata
     subnet subnets_info volume volume_info volume_snapshot volume_snapshot_info
 """.split()  # noqa: SIM905
 
@@ -89,7 +90,7 @@ def test_we_take_all_their_options(docs, module):
 
 @each_module
 def test_we_document_all_their_results(docs, module):
-    their_results, our_results = (entry["return"] for entry in docs[module])
+    their_results, our_results = (entry["return"] or {} for entry in docs[module])
     assert list(lacking(their_results, our_results, "contains")) == []
 
 
@@ -103,7 +104,9 @@ def existing_objects(project):
     project.port(subnet["network_id"], "port", security_groups=[group["id"]])
     volume = project.volume("volume", metadata={"a": "1"})
     api.create("cinder/snapshots", "snapshot", name="snapshot", volume_id=volume["id"])
-    project.attach(project.server("server"), project.volume("attached"))
+    server = project.server("server", [{"uuid": subnet["network_id"]}], metadata={"a": "1"})
+    project.attach(server, project.volume("attached"))
+    api.call("POST", "nova/os-server-groups", {"server_group": {"name": "together", "policy": "affinity"}})
     balancer = project.load_balancer(subnet, "lb")
     pool = project.pool(balancer, "pool", listener_id=project.listener(balancer, "listener")["id"])
     member = {"name": "member", "address": "192.0.2.20", "protocol_port": 80}
@@ -159,6 +162,11 @@ def existing_objects(project):
         "security_group_info": {"name": "group"},
         "security_group_rule": {"security_group": "group", **rule},
         "security_group_rule_info": {"security_group": "group", "protocol": "tcp"},
+        "server": {"name": "server", "image": "blank", "flavor": "tiny", "auto_ip": False, "meta": "a=1"},
+        "server_action": {"name": "server", "action": "start"},
+        "server_group": {"name": "together", "policy": "affinity"},
+        "server_info": {"name": "server"},
+        "server_metadata": {"name": "server", "meta": {"a": "1"}},
         "server_volume": {"server": "server", "volume": "attached"},
         "subnet": {"name": "subnet", "network": "net", "cidr": subnet["cidr"], "dns_nameservers": ["192.0.2.53"]},
         "subnets_info": {"name": "subnet"},
@@ -202,7 +210,7 @@ def test_the_same_task_returns_the_same_values(results, docs, module):
         assert (result["failed"], result["changed"]) == (False, False), result.get("msg")
     ansibles_own = ("invocation", "warnings", "deprecations", "diff", "failed", "changed")
     payload = {key: value for key, value in their.items() if key not in ansibles_own and not key.startswith("_")}
-    assert payload and all(payload.values())
+    assert (payload or module == "server_action") and all(payload.values())  # their action returns nothing
     if module == "quota":  # theirs has all that the SDK's classes have, such as an empty `reservation`
         documented = docs[module][0]["return"]["quotas"]["contains"]
         payload = {

@@ -19,6 +19,7 @@ MAY_IMPORT = {
     "modules": UTILITIES,
     "action": UTILITIES | {"plugin_utils"},
     "callback": UTILITIES | {"plugin_utils"},
+    "inventory": UTILITIES,
     "doc_fragments": set(),
 }
 FILES = sorted(path.relative_to(ROOT) for path in (ROOT / "plugins").rglob("*.py"))

@@ -8,8 +8,9 @@ from __future__ import annotations
 import os
 import re
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from .auth_settings import Settings, settle_auth, tidy_auth
@@ -25,6 +26,8 @@ _ENDPOINT_SETTINGS = ("_endpoint_override", "_endpoint")
 _PER_SERVICE_SETTINGS = (*_ENDPOINT_SETTINGS, "_interface", "_region_name", "_service_type", "_service_name")
 _BLANK_ENTRY = "(the task's options)"
 
+T = TypeVar("T")
+
 
 @dataclass
 class Credential:
@@ -33,6 +36,31 @@ class Credential:
 
 
 def load_credential(options: Settings, secrets: Secrets) -> Credential:
+    """Beside a task's options, `config_files` may list files to try before the usual places of clouds.yaml."""
+    return _with_the_sdk(lambda loader: _load(loader, options, secrets))
+
+
+def defined_clouds(config_files: list[str]) -> dict[str, list[str | None]]:
+    """Each cloud in clouds.yaml or the environment, with the regions that it lists."""
+
+    def read(loader: Any) -> dict[str, list[str | None]]:
+        class Config(loader.OpenStackConfig):  # type: ignore[misc]
+            def _load_yaml_json_file(self, filelist: list[str]) -> tuple[str | None, Any]:
+                return read_first(filelist, {})
+
+        folders = [os.getcwd(), *loader.CONFIG_SEARCH_PATH[1:]]
+        config = Config([*config_files, *candidates("clouds", folders)], secure_files=candidates("secure", folders))
+        entries = config.cloud_config["clouds"]
+        return {
+            name: [one.get("name") if isinstance(one, dict) else one for one in entry.get("regions") or [None]]
+            for name, entry in entries.items()
+            if name != "defaults" or _auth_url(entry)  # the SDK makes that one up when it finds no other
+        }
+
+    return _with_the_sdk(read)
+
+
+def _with_the_sdk(use: Callable[[Any], T]) -> T:
     try:
         from openstack.config import loader
     except Exception as error:
@@ -40,7 +68,7 @@ def load_credential(options: Settings, secrets: Secrets) -> Credential:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return _load(loader, options, secrets)
+            return use(loader)
     except Failure:
         raise
     except Exception as error:  # bad settings surface in the SDK as anything from KeyError to its own types
@@ -80,7 +108,7 @@ def _load(loader: Any, options: Settings, secrets: Secrets) -> Credential:
 
     inherits = bool(name or not (_auth_url(inline) or "profile" in inline))
     config = Config(
-        config_files=candidates("clouds", folders),
+        config_files=[*options.get("config_files", ()), *candidates("clouds", folders)],
         secure_files=candidates("secure", folders),
         load_yaml_config=inherits,
         load_envvars=inherits,

@@ -41,7 +41,7 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
     with doing(f'create {kind.label} "{title}"' if title else f"create the {kind.label}"):
         progress.live = obj = _post(progress, body, lambda: predict_new(resource, creation))
     progress.shown_once = {key: obj[key] for key in kind.secret_keys if obj.get(key)}
-    obj = progress.take(obj) or obj
+    obj = progress.take(resource.follow_creation(creation, obj)) or obj
     sent = [field for field in resource.fields if field.write_only and not field.after_creation]
     remaining = {field: value for field, value in wanted.items() if field not in sent}
     if resource.waits or any(c.field.after_creation for c in plan_for(resource.fields, remaining, obj).changes):

@@ -28,7 +28,7 @@ class Progress:
         self.live: Obj | None = None  # the object as last seen
         self.description: Params = {}  # of an object that is deleted
         self.shown_once: Obj = {}  # secrets that only the reply to the creation holds
-        self.removed: list[dict[str, str]] = []  # other objects that went, each with kind, name and id
+        self.removed = resource.removed
 
     def begin(self, plan: Plan) -> None:
         """Just before the first write."""

@@ -30,7 +30,7 @@ class StateModule(Module):
         self.resource = resource
         self.graph = Graph(dependents)
         own = {option.name for option in resource.options}
-        common = [STATE, ALLOW_REPLACE, *([ID] if resource.takes_id else [])]
+        common = [*([] if resource.only_updates else [STATE, ALLOW_REPLACE]), *([ID] if resource.takes_id else [])]
         self.options = [*(option for option in common if option.name not in own), *resource.options]
         self.exclusive = [[option.name for option in options] for options in resource.exclusive]
         self.together = [[option.name for option in options] for options in resource.together]

@@ -7,12 +7,11 @@ from collections.abc import Collection, Iterator
 
 from .._cloud.endpoints import NotInCatalog
 from .._cloud.errors import Refused
-from .._services import cinder, glance, neutron, nova, octavia
+from .._services import cinder, glance, neutron, octavia
 from .._services.kind import Kind, NotOffered
 from .._store.live import LiveStore, sentence
 
 _KINDS = (
-    nova.SERVER,
     neutron.ADDRESS_GROUP,
     neutron.QOS_POLICY,
     neutron.SUBNET_POOL,

@@ -28,6 +28,10 @@ from .neutron.security_group_rule import SecurityGroupRule
 from .neutron.subnet import Subnet
 from .neutron.trunk import Trunk
 from .nova.keypair import Keypair
+from .nova.server import Server
+from .nova.server_action import ServerAction
+from .nova.server_group import ServerGroup
+from .nova.server_metadata import ServerMetadata
 from .nova.server_volume import ServerVolume
 from .octavia.lb_health_monitor import HealthMonitor
 from .octavia.lb_listener import Listener
@@ -59,6 +63,10 @@ RESOURCES = (
     Subnet,
     Trunk,
     Keypair,
+    Server,
+    ServerAction,
+    ServerGroup,
+    ServerMetadata,
     ServerVolume,
     HealthMonitor,
     Listener,

@@ -21,6 +21,7 @@ class Item(Context):
     kind: ClassVar[Kind]
     outputs: ClassVar[Sequence[Output]] = ()
     takes_id: ClassVar[bool] = True  # in the option `id`, or in place of a name
+    only_updates: ClassVar[bool] = False  # it acts on another module's object, and never creates, marks or deletes it
     # These follow from the declaration:
     module: ClassVar[str]  # the name of the file that holds it
     options: ClassVar[Sequence[Option]]  # all that a task can give
@@ -29,7 +30,7 @@ class Item(Context):
 
     def __init__(self, store: LiveStore, params: Params, wanted: Values) -> None:
         super().__init__(store, params, wanted)
-        self.is_absent: bool = params.get("state") == "absent"
+        self.is_absent: bool = params.get("state") == "absent" and not self.only_updates
         self.allow_replace = bool(params.get("allow_replace")) or params.get("state") == "replace"
         self.cascades = bool(params.get("cascade"))
         self.waits: bool = params.get("wait", True)
@@ -37,6 +38,7 @@ class Item(Context):
         self.unknown_options: list[str] = params.get(UNKNOWN_OPTIONS) or []
         self.has_id_option = bool(params.get("id"))
         self.membership: str | Unstated | None = Unstated.VALUE  # the set that the object should be in, or none
+        self.removed: list[Params] = []  # other objects that went, each with kind, name and id
         self.given_id = id_in(type(self), params)
 
     def other(self, resource: type[ItemT]) -> ItemT:

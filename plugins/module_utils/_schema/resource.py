@@ -23,7 +23,7 @@ class Resource(Item):
     """A subclass declares one module. Its docstring is the module's summary and, after an empty line, its description.
 
     Hooks raise `Failure`, reach the cloud only through `self.store` and `self.lookup`, and never ask whether this is a
-    dry run. Only `delete`, and the steps that `@updates` marks, may write.
+    dry run. Only `delete`, `follow_creation` and the steps that `@updates` marks, may write.
     """
 
     result_keys: ClassVar[Sequence[str]]  # each holds the object
@@ -84,6 +84,10 @@ class Resource(Item):
         """
         return {}
 
+    def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
+        """Do what belongs to a creation alone, and tell a dry run what else that makes."""
+        return obj
+
     def users(self, live: Obj) -> list[str]:
         """What uses the object, in words, that no reference of another resource shows. Any prevents a replacement."""
         return []
@@ -106,7 +110,7 @@ class Resource(Item):
 
     def __init_subclass__(cls) -> None:
         declared = {name: value for name, value in vars(cls).items() if not name.startswith("_")}
-        contract = {"kind", "outputs", "takes_id", *Resource.__annotations__, *vars(Resource)}
+        contract = {"kind", "outputs", "takes_id", "only_updates", *Resource.__annotations__, *vars(Resource)}
         for name, value in declared.items():
             if isinstance(value, Option) and (name in contract or hasattr(Item, name) or name in _ITEM_STATE):
                 raise TypeError(f"{cls.__name__}.{name} hides a part of Resource: put that option in further_options")
@@ -119,7 +123,7 @@ class Resource(Item):
             each for option in options if not isinstance(option, Setting) for each in (option, *option.companions())
         ]
         carriers = (field for kind in (Tags, Metadata, Description) for field in cls.fields if isinstance(field, kind))
-        cls.mark_field = next(carriers, None)
+        cls.mark_field = None if cls.only_updates else next(carriers, None)
         for field in cls.fields:
             if isinstance(field, Name):
                 field.spelling = field.spelling or cls.kind.canonical_name
@@ -149,6 +153,7 @@ _ITEM_STATE = {
     "given_id",
     "cascades",
     "membership",
+    "removed",
 }
 
 

@@ -1,8 +1,10 @@
-"""Nova: servers, and the attachments of volumes to them."""
+"""Nova: servers, their flavors, groups and key pairs, and the attachments of volumes to them."""
 
 from __future__ import annotations
 
+import dataclasses
 import re
+from typing import Any
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
@@ -17,6 +19,8 @@ NOVA = Service(
     newest=(2, 85),
     version_header=lambda version: {"X-OpenStack-Nova-API-Version": version},
 )
+TASK_STATE = "OS-EXT-STS:task_state"
+VOLUMES = "os-extended-volumes:volumes_attached"
 # Cinder lists "in-use" among the states that it wants only for a volume that several servers may share.
 _ANOTHER_SERVER_IS_ATTACHING = re.compile(r"in-use.*status is (reserved|attaching|detaching)")
 
@@ -33,12 +37,80 @@ class NovaKind(Kind):
 
 
 class ServerKind(NovaKind):
+    creates_only_in_own_project = True
+    keeps_reasons = True
+    tag_filter = "tags"
+
+    def state(self, obj: Obj) -> str:
+        """The status hides work: it stays ACTIVE while a server is being stopped, shelved or deleted."""
+        return str(obj.get(TASK_STATE) or obj["status"])
+
+    def request(
+        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
+    ) -> Any:
+        return super().request(operation, method, path, visibility, **{"version": "2.100", **options})
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        """Secrets go no further than this. A server in a cell that is down has hardly any fields."""
+        shown = {key: value for key, value in raw.items() if key not in ("adminPass", "OS-EXT-SRV-ATTR:user_data")}
+        return {"name": "", "addresses": {}, "image": "", "flavor": {}, VOLUMES: [], **shown}
+
     def list_parameters(self, filters: Obj) -> Obj:
         # The filter is a regular expression, in the dialect of whichever database Nova uses.
         return {key: f"^{re.sub(r'[^A-Za-z0-9_-]+', '.+', value)}$" for key, value in filters.items()}
 
     def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
+        if visibility is Visibility.ALL_PROJECTS:
+            return {"all_tenants": 1}
         return {"all_tenants": 1, "project_id": operation.project_id} if operation.acts_for_another_project else {}
+
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
+        """`_boot` holds the fields that read back in another form, or not at all."""
+        server = {**{key: value for key, value in fields.items() if key != "_boot"}, **fields["_boot"]}
+        hints = server.pop("scheduler_hints", None)
+        return {self.envelope: server, **({"os:scheduler_hints": hints} if hints else {})}
+
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        """The reply has little more than the id."""
+        made = super().create(operation, body)
+        return {**made, "name": body.get("name"), "status": "BUILD", "tenant_id": operation.project_id}
+
+    def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
+        """A failed resize or shelve leaves no fault: only the server's log of actions tells of it."""
+        if obj["status"] == "ERROR" and (fault := obj.get("fault", {}).get("message")):
+            return str(fault)
+        for action in self.call(operation, obj, "GET", "/os-instance-actions", None)["instanceActions"]:
+            if action["message"] and (action["request_id"] in operation.write_request_ids or not this_task_only):
+                hint = ", often because no host has room" if action["action"] in ("resize", "unshelve") else ""
+                return f'its action {action["action"]} ended with "{action["message"]}"{hint}'
+        return None
+
+
+class ServerGroupKind(NovaKind):
+    """Before 2.64, a group has a list of one policy, and no rules."""
+
+    creates_only_in_own_project = True
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        return {"policy": next(iter(raw.get("policies") or ()), None), "rules": {}, **raw}
+
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
+        if operation.version(self.service) < (2, 64):
+            fields = {"name": fields["name"], "policies": [fields["policy"]]}
+        return super().creation_request(operation, fields)
+
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
+        is_wide = visibility is Visibility.ALL_PROJECTS or operation.acts_for_another_project
+        return {"all_projects": "true"} if is_wide else {}
+
+    def next_page(self, body: Obj, page_size: int, total: int) -> Obj | None:
+        """There is no next link, and clouds hardly set their page limit below 100."""
+        return {"offset": total} if page_size >= 100 else None
+
+
+class FlavorKind(NovaKind):
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
+        return {"is_public": "None"}  # or an administrator sees no private ones
 
 
 class AttachmentKind(NovaKind):
@@ -99,7 +171,45 @@ class AttachmentKind(NovaKind):
         return {**fields, **ends, "id": self.id_of(ends), "status": status, "_volume": volume}
 
 
-SERVER = ServerKind(label="server", path="/servers", envelope="server", list_suffix="/detail", project_key="tenant_id")
+FLAVOR = FlavorKind(
+    label="flavor",
+    path="/flavors",
+    envelope="flavor",
+    list_suffix="/detail",
+    filters={},
+    has_free_form_ids=True,
+    project_key=None,
+    is_shared=lambda _flavor: True,
+)
+SERVER_GROUP = ServerGroupKind(
+    label="server group",
+    path="/os-server-groups",
+    envelope="server_group",
+    filters={},
+    defaults={"members": [], "rules": {}, "policies": None, "metadata": None},
+)
+SERVER = ServerKind(
+    label="server",
+    path="/servers",
+    envelope="server",
+    list_suffix="/detail",
+    project_key="tenant_id",
+    secret_keys=["user_data"],
+    listed_in=[ListedIn(SERVER_GROUP, "_server_group_id", "members", "ids")],
+    states=States(
+        ready="ACTIVE SHUTOFF PAUSED SUSPENDED RESCUE SHELVED SHELVED_OFFLOADED VERIFY_RESIZE",
+        lasting="MIGRATING migrating image_snapshot image_snapshot_pending image_pending_upload image_uploading "
+        "image_backup",
+        deleting="deleting soft-deleting",
+        gone="DELETED SOFT_DELETED",
+        failed="ERROR",
+    ),
+    defaults={"status": "ACTIVE", TASK_STATE: None, "description": None, "metadata": {}, "tags": [], "locked": False,
+              "key_name": None, "accessIPv4": "", "accessIPv6": "", "OS-DCF:diskConfig": "MANUAL", VOLUMES: [],
+              "trusted_image_certificates": None, "fault": None, "locked_reason": None},
+)  # fmt: skip
+# The same servers, for the modules that only act on one. Some actions bring a server out of its error state.
+EXISTING_SERVER = dataclasses.replace(SERVER, listed_in=(), updates_repair=True)
 ATTACHMENT = AttachmentKind(
     label="attachment",
     path="/servers/{server_id}/os-volume_attachments",

@@ -1,0 +1,142 @@
+"""The floating IPs that a server's own options ask for. None is ever taken from another port."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Any
+
+from ..._cloud.errors import Failure, Refused, Unclear
+from ..._cloud.run_folder import digest
+from ..._schema.container_fields import Texts
+from ..._schema.fields import UNREPORTED
+from ..._schema.reference_fields import ReferenceSet
+from ..._schema.resource import Resource
+from ..._services import neutron, nova
+from ..._services.kind import Obj, Visibility
+from ..._store.live import Stale
+from ..._store.unknown import placeholder
+from .interfaces import ip_version
+
+KIND = neutron.FLOATING_IP
+
+
+class Addresses(Texts):
+    def read(self, obj: Obj) -> Any:
+        return [ip["floating_ip_address"] for ip in obj.get("_floating_ips", ())]
+
+    def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
+        return list(dict.fromkeys([*(current or ()), *wanted]))
+
+    def portable(self, obj: Obj) -> Any:
+        return UNREPORTED
+
+
+class Pools(ReferenceSet):
+    """Any floating IP satisfies it."""
+
+    def read(self, obj: Obj) -> Any:
+        return []
+
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        return wanted if obj.get("_floating_ips") else []
+
+
+def of_ports(resource: Resource, ports: list[Obj]) -> list[Obj]:
+    if not ports or not neutron.has_extension(resource.store.operation, "router"):
+        return []
+    return [ip for port in ports for ip in resource.store.list_all(KIND, {"port_id": port["id"]}, Visibility.VISIBLE)]
+
+
+def free(resource: Resource, address: str) -> Obj:
+    for ip in resource.store.list_all(KIND, {"floating_ip_address": address}):
+        if ip.get("port_id"):
+            raise Failure(f"The floating IP {address} is in use by port {ip['port_id']}.")
+        return ip
+    raise Failure(f"The project has no floating IP {address}, for the option floating_ips.")
+
+
+def open_ends(resource: Resource, server: Obj) -> list[tuple[Obj, Obj]]:
+    """Each IPv4 address without a floating IP: its port, and the request that would give it one."""
+    taken = {(ip["port_id"], ip["fixed_ip_address"]) for ip in server["_floating_ips"]}
+    return [
+        (port, {"port_id": port["id"], "fixed_ip_address": item["ip_address"]})
+        for port in server["_ports"]
+        for item in port["fixed_ips"]
+        if ip_version(resource, item) == 4 and (port["id"], item["ip_address"]) not in taken
+    ]
+
+
+def attach(resource: Resource, server: Obj, ip: Obj) -> Obj:
+    end = _end_for(resource, server, ip["floating_network_id"])
+    resource.store.update(KIND, ip, end)
+    return {**ip, **end}
+
+
+def provide(resource: Resource, server: Obj, network_id: str, *, reuse: bool) -> None:
+    store, end = resource.store, _end_for(resource, server, network_id)
+    if reuse and _took_a_free_one(resource, network_id, end):
+        return
+    try:
+        store.create(KIND, {"floating_network_id": network_id, **end}, lambda: {"floating_ip_address": placeholder()})
+    except Unclear:
+        if not store.list_all(KIND, end):
+            raise
+
+
+def provide_if_routed(resource: Resource, server: Obj, *, reuse: bool) -> None:
+    """For `auto_ip`. A server on an external network needs none, and one that no router leads to can have none."""
+    store, ends = resource.store, open_ends(resource, server)
+    if not ends or server["_floating_ips"] or not neutron.has_extension(store.operation, "router"):
+        return
+    networks = [resource.lookup.by_id(neutron.NETWORK, port["network_id"]) or {} for port, _end in ends]
+    if any(network.get("router:external") for network in networks):
+        return
+    if routed := [gateway for port, _end in ends for gateway in _gateways(resource, port)]:
+        provide(resource, server, routed[0], reuse=reuse)
+    elif any(store.is_foreign(neutron.NETWORK, network) for network in networks):
+        # The router of another project's network cannot be seen, so only a try can tell.
+        for external in store.list_all(neutron.NETWORK, {"router:external": True}, Visibility.VISIBLE):
+            try:
+                return provide(resource, server, external["id"], reuse=reuse)
+            except Refused as error:
+                if error.status not in (400, 404):
+                    raise
+
+
+def _took_a_free_one(resource: Resource, network_id: str, end: Obj) -> bool:
+    """Neutron moves an address without complaint, and lets two requests with one revision through if they overlap.
+
+    So the servers of a run take turns. The revision only narrows a race with other clients.
+    """
+    store, operation = resource.store, resource.store.operation
+    turn = f"free-floating-ips-{digest(operation.project_id)}"
+    with operation.connection.cache.lock(turn, operation.deadline, "another server to choose its floating IP"):
+        for ip in store.list_all(KIND, {"floating_network_id": network_id}):
+            # What has a description, a tag, a DNS name or a forwarding is kept for something.
+            if not any(ip.get(key) for key in ("port_id", "description", "tags", "dns_name", "port_forwardings")):
+                with contextlib.suppress(Stale):
+                    store.update(KIND, ip, end)
+                    return True
+                if store.list_all(KIND, end):  # an earlier attempt of this very request changed the revision
+                    return True
+    return False
+
+
+def _end_for(resource: Resource, server: Obj, network_id: str) -> Obj:
+    ends = open_ends(resource, server)
+    if not ends:
+        raise Failure(f"The {nova.SERVER.describe(server)} has no IPv4 address left for another floating IP.")
+    routed = (end for port, end in ends if len(ends) > 1 and network_id in _gateways(resource, port))
+    return next(routed, ends[0][1])
+
+
+def _gateways(resource: Resource, port: Obj) -> list[str]:
+    """The external networks that the routers of the port's subnets lead to."""
+    subnets = {item["subnet_id"] for item in port["fixed_ips"]}
+    gateways = []
+    for router in resource.store.list_all(neutron.ROUTER, {}):
+        if gateway := router.get("external_gateway_info"):
+            legs = resource.lookup.listed(neutron.PORT, "device_id", router["id"])
+            if any(item["subnet_id"] in subnets for leg in legs for item in leg["fixed_ips"]):
+                gateways.append(gateway["network_id"])
+    return gateways

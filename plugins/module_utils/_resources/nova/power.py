@@ -1,0 +1,71 @@
+"""A server's actions: the states that each starts from and leads to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..._cloud.errors import Failure
+from ..._services import nova
+from ..._services.kind import Obj
+from ..._store.live import LiveStore
+from .server_outputs import POWER
+
+SHELVED = ("SHELVED_OFFLOADED", "SHELVED")  # a cloud may let a server rest in the second
+ON_A_HOST = ("ACTIVE", "SHUTOFF", "PAUSED", "SUSPENDED")
+_DETAILS = {
+    "ACTIVE": ("active", 1),
+    "SHUTOFF": ("stopped", 4),
+    "PAUSED": ("paused", 3),
+    "SUSPENDED": ("suspended", 4),
+    "SHELVED_OFFLOADED": ("shelved_offloaded", 4),
+}
+
+
+@dataclass(frozen=True)
+class Transition:
+    request: Obj
+    starts_from: tuple[str, ...]
+    leads_to: tuple[str, ...]
+
+
+TRANSITIONS = {
+    "start": Transition({"os-start": None}, ("SHUTOFF",), ("ACTIVE",)),
+    "stop": Transition({"os-stop": None}, ("ACTIVE", "ERROR"), ("SHUTOFF",)),
+    "pause": Transition({"pause": None}, ("ACTIVE",), ("PAUSED",)),
+    "unpause": Transition({"unpause": None}, ("PAUSED",), ("ACTIVE",)),
+    "suspend": Transition({"suspend": None}, ("ACTIVE",), ("SUSPENDED",)),
+    "resume": Transition({"resume": None}, ("SUSPENDED",), ("ACTIVE",)),
+    "shelve": Transition({"shelve": None}, ON_A_HOST, SHELVED),
+    "shelve_offload": Transition({"shelveOffload": None}, ("SHELVED",), ("SHELVED_OFFLOADED",)),
+    "unshelve": Transition({"unshelve": None}, SHELVED, ("ACTIVE",)),
+    "reboot_soft": Transition({"reboot": {"type": "SOFT"}}, ("ACTIVE",), ("ACTIVE",)),
+    "reboot_hard": Transition({"reboot": {"type": "HARD"}}, (*ON_A_HOST, "ERROR"), ("ACTIVE",)),
+}
+WAKING = {"PAUSED": "unpause", "SUSPENDED": "resume", **dict.fromkeys(SHELVED, "unshelve")}
+
+
+def in_status(status: str) -> Obj:
+    """How a server reads in this status."""
+    vm_state, power = _DETAILS[status]
+    return {"status": status, "OS-EXT-STS:vm_state": vm_state, POWER: power}
+
+
+def act(store: LiveStore, server: Obj, request: Obj, *, repeatable: bool = False) -> None:
+    store.call(nova.SERVER, server, "POST", "/action", request, repeatable=repeatable)
+
+
+def set_lock(store: LiveStore, server: Obj, is_locked: bool) -> None:
+    act(store, server, {"lock" if is_locked else "unlock": None}, repeatable=True)
+
+
+def refuse_in_status(server: Obj, status: str, allowed: tuple[str, ...], what: str, advice: str = "") -> None:
+    if status not in allowed:
+        raise Failure(
+            f"Cannot {what} {nova.SERVER.describe(server)}: it is {status}, and must be {' or '.join(allowed)}.{advice}"
+        )
+
+
+def refuse_if_locked(server: Obj, what: str) -> None:
+    """Nova would let an administrator through, but the lock is there to stop accidents."""
+    if server.get("locked") is True:
+        raise Failure(f"Cannot {what} {nova.SERVER.describe(server)}: it is locked. Unlock it first.")

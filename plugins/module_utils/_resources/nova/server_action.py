@@ -1,0 +1,147 @@
+"""One action on a Nova server."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._cloud.errors import Failure, Unclear
+from ..._cloud.waiting import Wait
+from ..._schema.fields import Field, updates
+from ..._schema.options import Params, Switch, Values, is_blank
+from ..._schema.plan import Change, Plan
+from ..._schema.reference_fields import Reference
+from ..._schema.resource import Resource
+from ..._services import glance, nova
+from ..._services.kind import Obj, Visibility
+from . import power
+from .existing import find_servers, server_name
+from .server_outputs import SERVER_OUTPUTS
+
+ARRIVAL_SECONDS = 10.0  # how long to look for an action whose request got no clear answer
+_LOCKS = {"lock": True, "unlock": False}
+_EACH_TIME = ("reboot_soft", "reboot_hard", "rebuild")
+
+
+class _Action(Field):
+    """It is compared with the server's state, which stands in a diff as the value before."""
+
+    def type_spec(self) -> Params:
+        return {"type": "str", "required": True, "choices": sorted([*power.TRANSITIONS, *_LOCKS, "rebuild"])}
+
+    def read(self, obj: Obj) -> Any:
+        return obj["status"]
+
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        if wanted in _LOCKS:
+            return wanted if obj["locked"] == _LOCKS[wanted] else "locked" if obj["locked"] else "unlocked"
+        is_so = obj["_has_acted"] if wanted in _EACH_TIME else obj["status"] in power.TRANSITIONS[wanted].leads_to
+        return wanted if is_so else obj["status"]
+
+    def predict(self, after: Any) -> Obj:
+        if after in _LOCKS:
+            return {"locked": _LOCKS[after]}
+        return power.in_status(power.TRANSITIONS[after].leads_to[0]) if after in power.TRANSITIONS else {}
+
+
+# It is no field, since a server's present image says nothing about whether to rebuild it.
+_IMAGE = Reference("", glance.IMAGE, name="image")
+
+
+class ServerAction(Resource):
+    """Start, stop, reboot, rebuild, lock or shelve a server
+
+    An action whose outcome is already so changes nothing. A reboot and a rebuild happen each time, and their request
+    is never sent twice. A rebuild erases the server's disk.
+    """
+
+    kind = nova.EXISTING_SERVER
+    result_keys = ("server",)
+    outputs = SERVER_OUTPUTS
+    only_updates = True
+    takes_id = False
+    comes_after = (nova.SERVER, glance.IMAGE)
+    export = None
+
+    name = server_name()
+    action = _Action("What to do.")
+    image = Switch("For V(rebuild), the name or id of the image.", type="str")
+    admin_password = Switch("For V(rebuild), the password of the guest's administrator.", type="str", secret=True)
+    all_projects = Switch("Look for the server in all projects. For admins.")
+
+    found_by = ((name,),)
+
+    _has_acted = False
+
+    @classmethod
+    def parse(cls, wanted: Values) -> Values:
+        if wanted[cls.action] == "rebuild" and is_blank(wanted.get(cls.image, "")):
+            raise Failure("The action rebuild needs image.")
+        return wanted
+
+    def candidates(self, parents: Obj) -> list[Obj]:
+        if not self.wanted[self.all_projects]:
+            return find_servers(self)
+        found = find_servers(self, Visibility.ALL_PROJECTS)
+        if len(found) > 1:
+            ids = ", ".join(sorted(obj["id"] for obj in found))
+            raise Failure(f'{len(found)} servers match the name "{self.typed_name}" ({ids}): give the id of one.')
+        if self.store.is_foreign(self.kind, found[0]):
+            self.store.operation.act_in(found[0]["tenant_id"], with_own_token=False)
+        return found
+
+    def enrich(self, obj: Obj) -> Obj:
+        return {**obj, "_has_acted": self._has_acted}
+
+    def check(self, plan: Plan) -> None:
+        live, action = plan.live or {}, self.wanted[self.action]
+        if action in _LOCKS:
+            return
+        power.refuse_if_locked(live, action)
+        starts_from = ("ACTIVE", "SHUTOFF", "ERROR") if action == "rebuild" else power.TRANSITIONS[action].starts_from
+        power.refuse_in_status(live, live["status"], starts_from, action)
+        if action == "rebuild":
+            self.store.await_ready(glance.IMAGE, self._new_image())
+
+    @updates(action)
+    def _act(self, live: Obj, changes: list[Change]) -> Obj | None:
+        action = changes[0].after
+        if action == "rebuild":
+            return self._rebuild(live)
+        if action in _LOCKS:
+            power.set_lock(self.store, live, _LOCKS[action])
+        elif action in _EACH_TIME:
+            self._act_once(live, power.TRANSITIONS[action].request)
+        else:
+            power.act(self.store, live, power.TRANSITIONS[action].request)
+        return None
+
+    def _rebuild(self, live: Obj) -> Obj | None:
+        image, password = self._new_image()["id"], self.wanted.get(self.admin_password)
+        self._act_once(live, {"rebuild": {"imageRef": image, **({"adminPass": password} if password else {})}})
+        after = power.in_status("SHUTOFF" if live["status"] == "SHUTOFF" else "ACTIVE")
+        expected = self.store.expect(self.kind, live, {**after, "image": live["image"] and {"id": image}})
+        return self.store.get(self.kind, expected)
+
+    def _act_once(self, live: Obj, request: Obj) -> None:
+        """The server's state cannot tell whether a request without an answer arrived, but its log of actions can."""
+        store = self.store
+        before = [] if store.is_only_planning else self._logged_actions(live)
+        try:
+            power.act(store, live, request)
+        except Unclear as error:
+            wait = Wait(store.operation.deadline, "the action to begin")
+            while not any(one not in before and one[0] in request for one in self._logged_actions(live)):
+                if wait.elapsed > ARRIVAL_SECONDS:
+                    raise Failure(
+                        f"Could not {self.wanted[self.action]} {self.kind.describe(live)}: {error} "
+                        "It may yet happen, so the request was not repeated."
+                    ) from error
+                wait.pause("not yet")
+        self._has_acted = True
+
+    def _logged_actions(self, live: Obj) -> list[tuple[str, str]]:
+        reply = self.kind.call(self.store.operation, live, "GET", "/os-instance-actions", None)
+        return [(one["action"], one["request_id"]) for one in reply["instanceActions"]]
+
+    def _new_image(self) -> Obj:
+        return _IMAGE.find(_IMAGE.parse(self.wanted[self.image]), self)
