@@ -1,6 +1,5 @@
 """Floating IPs that several tasks want, and what they hold in place."""
 
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from resources.floating_ip import allocate, routed_port
@@ -17,21 +16,10 @@ def test_two_tasks_that_see_one_spare_floating_ip_get_different_ones(project):
         allocate(parents),
         allocate(parents, description="mail"),
     )
-    both = threading.Barrier(2)
-
-    def at_once(_exchange, forward):
-        both.wait(30)
-        forward()
-
-    with (
-        Proxy(project.sandbox, rules.when(lambda exchange: exchange.method == "PUT", at_once)) as proxy,
-        ThreadPoolExecutor() as pool,
-    ):
-        results = list(
-            pool.map(
-                lambda port: Direct(proxy.cloud(project.cloud)).ok("floating_ip", port=port["id"], reuse=True), ports
-            )
-        )
+    slow = rules.when(lambda exchange: exchange.method == "PUT", rules.delay(1))
+    with Proxy(project.sandbox, slow) as proxy, ThreadPoolExecutor() as pool:
+        direct = Direct(proxy.cloud(project.cloud))
+        results = list(pool.map(lambda port: direct.ok("floating_ip", port=port["id"], reuse=True), ports))
     attached = {one["port_id"]: one["id"] for one in project.api.list("neutron/floatingips") if not one["description"]}
     assert attached == {port["id"]: result["floating_ip"]["id"] for port, result in zip(ports, results, strict=True)}
     assert spare["id"] in attached.values()

@@ -7,6 +7,7 @@ from typing import Any
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
+from .._cloud.run_folder import digest
 from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States, Visibility
 
 NEUTRON = Service("Neutron", ("network",), "v2.0")
@@ -142,20 +143,26 @@ class FloatingIpKind(NeutronKind):
         return self.adapt(super().update(operation, obj, fields) or {}, obj)
 
     def create(self, operation: Operation, body: Obj) -> Obj:
-        """With `_reuse`, a spare one is taken if there is any. Its revision decides between two that want it."""
+        """With `_reuse`, a spare one is taken if there is any."""
         fields = {key: value for key, value in body.items() if not key.startswith("_")}
+        spare = self._take_a_spare(operation, fields) if body.get("_reuse") else None
+        return spare or super().create(operation, fields)
+
+    def _take_a_spare(self, operation: Operation, fields: Obj) -> Obj | None:
+        """Neutron may accept two updates of one revision that arrive together, so the tasks of a run take turns."""
         place = {"floating_network_id": fields["floating_network_id"]}
         change = {self.envelope: {key: value for key, value in fields.items() if key not in place}}
-        for spare in filter(_is_spare, self.list_all(operation, place) if body.get("_reuse") else ()):
-            headers = {"If-Match": f"revision_number={spare['revision_number']}"}
-            try:
-                reply = self.call(operation, spare, "PUT", "", change, headers=headers, repeatable=False)
-            except Refused as error:
-                if error.status != 412:
-                    raise
-            else:
-                return self.adapt(reply[self.envelope], body)
-        return super().create(operation, fields)
+        turn = f"free-floating-ips-{digest(operation.project_id)}"
+        with operation.connection.cache.lock(turn, operation.deadline, "another task to choose its floating IP"):
+            for spare in filter(_is_spare, self.list_all(operation, place)):
+                headers = {"If-Match": f"revision_number={spare['revision_number']}"}
+                try:
+                    reply = self.call(operation, spare, "PUT", "", change, headers=headers, repeatable=False)
+                    return self.adapt(reply[self.envelope], fields)
+                except Refused as error:
+                    if error.status != 412:
+                        raise
+        return None
 
 
 def _is_spare(floating_ip: Obj) -> bool:
