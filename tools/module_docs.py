@@ -152,7 +152,7 @@ def _implied(resource: type[Resource], option: Option) -> Iterator[str]:
     if option.creation_only:
         yield "Used only for creation."
     if option.immutable and not is_parent and not all(finds_it):
-        yield "It cannot change in place."
+        yield "It cannot change in place" + (f", except for {option.except_for}." if option.except_for else ".")
         can_be_empty = not (option.required_to_create or option.default or isinstance(option, (Flag, Integer)))
         if can_be_empty and not (option.server_fills_in or option.identifies or resource.holds_data):
             yield "An empty value asks for none, which takes a replacement."

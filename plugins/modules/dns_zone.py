@@ -48,10 +48,20 @@ options:
   attributes:
     description: Hints for the choice of a pool of name servers. It cannot change in place.
     type: dict
+  shared_with:
+    description: The exact set of other projects that may add records to it, by id. An
+      admin may give names too.
+    type: list
+    elements: str
   value_specs:
     description: Further fields for the creation request, under the API's names. Used only
       for creation.
     type: dict
+  delete_shares:
+    description: With O(state=absent), delete a zone that is shared too, with the records
+      that other projects have in it.
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""

@@ -78,10 +78,54 @@ options:
     description: Milliseconds that a member may stay silent. Needs Octavia API version
       2.1.
     type: int
+  default_pool:
+    description: The name or id of the pool that gets its traffic. Several listeners may
+      share one. V("") takes it off.
+    type: str
+    aliases:
+      - default_pool_id
+  tls_versions:
+    description: The exact set of TLS versions. One of V(SSLv3), V(TLSv1), V(TLSv1.1),
+      V(TLSv1.2) and V(TLSv1.3). Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS).
+      An empty value counts as omitted. Needs Octavia API version 2.17.
+    type: list
+    elements: str
+  tls_ciphers:
+    description: The ciphers, in OpenSSL's notation with colons. Only where O(protocol)
+      is V(TERMINATED_HTTPS) or V(PROMETHEUS). An empty value counts as omitted. Needs
+      Octavia API version 2.15.
+    type: str
+  alpn_protocols:
+    description: The protocols to offer, the preferred one first. One of V(h2), V(http/1.1)
+      and V(http/1.0). Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS).
+      An empty value counts as omitted. Needs Octavia API version 2.20.
+    type: list
+    elements: str
+  hsts_max_age:
+    description: Send an HSTS header, which tells browsers to use only HTTPS for this many
+      seconds. Only where O(protocol) is V(TERMINATED_HTTPS). Needs Octavia API version
+      2.27.
+    type: int
+  hsts_include_subdomains:
+    description: Whether the HSTS header covers subdomains. Only where O(protocol) is V(TERMINATED_HTTPS).
+      Needs Octavia API version 2.27.
+    type: bool
+    aliases:
+      - is_hsts_include_subdomains
+  hsts_preload:
+    description: Whether the HSTS header asks for preloading. Only where O(protocol) is
+      V(TERMINATED_HTTPS). Needs Octavia API version 2.27.
+    type: bool
+    aliases:
+      - is_hsts_preload
   tags:
     description: The exact set of tags. Needs Octavia API version 2.5.
     type: list
     elements: str
+  value_specs:
+    description: Further fields for the creation request, under the API's names. Used only
+      for creation.
+    type: dict
 """
 
 EXAMPLES = r"""

@@ -14,6 +14,8 @@ description:
   - Creation needs O(listener) or O(load_balancer). The task waits for the load balancer
     before and after each write.
   - Deleting a pool deletes its members and its monitor.
+  - State a pool's members either here or with M(converge.openstack.lb_member), because
+    O(members) removes all others.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
@@ -68,10 +70,72 @@ options:
     type: bool
     aliases:
       - admin_state_up
+  tls_enabled:
+    description: Whether it talks TLS to its members. Needs Octavia API version 2.8.
+    type: bool
+  tls_container_ref:
+    description: The URL of the certificate that it shows to members, in the key manager.
+      V("") removes it. Needs Octavia API version 2.8.
+    type: str
+  tls_versions:
+    description: The exact set of TLS versions. One of V(SSLv3), V(TLSv1), V(TLSv1.1),
+      V(TLSv1.2) and V(TLSv1.3). An empty value counts as omitted. Needs Octavia API version
+      2.18.
+    type: list
+    elements: str
+  tls_ciphers:
+    description: The ciphers, in OpenSSL's notation with colons. An empty value counts
+      as omitted. Needs Octavia API version 2.15.
+    type: str
+  alpn_protocols:
+    description: The protocols to offer, the preferred one first. One of V(h2), V(http/1.1)
+      and V(http/1.0). An empty value counts as omitted. Needs Octavia API version 2.24.
+    type: list
+    elements: str
   tags:
     description: The exact set of tags. Needs Octavia API version 2.5.
     type: list
     elements: str
+  members:
+    description: The exact set of members. One request adds, changes and removes them,
+      so the pool is never without any in between. A member that stays keeps the settings
+      that its item omits.
+    type: list
+    elements: dict
+    suboptions:
+      address:
+        description: The member's address.
+        type: str
+        required: true
+      protocol_port:
+        description: The member's port.
+        type: int
+        required: true
+      name:
+        description: Its name.
+        type: str
+      subnet:
+        description: The name or id of the subnet through which a new member is reached.
+        type: str
+        aliases:
+          - subnet_id
+      weight:
+        description: Its share of the traffic, from V(0) to V(256).
+        type: int
+      backup:
+        description: Whether it gets traffic only when all others are down.
+        type: bool
+      monitor_address:
+        description: Another address to probe.
+        type: str
+      monitor_port:
+        description: Another port to probe.
+        type: int
+      is_admin_state_up:
+        description: Whether it is enabled.
+        type: bool
+        aliases:
+          - admin_state_up
 """
 
 EXAMPLES = r"""
@@ -83,6 +147,17 @@ EXAMPLES = r"""
     lb_algorithm: LEAST_CONNECTIONS
     session_persistence:
       type: HTTP_COOKIE
+
+- name: Give the pool exactly these members, in one request
+  converge.openstack.lb_pool:
+    name: sessions
+    load_balancer: app-lb
+    members:
+      - address: 192.0.2.11
+        protocol_port: 8080
+      - address: 192.0.2.12
+        protocol_port: 8080
+        weight: 2
 """
 
 RETURN = r"""

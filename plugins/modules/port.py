@@ -40,8 +40,9 @@ options:
     aliases:
       - admin_state_up
   mac_address:
-    description: The MAC address. It cannot change in place. An empty value counts as omitted.
-      O(state=absent) deletes only an object that agrees.
+    description: The MAC address. It cannot change in place, except for an admin, while
+      the port is not bound. An empty value counts as omitted. O(state=absent) deletes
+      only an object that agrees.
     type: str
   device_owner:
     description: The kind of thing that uses the port.

@@ -39,10 +39,10 @@ options:
     aliases:
       - type
   records:
-    description: The exact set of records. Host names in them are full, with or without
-      the final dot. TXT values are quoted and split as needed. A value that Designate
-      would not serve whole, such as a CAA record with parameters, is refused. Needed for
-      creation.
+    description: The exact set of records. A host name with a dot is full, with or without
+      the final one. One with no dot lies in the zone, and V(@) is the zone itself. TXT
+      values are quoted and split as needed. A value that Designate would not serve whole,
+      such as a CAA record with parameters, is refused. Needed for creation.
     type: list
     elements: str
   ttl:

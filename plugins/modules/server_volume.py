@@ -108,6 +108,9 @@ volume:
     is_multiattach:
       description: Whether several servers can have it attached.
       type: bool
+    is_read_only:
+      description: Whether servers get it read-only.
+      type: bool
     links:
       description: Its addresses in the API.
       type: list

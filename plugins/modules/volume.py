@@ -74,6 +74,10 @@ options:
     type: bool
     aliases:
       - bootable
+  is_read_only:
+    description: Whether servers get it read-only. It can change only while the volume
+      is not attached.
+    type: bool
   is_multiattach:
     description: Whether it can be attached to several servers. This follows from the type,
       so the task only checks it.
@@ -183,6 +187,9 @@ volume:
       type: bool
     is_multiattach:
       description: Whether several servers can have it attached.
+      type: bool
+    is_read_only:
+      description: Whether servers get it read-only.
       type: bool
     links:
       description: Its addresses in the API.

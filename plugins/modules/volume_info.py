@@ -104,6 +104,9 @@ volumes:
     is_multiattach:
       description: Whether several servers can have it attached.
       type: bool
+    is_read_only:
+      description: Whether servers get it read-only.
+      type: bool
     links:
       description: Its addresses in the API.
       type: list

@@ -1,4 +1,5 @@
 from support.contract import Case, Replacement, Resource, Sample
+from support.direct import Direct
 from support.sandbox import unique
 from support.stories import Step, Story, unordered
 
@@ -104,6 +105,35 @@ def zone_in_mixed_case(parents):
         ),
     ]
     return Story(ZONES, {}, steps, id=made["id"])
+
+
+@resource.story
+def shared_zone(parents):
+    project, name = parents.project, f"{unique()}.example."
+    first, second = (project.sandbox.new_project() for _two in range(2))
+
+    def read(api):
+        for zone in api.list(ZONES, name=name):
+            return zone | {"with": [share["target_project_id"] for share in api.list(f"{ZONES}/{zone['id']}/shares")]}
+        return None
+
+    def the_other_project_adds_a_record(_path):
+        Direct(second.cloud).ok("recordset", zone=name, name="theirs", type="A", records=["192.0.2.1"])
+
+    as_admin = {"cloud": "admin", "project": project.id}
+    steps = [
+        Step(
+            {"email": "a@example.org", "shared_with": [first.id.upper()]},
+            "create",
+            {"with": [first.id]},
+            {"is_shared": True},
+        ),
+        Step({"shared_with": [second.name]}, "refused: may not look up project .* give its id"),
+        Step({"shared_with": [second.name], **as_admin}, "update", {"with": [second.id]}),
+        Step({"state": "absent"}, "refused: Set delete_shares: true", before=the_other_project_adds_a_record),
+        Step({"state": "absent", "delete_shares": True}, "delete"),
+    ]
+    return Story(read, {"name": name}, steps)
 
 
 @resource.sample

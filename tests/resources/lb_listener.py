@@ -77,8 +77,55 @@ def listener_options(parents):
 def certificates(parents):
     first = TLS | {"protocol_port": 443, "sni_container_refs": [f"{CERTIFICATE}-2"]}
     second = {"default_tls_container_ref": f"{CERTIFICATE}-3", "sni_container_refs": []}
-    steps = [Step(first, "create", first), Step(second, "update", second)]
+    strict = {
+        "tls_versions": ["TLSv1.3"],
+        "tls_ciphers": "TLS_AES_256_GCM_SHA384",
+        "alpn_protocols": ["http/1.1", "h2"],
+    }
+    hsts = {"hsts_max_age": 60, "hsts_include_subdomains": True, "hsts_preload": True}
+    relaxed = {"tls_versions": ["tlsv1.3", "TLSv1.2"], "alpn_protocols": ["h2", "http/1.1"], "is_hsts_preload": False}
+    steps = [
+        Step(
+            first | strict | {"value_specs": {"timeout_tcp_inspect": 4}},
+            "create",
+            first | strict | {"timeout_tcp_inspect": 4},
+        ),
+        Step({"hsts_preload": True}, "refused: hsts_preload needs hsts_max_age"),
+        Step(second | hsts | {"tls_versions": [], "tls_ciphers": ""}, "update", second | hsts | strict),
+        Step(
+            relaxed,
+            "update",
+            {
+                "tls_versions": unordered("TLSv1.2", "TLSv1.3"),
+                "alpn_protocols": ["h2", "http/1.1"],
+                "hsts_preload": False,
+            },
+        ),
+    ]
     return Story("octavia/listeners", {"name": "tls", "load_balancer": parents.load_balancer["id"]}, steps)
+
+
+@resource.story
+def a_pool_that_two_listeners_share(parents):
+    project = parents.project
+    balancer = project.load_balancer(parents.subnet, "sharing")
+    shared = project.pool(balancer, "shared", listener_id=project.listener(balancer, "first")["id"])
+    spare = project.pool(balancer, "spare")
+    steps = [
+        Step({"protocol": "UDP", "default_pool": "shared"}, "refused: A HTTP pool cannot serve a UDP listener"),
+        Step({"default_pool": "shared"}, "create", {"default_pool_id": shared["id"]}),
+        Step({"default_pool_id": spare["id"]}, "update", {"default_pool_id": spare["id"]}),
+        Step({"default_pool": ""}, "update", {"default_pool_id": None}),
+    ]
+    return Story("octavia/listeners", {"name": "second", "load_balancer": "sharing", "protocol_port": 8080}, steps)
+
+
+@resource.sample
+def with_tls(parents):
+    options = TLS | {"protocol_port": 1002, "tls_versions": ["TLSv1.3"], "tls_ciphers": "TLS_AES_256_GCM_SHA384"}
+    options |= {"alpn_protocols": ["h2"], "hsts_max_age": 60, "hsts_preload": True}
+    options |= {"default_pool": ByName(parents.project.pool(parents.load_balancer, unique()))}
+    return Sample("octavia/listeners", {"name": unique(), "load_balancer": ByName(parents.load_balancer)}, options)
 
 
 @resource.sample
@@ -146,7 +193,6 @@ def tls_and_inspection(parents):
     return _replacement(
         parents,
         2010,
-        may_refuse=True,
         tls_versions=["TLSv1.3"],
         tls_ciphers="TLS_AES_256_GCM_SHA384",
         alpn_protocols=["http/1.1"],

@@ -1,3 +1,5 @@
+from operator import itemgetter
+
 from support.contract import ByName, Replacement, Resource, Sample, named
 from support.sandbox import unique
 from support.stories import Step, Story, each
@@ -69,6 +71,56 @@ def pool_options(parents):
     return Story("octavia/pools", {"name": "options", "listener": "front"}, steps)
 
 
+@resource.story
+def tls_to_members(parents):
+    first = {"tls_enabled": True, "tls_container_ref": "http://127.0.0.1/v1/secrets/certificate"}
+    first |= {"tls_versions": ["TLSv1.3"], "tls_ciphers": "TLS_AES_256_GCM_SHA384", "alpn_protocols": ["http/1.1"]}
+    second = {"tls_versions": ["TLSv1.2"], "tls_ciphers": "AES256-SHA256:AES128-SHA256", "alpn_protocols": ["h2"]}
+    steps = [
+        Step(first, "create", first),
+        Step(second | {"tls_ciphers": "AES256-SHA256, AES128-SHA256"}, "update", second),
+        Step(
+            {"tls_enabled": False, "tls_container_ref": ""}, "update", {"tls_enabled": False, "tls_container_ref": None}
+        ),
+    ]
+    return Story("octavia/pools", {"name": "tls", "load_balancer": parents.load_balancer["id"]}, steps)
+
+
+@resource.story
+def the_exact_set_of_members(parents):
+    balancer = parents.project.load_balancer(parents.subnet, "members")
+    six, one, two = ({"address": address, "protocol_port": 80} for address in ("2001:db8::a", "192.0.2.1", "192.0.2.2"))
+    settings = {"name": "six", "weight": 5, "backup": True, "monitor_address": "192.0.2.9", "monitor_port": 81}
+    settings |= {"admin_state_up": False, "subnet_id": parents.subnet["id"]}
+
+    def read(api):
+        pools = api.list("octavia/pools", loadbalancer_id=balancer["id"])
+        return pools and {
+            "members": sorted(api.list(f"octavia/pools/{pools[0]['id']}/members"), key=itemgetter("address"))
+        }
+
+    def are(*expected):
+        return {
+            "members": lambda found: (
+                len(found) == len(expected)
+                and all(e.items() <= f.items() for e, f in zip(expected, found, strict=True))
+            )
+        }
+
+    steps = [
+        Step({"members": [six | settings, one, one]}, "create", are(one, six | settings)),
+        Step(
+            {"members": [two, six | {"address": "2001:DB8:0::A", "weight": 0}]},
+            "update",
+            are(two, six | settings | {"weight": 0}),
+        ),
+        Step({"members": [two | {"subnet": "parent"}]}, "refused: cannot change its subnet in place", are(two, six)),
+        Step({"members": [two, two | {"weight": 2}]}, "refused: lists 192.0.2.2 port 80 twice"),
+        Step({"members": []}, "update", are(), warns="loses all its members"),
+    ]
+    return Story(read, {"name": "exact", "load_balancer": "members"}, steps)
+
+
 @resource.sample
 def sample(parents):
     project, balancer = parents.project, parents.load_balancer
@@ -82,12 +134,20 @@ def sample(parents):
         "tags": ["a"],
     }
     options |= {"session_persistence": {"type": "APP_COOKIE", "cookie_name": "id"}, "is_admin_state_up": False}
+    options |= {"tls_enabled": True, "tls_versions": ["TLSv1.3"]}
+    options |= {"members": [{"address": "2001:db8::a", "protocol_port": 80, "name": "one", "weight": 2}]}
     others = {
         "name": other["name"],
         "listener": others_listener["name"],
         "load_balancer": parents.other_load_balancer["name"],
     }
-    return Sample("octavia/pools", {"name": unique(), "load_balancer": ByName(balancer)}, options, others)
+    return Sample(
+        "octavia/pools",
+        {"name": unique(), "load_balancer": ByName(balancer)},
+        options,
+        others,
+        result_keys={"members": None},
+    )
 
 
 def _replacement(parents, may_refuse=False, **fields):
@@ -120,7 +180,6 @@ def every_option(parents):
 def tls_to_its_members(parents):
     return _replacement(
         parents,
-        may_refuse=True,
         tls_enabled=True,
         tls_versions=["TLSv1.3"],
         tls_ciphers="TLS_AES_256_GCM_SHA384",

@@ -145,6 +145,19 @@ def port_replacement(parents):
 
 
 @resource.story
+def an_admin_changes_the_mac_in_place(parents):
+    admin, mac = ADMIN | {"project": parents.project.name}, "02:00:00:aa:bb:05"
+    pairs = [{"ip_address": "192.0.2.21"}, {"ip_address": "192.0.2.22", "mac_address": "02:00:00:aa:bb:06"}]
+    moved = {"mac_address": mac, "allowed_address_pairs": each("mac_address", mac, "02:00:00:aa:bb:06")}
+    steps = [
+        Step({"allowed_address_pairs": pairs}, "create"),
+        Step(admin | {"mac_address": mac.upper(), "binding_host_id": "sandbox"}, "update", moved),
+        Step(admin | {"mac_address": "02:00:00:aa:bb:07"}, "refused: cannot change mac_address"),
+    ]
+    return Story(PORTS, {"name": "readdressed", "network": parents.subnet["network_id"]}, steps)
+
+
+@resource.story
 def port_binding(parents):
     admin = ADMIN | {"project": parents.project.name}
     steps = [
@@ -272,7 +285,9 @@ def bound_to_a_host(parents):
 def binding_profile(parents):
     """The administrator can read it, but may not set it."""
     service = Api(_service_user(parents.project)["auth"])
-    return _replacement(parents, service, admin=True, may_refuse=True, **{"binding:profile": {"a": 1}})
+    return _replacement(
+        parents, service, admin=True, may_refuse=True, **{"binding:profile": {"a": 1}, "binding:host_id": "sandbox"}
+    )
 
 
 @resource.replacement

@@ -1,6 +1,6 @@
 from support.contract import ByName, Case, Resource, Sample
 from support.sandbox import unique
-from support.stories import Step, Story
+from support.stories import Step, Story, unordered
 
 ZONES = "designate/zones"
 NAPTR = '10 10 "S" "SIP+D2U" "" _sip._udp.example.org.'
@@ -113,6 +113,20 @@ def apex_name_servers(parents):
     return _recordset(parents, "NS", "@", Step({"state": "absent"}, "refused: belongs to Designate"))
 
 
+@resource.story
+def targets_in_the_zone(parents):
+    zone = parents.zone["name"]
+    full = [f"10 mail.{zone}", f"20 {zone}", "30 mx.example.org."]
+    return _recordset(
+        parents,
+        "MX",
+        "short",
+        Step({"records": ["10 Mail", "20 @", "30 mx.example.org"]}, "create", {"records": unordered(*full)}),
+        Step({"records": full}, "none"),
+        Step({"records": ["10 20"]}, "refused: needs a full host name"),
+    )
+
+
 def _of_type(record_type, name, typed, stored):
     def story(parents):
         return _recordset(
@@ -157,4 +171,9 @@ def sample(parents):
 @resource.sample
 def with_a_name_as_its_value(parents):
     identity = {"zone": ByName(parents.zone), "name": f"mail.{parents.zone['name']}", "recordset_type": "MX"}
-    return Sample(f"{ZONES}/{parents.zone['id']}/recordsets", identity, {"records": ["10 mail.example.org."]})
+    return Sample(
+        f"{ZONES}/{parents.zone['id']}/recordsets",
+        identity,
+        {"records": [f"10 mx.{parents.zone['name']}"]},
+        spellings={"records": [["10 mx"]]},
+    )

@@ -1,3 +1,4 @@
+from support.api import until
 from support.contract import Replacement, Resource, Sample, Switch, named
 from support.sandbox import unique
 from support.stories import Step, Story
@@ -259,3 +260,19 @@ def read_only(parents):
 @resource.replacement
 def image_metadata(parents):
     return _replacement(parents, {"os-set_image_metadata": {"metadata": {"hw_disk_bus": "scsi"}}}, may_refuse=True)
+
+
+@resource.story
+def read_only_flag(parents):
+    def attach(path):
+        server = parents.project.server(unique())
+        body = {"volumeAttachment": {"volumeId": path.rpartition("/")[2]}}
+        parents.project.api.call("POST", f"nova/servers/{server['id']}/os-volume_attachments", body)
+        until(lambda: parents.project.api.get(path)["status"] == "in-use", "the attachment")
+
+    steps = [
+        Step({"size": 1, "is_read_only": True}, "create", {"metadata": {"readonly": "True"}}, {"is_read_only": True}),
+        Step({"is_read_only": False}, "update", {"metadata": {"readonly": "False"}}, {"is_read_only": False}),
+        Step({"is_read_only": True}, "refused: is_read_only .* it is attached to server", before=attach),
+    ]
+    return Story(VOLUMES, {"name": "read-only"}, steps)

@@ -104,7 +104,7 @@ def _described(progress: Progress) -> Outcome:
     before = progress.shown({} if is_new else {change.field: change.before for change in plan.changes})
     after = progress.shown({change.field: change.after for change in plan.changes})
     fields = [change.field for change in plan.changes if not (is_new and change.field.name == "name")]
-    deciding = [change for change in plan.changes if change.field.immutable or plan.action is not Action.REPLACE]
+    deciding = [change for change in plan.changes if change.needs_replacement or plan.action is not Action.REPLACE]
     return Outcome(
         action=plan.action,
         subject=identified(resource, subject) if subject else _unfound(resource),

@@ -25,7 +25,7 @@ from .updating import update
 
 def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     resource, kind = progress.resource, progress.kind
-    causes = [change for change in plan.changes if change.field.immutable]
+    causes = [change for change in plan.changes if change.needs_replacement]
     problem = sentence(f"{kind.describe(old)} cannot change {describe_changes(resource, causes)} in place.")
     if obstacle := _obstacle(progress, causes, old):
         raise Failure(f"{problem} It cannot be replaced either, because {obstacle}.")
@@ -42,7 +42,7 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     creation = checked_creation(resource, wanted, replaces=old)
     again = plan_for(resource.fields, wanted, predict_new(resource, creation)).without_doubtful_replacement()
     if again.action is Action.REPLACE:
-        unmet = describe_changes(resource, (change for change in again.changes if change.field.immutable))
+        unmet = describe_changes(resource, (change for change in again.changes if change.needs_replacement))
         raise Failure(f"{problem} A new one would not be as the task asks either: it would have to change {unmet}.")
     if _are_all_empty(causes):
         resource.warn(f"Only an empty value asks for the replacement of {kind.describe(old)}.")
@@ -61,7 +61,7 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
 
 
 def can_replace(progress: Progress, plan: Plan, old: Obj) -> bool:
-    causes = [change for change in plan.changes if change.field.immutable]
+    causes = [change for change in plan.changes if change.needs_replacement]
     return progress.resource.allow_replace and not _obstacle(progress, causes, old)
 
 

@@ -29,7 +29,7 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
         step = plan.changes[0].field.update
         changes = [change for change in plan.changes if change.field.update is step]
         if plan.action is Action.REPLACE:
-            raise _came_out_otherwise(progress, live, [change for change in plan.changes if change.field.immutable])
+            raise _came_out_otherwise(progress, live, [change for change in plan.changes if change.needs_replacement])
         if step in taken:
             raise _came_out_otherwise(progress, live, changes)
         try:
@@ -84,6 +84,6 @@ def _pause_after(progress: Progress, error: CloudError, attempts: int) -> None:
 def _came_out_otherwise(progress: Progress, live: Obj, changes: list[Change]) -> Failure:
     kind, what = progress.kind, describe_changes(progress.resource, changes)
     problem = f"is {kind.state(live)}, but {kind.service.name} did not change {what}"
-    if changes[0].field.immutable:
+    if changes[0].needs_replacement:
         problem = f"is not as the task asks, and cannot change {what} in place"
     return progress.store.failure(kind, live, problem, this_task_only=True)

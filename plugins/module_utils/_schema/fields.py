@@ -46,6 +46,7 @@ class Field(Option):
     must_narrow: bool = False  # even so, `absent` refuses an empty one
     if_empty: str = ""  # what an empty value does, if that deserves a warning
     immutable: bool = False
+    except_for: str = ""  # in words, where `needs_replacement` lets an immutable field change all the same
     creation_only: bool = False  # sent once and never compared
     write_only: bool = False  # cannot be read back, so it is sent whenever it is given
     update: Step | None = None  # None: the kind's ordinary update
@@ -98,6 +99,9 @@ class Field(Option):
     def key(self, value: Any) -> Any:
         """Equal for two values that mean the same to the server."""
         return value
+
+    def needs_replacement(self, after: Any) -> bool:
+        return self.immutable
 
     def agrees(self, wanted: Any, obj: Obj) -> bool:
         current = self.current(wanted, obj)

@@ -29,6 +29,10 @@ class Change:
     after: Any
     is_certain: bool = True  # False: a value is known only after apply, and may turn out the same
 
+    @property
+    def needs_replacement(self) -> bool:
+        return self.field.needs_replacement(self.after)
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -54,7 +58,7 @@ class Plan:
 
     def without_doubtful_replacement(self) -> Plan:
         """Less the changes to immutable fields that may turn out to be none."""
-        changes = tuple(change for change in self.changes if change.is_certain or not change.field.immutable)
+        changes = tuple(change for change in self.changes if change.is_certain or not change.needs_replacement)
         return _plan_of(changes, self.live)
 
     def concerns(self, obj: Obj) -> bool:
@@ -77,7 +81,7 @@ def plan_for(fields: Sequence[Field], wanted: Values, live: Obj | None) -> Plan:
 
 
 def _plan_of(changes: tuple[Change, ...], live: Obj | None) -> Plan:
-    if any(change.field.immutable for change in changes):
+    if any(change.needs_replacement for change in changes):
         return Plan(Action.REPLACE, changes, live)
     return Plan(Action.UPDATE if changes else Action.NONE, changes, live)
 
@@ -136,7 +140,7 @@ def stated_values(fields: Sequence[Field], live: Obj, server_defaults: Obj) -> V
 def replacement_values(fields: Sequence[Field], wanted: Values, plan: Plan, live: Obj, server_defaults: Obj) -> Values:
     """What the task gives, and from the old object what it omits."""
     carried = stated_values(fields, live, server_defaults)
-    changed_groups = {change.field.group for change in plan.changes if change.field.immutable} - {None}
+    changed_groups = {change.field.group for change in plan.changes if change.needs_replacement} - {None}
     stated = {field.wire for field in fields if field in wanted}
     values: Values = {}
     for field in fields:

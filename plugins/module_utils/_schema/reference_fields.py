@@ -37,6 +37,7 @@ class Reference(Field):
     within: Reference | None = None  # another option that narrows the search for this one
     also_reported_as: str | None = None  # the live object shows both the name and the id
     stores: str = "id"
+    is_mirror: bool = False  # the other object refers back to this one, and that decides which is deleted first
 
     ITSELF = "PARENT"  # in place of the object's own id, which a new one does not have yet; Neutron's word for it
 

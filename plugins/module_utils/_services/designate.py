@@ -13,6 +13,7 @@ from .dns_names import absolute_name
 from .kind import Conflict, Keeper, Kind, ListedIn, Obj, Phase, States, Visibility, is_uuid
 
 DESIGNATE = Service("Designate", ("dns",), "v2")
+WITH_SHARES = {"delete_shares": True}  # the query of a zone's deletion
 
 _STATES = States(ready="ACTIVE", gone="DELETED", failed="ERROR")
 
@@ -60,13 +61,18 @@ class DesignateKind(Kind):
         if visibility is Visibility.ALL_PROJECTS:
             options["headers"] = {"X-Auth-All-Projects": "true"}
         elif operation.acts_for_another_project:
-            options["headers"] = {"X-Auth-Sudo-Project-ID": operation.project_id}
+            options["headers"] = {**options.get("headers", {}), "X-Auth-Sudo-Project-ID": operation.project_id}
         return super().request(operation, method, path, **options)
 
 
 class ZoneKind(DesignateKind):
     def canonical_name(self, name: str) -> str:
         return absolute_name(name)
+
+    def delete(self, operation: Operation, obj: Obj, query: Obj | None = None) -> None:
+        """Designate takes this switch as a header."""
+        headers = {"X-Designate-Delete-Shares": "true"} if query == WITH_SHARES else {}
+        self.request(operation, "DELETE", self.url(obj, obj["id"]), headers=headers)
 
 
 class RecordsetKind(DesignateKind):
@@ -99,4 +105,13 @@ RECORDSET = RecordsetKind(
     states=_STATES,
     unique=True,
     defaults={"description": None, "action": "NONE"},
+)
+ZONE_SHARE = DesignateKind(
+    label="zone share",
+    path="/zones/{zone_id}/shares",
+    list_envelope="shared_zones",
+    update_method="PATCH",
+    filters={},
+    project_key=None,
+    unique=True,
 )

@@ -81,7 +81,7 @@ LISTENER = PartKind(
     defaults={**_DEFAULTS, "description": "", "connection_limit": -1, "allowed_cidrs": None, "insert_headers": {},
               "default_tls_container_ref": None, "sni_container_refs": [], "timeout_client_data": 50000,
               "timeout_member_connect": 5000, "timeout_member_data": 50000, "default_pool_id": None,
-              "l7policies": []},
+              "l7policies": [], "hsts_max_age": None},
 )  # fmt: skip
 POOL = PartKind(
     label="pool",
@@ -93,7 +93,7 @@ POOL = PartKind(
     states=_STATES,
     waits_for=("loadbalancer_id", LOAD_BALANCER),
     defaults={**_DEFAULTS, "description": "", "session_persistence": None, "listener_id": None, "listeners": [],
-              "members": [], "healthmonitor_id": None},
+              "members": [], "healthmonitor_id": None, "tls_enabled": False, "tls_container_ref": None},
 )  # fmt: skip
 MEMBER = PartKind(
     label="member",

@@ -109,7 +109,10 @@ def _sorted(steps: list[Step]) -> list[Step]:
         if optional := [(first, second) for first, second in pairs if first not in second.needs]:
             optional[0][1].after.discard(optional[0][0])
             continue
-        first, second = next(((a, b) for a, b in pairs if b.needs[a] and not a.is_bare), (None, None))
+        # Made bare, a step that needs its predecessor only after creation no longer follows that one.
+        can_be_bare = {b for a, b in pairs if b.needs[a] and not b.is_bare}
+        breakable = ((a, b) for a, b in pairs if a in can_be_bare and (b.needs[a] or not _uses_result(b, a)))
+        first, second = next(breakable, (None, None))
         if first is None or second is None:
             raise Failure(
                 f"These entries need each other in a circle: {', '.join(str(step.entry) for step in circle)}."
@@ -118,8 +121,11 @@ def _sorted(steps: list[Step]) -> list[Step]:
             bare[first] = Step(first.entry, True, {step: False for step, is_late in first.needs.items() if not is_late})
             first.needs[bare[first]] = False
             steps.append(bare[first])
-        del second.needs[first]
-        second.needs[bare[first]] = True
+        second.needs[bare[first]] = second.needs.pop(first)
+
+
+def _uses_result(step: Step, other: Step) -> bool:
+    return any(other.entry.register in step.entry.refs(given) for given in step.entry.options)
 
 
 def _in_given_order(steps: set[Step]) -> list[Step]:

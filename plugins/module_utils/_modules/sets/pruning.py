@@ -16,7 +16,7 @@ from .members import Member
 
 def referred_ids(resource: type[Resource], obj: Obj, *, with_sources: bool) -> Iterator[str]:
     for reference in references_in(resource.fields):
-        if with_sources or not isinstance(reference, Source):
+        if not reference.is_mirror and (with_sources or not isinstance(reference, Source)):
             values = resource.kind.values_of(obj, reference.wire)
             yield from (value for value in values if isinstance(value, str) and value != obj["id"])
 

@@ -90,6 +90,11 @@ class Volume(Resource):
     )
     metadata = Metadata(is_service_key={"attached_mode", "readonly"}.__contains__, update=write_metadata)
     is_bootable = Flag("Whether a server can boot from it.", wire="bootable", aliases=["bootable"], after_creation=True)
+    is_read_only = Flag(
+        "Whether servers get it read-only. It can change only while the volume is not attached.",
+        wire="_is_read_only",
+        after_creation=True,
+    )
     is_multiattach = Flag(
         "Whether it can be attached to several servers. This follows from the type, so the task only checks it.",
         wire="multiattach",
@@ -106,7 +111,6 @@ class Volume(Resource):
     detach = Switch("With O(state=absent), first detach it from its servers through Nova.")
     cascade = Switch("With O(state=absent), delete its snapshots too.")
 
-    is_read_only = Setting(wire="_is_read_only", after_creation=True)
     image_properties = _ImageProperties(reads=_image_properties, after_creation=True)
     group_id = Setting("place in a volume group", cannot_be_carried=True)
 
@@ -137,6 +141,7 @@ class Volume(Resource):
         Output("is_bootable", bool, "Whether a server can boot from it.", wire="bootable"),
         Output("is_encrypted", bool, "Whether it is encrypted.", wire="encrypted"),
         Output("is_multiattach", bool, "Whether several servers can have it attached.", wire="multiattach"),
+        Output("is_read_only", bool, "Whether servers get it read-only.", wire="_is_read_only"),
         Output("links", list, "Its addresses in the API."),
         Output(
             "migration_id",
@@ -181,6 +186,9 @@ class Volume(Resource):
             raise Failure("To create the volume, give size.")
         if live and size and live["attachments"]:
             self.kind.require(self.store.operation, "3.42", "Extending an attached volume")
+        if live and plan.change_of(self.is_read_only) and live["attachments"]:
+            servers = " and ".join(self.users(live))
+            raise Failure(f"Cannot change is_read_only of {self.kind.describe(live)}: it is attached to {servers}.")
         if self.is_multiattach in self.wanted and (
             plan.change_of(self.is_multiattach) or plan.change_of(self.volume_type)
         ):

@@ -216,6 +216,18 @@ _SPELLINGS: dict[str, Callable[[str], str]] = {
 }
 
 
+_TARGET_WORDS = {"CNAME": 0, "NS": 0, "PTR": 0, "MX": 1, "HTTPS": 1, "SVCB": 1, "SRV": 3, "NAPTR": 5}
+
+
+def with_full_target(record_type: str, record: str, zone_name: str) -> str:
+    """As in a zone file, `@` is the zone and a name with no dot lies in it. A bare number is more likely a slip."""
+    words, position = record.split(), _TARGET_WORDS.get(record_type)
+    if position is None or position >= len(words) or not re.fullmatch(r"@|(?!\d+$)[\w-]+", words[position]):
+        return record
+    words[position] = zone_name if words[position] == "@" else f"{words[position]}.{zone_name}"
+    return " ".join(words)
+
+
 def spelling_for(record_type: str) -> Spelling:
     return _SPELLINGS.get(record_type, lambda text: " ".join(text.split()))
 

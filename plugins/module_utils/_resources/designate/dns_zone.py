@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
-from ..._cloud.errors import Failure
+from ..._cloud.errors import Failure, Refused
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, TextDictionary, Texts
-from ..._schema.fields import Description, Integer, Name, OnlyIf, Setting, Text
-from ..._schema.options import Params
+from ..._schema.fields import Description, Integer, Name, OnlyIf, Setting, Text, updates
+from ..._schema.options import Context, Params, Switch
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Plan
+from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
-from ..._services import designate
+from ..._services import designate, keystone
 from ..._services.kind import Obj
+from ..._store.lookup import NotFound, looks_like_an_id, tidy_id
 
 
 def _master(text: str) -> str:
@@ -30,6 +32,31 @@ def _email(text: str) -> str:
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", text.strip()):
         raise ValueError("is not an email address")
     return text.strip()
+
+
+class _Projects(Texts):
+    """Designate takes any text for a project's id, and Keystone shows other projects only to an admin."""
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        present = (live or {}).get(self.wire, ())
+        return list(dict.fromkeys(typed if typed in present else self._id(typed, context) for typed in wanted))
+
+    def predict(self, after: Any) -> Obj:
+        return {"shared": bool(after)}
+
+    def _id(self, typed: str, context: Context) -> str:
+        kind = keystone.PROJECT
+        if looks_like_an_id(kind, typed):
+            return tidy_id(kind, typed)
+        try:
+            project = context.lookup.by_name_or_id(kind, typed, {})
+        except Refused as error:
+            if error.status != 403:
+                raise
+            raise Failure(f'This login may not look up project "{typed}": give its id in {self.name}.') from error
+        if project is None:
+            raise NotFound(f'No project "{typed}" was found, for the option {self.name}.', kind, typed)
+        return str(project["id"])
 
 
 class Zone(Resource):
@@ -71,7 +98,17 @@ class Zone(Resource):
         only_if=OnlyIf(type, ["SECONDARY"]),
     )
     attributes = TextDictionary("Hints for the choice of a pool of name servers.", immutable=True)
+    shared_with = _Projects(
+        "The exact set of other projects that may add records to it, by id. An admin may give names too.",
+        str.strip,
+        wire="_shared_with",
+        after_creation=True,
+        exported=False,
+    )
     value_specs = ExtraFields()
+    delete_shares = Switch(
+        "With O(state=absent), delete a zone that is shared too, with the records that other projects have in it."
+    )
 
     shared = Setting("shares with other projects", cannot_be_carried=True)
 
@@ -93,13 +130,40 @@ class Zone(Resource):
         Output("version", int, "Rises with each change."),
     )
 
+    def enrich(self, obj: Obj) -> Obj:
+        if self.shared_with not in self.wanted:
+            return obj
+        return {**obj, self.shared_with.wire: [share["target_project_id"] for share in self._shares(obj)]}
+
     def check(self, plan: Plan) -> None:
+        if self.store.operation.project_id in plan.values.get(self.shared_with, ()):
+            raise Failure("The option shared_with lists the project that owns the zone.")
         zone_type = plan.after(self.type) or "PRIMARY"
         needed = self.email if zone_type == "PRIMARY" else self.masters
         if not plan.after(needed):
             raise Failure(f"A {zone_type.lower()} zone needs {needed.name}.")
 
+    def delete(self, live: Obj) -> None:
+        if live.get("shared") and not self.wanted.get(self.delete_shares):
+            raise Failure(
+                f"Cannot delete {self.kind.describe(live)}: it is shared with other projects. "
+                "Set delete_shares: true to delete it with their records."
+            )
+        self.store.delete(self.kind, live, designate.WITH_SHARES if live.get("shared") else None)
+
     def results(self, obj: Obj) -> Params:
         if obj["type"] == "SECONDARY" and obj["status"] == "ACTIVE" and obj.get("transferred_at") is None:
             self.warn(f"The {self.kind.describe(obj)} has had no transfer from its masters yet.")
         return super().results(obj)
+
+    @updates(shared_with)
+    def _share(self, live: Obj, changes: list[Change]) -> None:
+        shares, wanted = {share["target_project_id"]: share for share in self._shares(live)}, changes[0].after
+        for project_id in wanted:
+            if project_id not in shares:
+                self.store.create(designate.ZONE_SHARE, {"zone_id": live["id"], "target_project_id": project_id})
+        for project_id in sorted(shares.keys() - set(wanted)):
+            self.store.delete(designate.ZONE_SHARE, shares[project_id])
+
+    def _shares(self, zone: Obj) -> list[Obj]:
+        return self.store.list_all(designate.ZONE_SHARE, {"zone_id": zone["id"]}) if zone.get("shared") else []

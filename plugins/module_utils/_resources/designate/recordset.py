@@ -17,6 +17,7 @@ from ..._schema.resource import Resource
 from ..._services import designate
 from ..._services.dns_names import ascii_name, name_in_zone
 from ..._services.kind import Keeper, Obj
+from ..._store.unknown import is_unknown
 from . import dns_records
 
 
@@ -48,7 +49,9 @@ class _Records(Texts):
         record_type = live["type"] if live else context.wanted.get(Recordset.recordset_type)
         if not record_type:
             return wanted
-        spelled = [spellings.respell(self.name, dns_records.spelling_for(record_type), record) for record in wanted]
+        zone_name = live["zone_name"] if live else Recordset.zone.find(context.wanted[Recordset.zone], context)["name"]
+        full = [one if is_unknown(one) else dns_records.with_full_target(record_type, one, zone_name) for one in wanted]
+        spelled = [spellings.respell(self.name, dns_records.spelling_for(record_type), record) for record in full]
         return list({dns_records.meaning(record_type, record): record for record in spelled}.values())
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
@@ -59,6 +62,7 @@ class _Records(Texts):
 
     def respelled(self, value: Any, obj: Obj) -> Any:
         records, record_type = value if isinstance(value, list) else [value], obj.get("type", "")
+        records = [dns_records.with_full_target(record_type, str(one), obj.get("zone_name", "")) for one in records]
         spelled = (spellings.comparable(dns_records.spelling_for(record_type), record) for record in records)
         return [dns_records.meaning(record_type, record) for record in spelled]
 
@@ -105,7 +109,8 @@ class Recordset(Resource):
         identifies=True,
     )
     records = _Records(
-        "The exact set of records. Host names in them are full, with or without the final dot. TXT values are quoted "
+        "The exact set of records. A host name with a dot is full, with or without the final one. One with no dot "
+        "lies in the zone, and V(@) is the zone itself. TXT values are quoted "
         "and split as needed. A value that Designate would not serve whole, such as a CAA record with parameters, is "
         "refused.",
         required_to_create=True,

@@ -9,10 +9,10 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, ExtraFields, Items
-from ..._schema.fields import Clears, Description, Flag, Integer, Name, Setting, Text
-from ..._schema.options import Option, Values
+from ..._schema.fields import Clears, Description, Flag, Integer, Labeller, Name, Setting, Text, updates
+from ..._schema.options import Context, Option, Values
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Plan
+from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference, ReferenceSet
 from ..._schema.resource import Resource
@@ -38,6 +38,25 @@ def _is_self_assigned(fixed_ip: Obj) -> bool:
     with contextlib.suppress(ValueError):
         return ipaddress.IPv6Address(address).packed[11:13] == b"\xff\xfe"
     return False
+
+
+class _InPlace(str):
+    """A MAC that this login may give to the port as it is."""
+
+
+class _Mac(Text):
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        is_unbound = live and live.get("binding:vif_type") in ("unbound", "binding_failed")
+        return _InPlace(wanted) if is_unbound and context.store.operation.login.is_admin else wanted
+
+    def needs_replacement(self, after: Any) -> bool:
+        return not isinstance(after, _InPlace)
+
+    def predict(self, after: Any) -> Obj:
+        return super().predict(str(after))
+
+    def show(self, value: Any, label: Labeller) -> Any:
+        return value and str(value)
 
 
 class _AddressPairs(Items):
@@ -97,10 +116,11 @@ class Port(Resource):
     )
     description = Description()
     is_admin_state_up = admin_state()
-    mac_address = Text(
+    mac_address = _Mac(
         "The MAC address.",
         spellings.mac_address,
         immutable=True,
+        except_for="an admin, while the port is not bound",
         server_fills_in=True,
         identifies=True,
         set_by=PARENTS_OWNER,
@@ -279,6 +299,14 @@ class Port(Resource):
             return []
         floating_ips = self.store.list_all(neutron.FLOATING_IP, {"port_id": live["id"]}, Visibility.VISIBLE)
         return [f"the floating IP {floating_ip['floating_ip_address']}" for floating_ip in floating_ips]
+
+    @updates(mac_address)
+    def _change_mac(self, live: Obj, changes: list[Change]) -> Obj | None:
+        """Neutron would leave the old MAC in the address pairs into which it once filled it."""
+        old, new, pairs = changes[0].before, str(changes[0].after), live.get("allowed_address_pairs") or []
+        moved = [{**pair, "mac_address": new} if pair["mac_address"] == old else pair for pair in pairs]
+        body = {"mac_address": new, **({"allowed_address_pairs": moved} if moved != pairs else {})}
+        return self.store.update(self.kind, live, body)
 
     def _subnets(self, port: Obj) -> list[Obj]:
         return self.lookup.listed(neutron.SUBNET, "network_id", port["network_id"])

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
-from ..._schema.container_fields import TextDictionary, Texts
-from ..._schema.fields import Description, Integer, Name, OnlyIf, Setting, Text
+from ..._schema.container_fields import ExtraFields, TextDictionary, Texts
+from ..._schema.fields import Description, Flag, Integer, Name, OnlyIf, Setting, Text, updates
+from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Plan
-from ..._schema.policies import Info
+from ..._schema.plan import Change, Plan
+from ..._schema.policies import Export, Info
+from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._services import octavia
 from ..._services.kind import Obj
 from ..common import admin_state, octavia_tags
+from . import tls
+from .lb_pool import refuse_unfit_protocol, with_served
 from .parents import their_balancer
 
 _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "TCP", "TERMINATED_HTTPS", "UDP", "SCTP", "PROMETHEUS")
@@ -20,6 +24,15 @@ _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "TCP", "TERMINATED_HTTPS", "UDP", 
 
 def _transport(protocol: str) -> str:
     return protocol if protocol in ("UDP", "SCTP") else "TCP"
+
+
+def _unless_the_pool_states_it(listener: Listener, values: Values, obj: Obj) -> Values:
+    """A pool's task names only the first of its listeners."""
+    pool_id = values.get(listener.default_pool)
+    pool = pool_id and listener.lookup.by_id(octavia.POOL, pool_id)
+    if pool and with_served(listener.lookup, pool)["listener_id"] != obj["id"]:
+        return values
+    return {field: value for field, value in values.items() if field is not listener.default_pool}
 
 
 class Listener(Resource):
@@ -33,6 +46,7 @@ class Listener(Resource):
     kind = octavia.LISTENER
     result_keys = ("listener", "rbac_listener")  # openstack.cloud uses the second for a listener that existed before
     info = Info("listeners")
+    export = Export(tidy=_unless_the_pool_states_it)
 
     name = Name()
     load_balancer = their_balancer(required_to_create=True)
@@ -57,19 +71,39 @@ class Listener(Resource):
     timeout_client_data = Integer("Milliseconds that a client may stay silent.", requires="2.1")
     timeout_member_connect = Integer("Milliseconds to connect to a member.", requires="2.1")
     timeout_member_data = Integer("Milliseconds that a member may stay silent.", requires="2.1")
+    default_pool = Reference(
+        'The name or id of the pool that gets its traffic. Several listeners may share one. V("") takes it off.',
+        octavia.POOL,
+        aliases=["default_pool_id"],
+        within=load_balancer,
+        after_creation=True,
+    )
+    _if_tls = OnlyIf(protocol, ["TERMINATED_HTTPS", "PROMETHEUS"])
+    tls_versions = tls.versions(only_if=_if_tls, requires="2.17")
+    tls_ciphers = tls.ciphers(only_if=_if_tls, requires="2.15")
+    alpn_protocols = tls.alpn(only_if=_if_tls, requires="2.20")
+    _if_https = OnlyIf(protocol, ["TERMINATED_HTTPS"])
+    hsts_max_age = Integer(
+        "Send an HSTS header, which tells browsers to use only HTTPS for this many seconds.",
+        only_if=_if_https,
+        requires="2.27",
+    )
+    hsts_include_subdomains = Flag(
+        "Whether the HSTS header covers subdomains.",
+        aliases=["is_hsts_include_subdomains"],
+        only_if=_if_https,
+        requires="2.27",
+    )
+    hsts_preload = Flag(
+        "Whether the HSTS header asks for preloading.", aliases=["is_hsts_preload"], only_if=_if_https, requires="2.27"
+    )
     tags = octavia_tags()
+    value_specs = ExtraFields()
 
     timeout_tcp_inspect = Setting()
-    _if_tls = OnlyIf(protocol, ["TERMINATED_HTTPS", "PROMETHEUS"])
-    alpn_protocols = Setting(only_if=_if_tls)
     client_authentication = Setting(only_if=_if_tls)
     client_ca_tls_container_ref = Setting(only_if=_if_tls)
     client_crl_container_ref = Setting(only_if=_if_tls)
-    hsts_include_subdomains = Setting(only_if=_if_tls)
-    hsts_max_age = Setting(only_if=_if_tls)
-    hsts_preload = Setting(only_if=_if_tls)
-    tls_ciphers = Setting(only_if=_if_tls)
-    tls_versions = Setting(only_if=_if_tls)
 
     found_by = ((name,), (load_balancer, protocol, protocol_port))
     outputs = (
@@ -109,6 +143,13 @@ class Listener(Resource):
     )
 
     def check(self, plan: Plan) -> None:
+        for flag in (self.hsts_include_subdomains, self.hsts_preload):
+            if plan.values.get(flag) and plan.after(self.hsts_max_age) is None:
+                raise Failure(f"The option {flag.name} needs hsts_max_age.")
+        if (pool_id := plan.values.get(self.default_pool)) and (pool := self.lookup.by_id(octavia.POOL, pool_id)):
+            if pool["loadbalancer_id"] != plan.after(self.load_balancer):
+                raise Failure(f"The {octavia.POOL.describe(pool)} belongs to another load balancer.")
+            refuse_unfit_protocol(pool["protocol"], plan.after(self.protocol))
         if plan.live:
             return
         values = plan.values
@@ -132,3 +173,14 @@ class Listener(Resource):
 
     def users(self, live: Obj) -> list[str]:
         return [f"L7 policy {policy['id']}" for policy in live["l7policies"]]
+
+    @updates(default_pool)
+    def _set_default_pool(self, live: Obj, changes: list[Change]) -> None:
+        change = changes[0]
+        self.store.update(self.kind, live, {"default_pool_id": change.after})
+        for pool_id in (change.before, change.after):
+            if pool := pool_id and self.lookup.by_id(octavia.POOL, pool_id):
+                ids = [item["id"] for item in pool["listeners"] if item["id"] != live["id"]]
+                ids += [live["id"]] if pool_id == change.after else []
+                listeners = {"listeners": [{"id": one} for one in ids], "listener_id": next(iter(ids), None)}
+                self.store.expect(octavia.POOL, pool, listeners)

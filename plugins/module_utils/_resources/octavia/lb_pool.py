@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Structure
-from ..._schema.fields import Description, Integer, Name, Setting, Text, updates
+from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -15,8 +15,9 @@ from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._services import octavia
 from ..._services.kind import Obj
-from ..._store.lookup import NotFound
+from ..._store.lookup import Lookup, NotFound
 from ..common import admin_state, octavia_tags
+from . import pool_members, tls
 from .parents import their_balancer
 
 _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "PROXY", "PROXYV2", "TCP", "UDP", "SCTP")
@@ -27,6 +28,19 @@ _PROTOCOLS_BY_LISTENER = {
     "HTTPS": ("HTTPS", "TCP", "PROXY", "PROXYV2"),
     "TCP": ("HTTP", "HTTPS", "TCP", "PROXY", "PROXYV2"),
 }
+
+
+def refuse_unfit_protocol(protocol: str, served: str) -> None:
+    if protocol not in _PROTOCOLS_BY_LISTENER.get(served, (served,)):
+        raise Failure(f"A {protocol} pool cannot serve a {served} listener.")
+
+
+def with_served(lookup: Lookup, pool: Obj) -> Obj:
+    """A pool also lists the listeners that reach it only through an L7 policy."""
+    ids = dict.fromkeys(filter(None, [pool["listener_id"], *(item["id"] for item in pool["listeners"])]))
+    listeners = (lookup.by_id(octavia.LISTENER, listener_id) for listener_id in ids)
+    served = [listener["id"] for listener in listeners if listener and listener["default_pool_id"] == pool["id"]]
+    return {**pool, "listener_id": next(iter(served), None), "_served": served}
 
 
 def _served(pool: Obj) -> list[str]:
@@ -52,6 +66,8 @@ class Pool(Resource):
     Creation needs O(listener) or O(load_balancer). The task waits for the load balancer before and after each write.
 
     Deleting a pool deletes its members and its monitor.
+
+    State a pool's members either here or with M(converge.openstack.lb_member), because O(members) removes all others.
     """
 
     kind = octavia.POOL
@@ -65,6 +81,7 @@ class Pool(Resource):
         within=load_balancer,
         identifies=True,
         on_delete=OnDelete.UNLINK,
+        is_mirror=True,
     )
     description = Description()
     protocol = Text("The protocol.", _PROTOCOLS, default="HTTP", immutable=True)
@@ -79,19 +96,26 @@ class Pool(Resource):
         },
     )
     is_admin_state_up = admin_state()
+    tls_enabled = Flag("Whether it talks TLS to its members.", requires="2.8")
+    tls_container_ref = Text(
+        'The URL of the certificate that it shows to members, in the key manager. V("") removes it.',
+        str.strip,
+        cleared=None,
+        requires="2.8",
+    )
+    tls_versions = tls.versions(requires="2.18")
+    tls_ciphers = tls.ciphers(requires="2.15")
+    alpn_protocols = tls.alpn(requires="2.24")
     tags = octavia_tags()
+    members = pool_members.members_field()
 
-    alpn_protocols = Setting()
     ca_tls_container_ref = Setting()
     crl_container_ref = Setting()
-    tls_ciphers = Setting()
-    tls_container_ref = Setting()
-    tls_enabled = Setting()
-    tls_versions = Setting()
 
     info = Info("pools", by=[listener])
     export = Export(
-        objects=lambda pool: list(map(pool._with_served, pool.store.list_all(pool.kind, {}))), told_apart_by=[listener]
+        objects=lambda pool: [with_served(pool.lookup, obj) for obj in pool.store.list_all(pool.kind, {})],
+        told_apart_by=[listener],
     )
     outputs = (
         *common_outputs("id name created_at description is_admin_state_up project_id tags updated_at tenant_id"),
@@ -139,9 +163,15 @@ class Pool(Resource):
         return found
 
     def enrich(self, obj: Obj) -> Obj:
-        return self._with_served(obj) if self.listener in self.wanted else obj
+        if self.members in self.wanted:
+            obj = {**obj, self.members.wire: pool_members.of_pool(self.store, obj)}
+        return with_served(self.lookup, obj) if self.listener in self.wanted else obj
 
     def check(self, plan: Plan) -> None:
+        if members := plan.change_of(self.members):
+            pool_members.refuse_another_subnet(members)
+            if plan.live and not members.after:
+                self.warn(f"The option members is empty, so {self.kind.describe(plan.live)} loses all its members.")
         listener_id = plan.values.get(self.listener)
         if plan.live is None and not (listener_id or plan.values.get(self.load_balancer)):
             raise Failure("To create the pool, give listener or load_balancer.")
@@ -150,9 +180,7 @@ class Pool(Resource):
         other = listener["default_pool_id"] and self.lookup.by_id(self.kind, listener["default_pool_id"])
         if other and not plan.concerns(other):
             raise Failure(f"The {octavia.LISTENER.describe(listener)} already has {self.kind.describe(other)}.")
-        protocol, served = plan.after(self.protocol), listener["protocol"]
-        if protocol not in _PROTOCOLS_BY_LISTENER.get(served, (served,)):
-            raise Failure(f"A {protocol} pool cannot serve a {served} listener.")
+        refuse_unfit_protocol(plan.after(self.protocol), listener["protocol"])
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         return {
@@ -162,7 +190,7 @@ class Pool(Resource):
 
     def users(self, live: Obj) -> list[str]:
         """A new pool takes over one listener's default pool, and no other use."""
-        carried = self._with_served(live)["_served"][:1]
+        carried = with_served(self.lookup, live)["_served"][:1]
         others = [f"listener {listener['id']}" for listener in live["listeners"] if listener["id"] not in carried]
         policies = self.store.list_all(octavia.L7_POLICY, {"redirect_pool_id": live["id"]})
         return [*others, *map(octavia.L7_POLICY.describe, policies)]
@@ -175,9 +203,6 @@ class Pool(Resource):
                 self.store.update(octavia.LISTENER, listener, {"default_pool_id": after and live["id"]})
         self.lookup.forget()
 
-    def _with_served(self, pool: Obj) -> Obj:
-        """A pool also lists the listeners that reach it only through an L7 policy."""
-        ids = dict.fromkeys(filter(None, [pool["listener_id"], *(item["id"] for item in pool["listeners"])]))
-        listeners = (self.lookup.by_id(octavia.LISTENER, listener_id) for listener_id in ids)
-        served = [listener["id"] for listener in listeners if listener and listener["default_pool_id"] == pool["id"]]
-        return {**pool, "listener_id": next(iter(served), None), "_served": served}
+    @updates(members)
+    def _swap_members(self, live: Obj, changes: list[Change]) -> None:
+        pool_members.swap(self.store, live, changes[0])

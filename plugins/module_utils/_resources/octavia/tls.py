@@ -1,0 +1,35 @@
+"""The TLS options that a listener has towards its clients, and a pool towards its members."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._schema import spellings
+from ..._schema.container_fields import Texts
+from ..._schema.fields import Text
+from ..._schema.options import Params
+
+
+class _NeverEmpty(Texts):
+    """Octavia refuses an empty list."""
+
+    def is_given(self, params: Params) -> bool:
+        return super().is_given(params) and params[self.name] != []
+
+
+def _cipher_list(text: str) -> str:
+    return ":".join(filter(None, text.replace(",", ":").replace(":", " ").split()))
+
+
+def versions(**options: Any) -> Texts:
+    spelling = spellings.OneOf("SSLv3", "TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3")
+    return _NeverEmpty("The exact set of TLS versions.", spelling, server_fills_in=True, **options)
+
+
+def ciphers(**options: Any) -> Text:
+    return Text("The ciphers, in OpenSSL's notation with colons.", _cipher_list, server_fills_in=True, **options)
+
+
+def alpn(**options: Any) -> Texts:
+    doc, spelling = "The protocols to offer, the preferred one first.", spellings.OneOf("h2", "http/1.1", "http/1.0")
+    return _NeverEmpty(doc, spelling, ordered=True, server_fills_in=True, **options)
