@@ -208,7 +208,10 @@ def _result(output: Output) -> Docs:
         )
         entry |= {"elements": "dict"} if output.type is list else {}
         entry["contains"] = {
-            one.name: {key: value for key, value in _result(one).items() if key != "returned"} for one in inner
+            one.name: {
+                key: value for key, value in _result(one).items() if (key, value) != ("returned", Output.returned)
+            }
+            for one in inner
         }
     return entry
 

@@ -230,6 +230,7 @@ quotas:
   contains:
     compute:
       description: Those of Nova.
+      returned: when the task gives one of these limits, or none at all
       type: dict
       contains:
         cores:
@@ -264,6 +265,7 @@ quotas:
           type: int
     dns:
       description: Those of Designate.
+      returned: when the task gives one of these limits, or none at all
       type: dict
       contains:
         api_export_size:
@@ -283,6 +285,7 @@ quotas:
           type: int
     load_balancer:
       description: Those of Octavia.
+      returned: when the task gives one of these limits, or none at all
       type: dict
       contains:
         health_monitors:
@@ -308,6 +311,7 @@ quotas:
           type: int
     network:
       description: Those of Neutron.
+      returned: when the task gives one of these limits, or none at all
       type: dict
       contains:
         floating_ips:
@@ -339,6 +343,7 @@ quotas:
           type: int
     share:
       description: Those of Manila.
+      returned: when the task gives one of these limits, or none at all
       type: dict
       contains:
         per_share_gigabytes:
@@ -373,6 +378,7 @@ quotas:
           type: int
     volume:
       description: Those of Cinder.
+      returned: when the task gives one of these limits, or none at all
       type: dict
       contains:
         backup_gigabytes:

@@ -151,7 +151,13 @@ def _service_output(service: str) -> Output:
     limits = [Output(limit.name, int, limit.doc) for limit in _LIMITS if limit.service == service]
     if service == "volume":
         limits.append(Output("volume_type_quota", dict, "The limits for each volume type."))
-    return Output(service, dict, f"Those of {_SERVICES[service][0].service.name}.", contains=limits)
+    return Output(
+        service,
+        dict,
+        f"Those of {_SERVICES[service][0].service.name}.",
+        contains=limits,
+        returned="when the task gives one of these limits, or none at all",
+    )
 
 
 class Quota(Resource):
