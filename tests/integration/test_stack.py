@@ -87,11 +87,11 @@ def test_the_stack_is_built_and_wired(story):
 
 def test_day_two_changes_exactly_what_it_names(story):
     assert summary(story.runs["day2", "dry"]) == [
-        "~ update volume db-data (size)",
-        "~ update share uploads (size)",
-        "~ update network shop (tags)",
-        "~ update subnet shop (dns_nameservers)",
-        "+ create lb_member web-3",
+        *("~ update volume db-data", "size 10 -> 20"),
+        *("~ update share uploads", "size 5 -> 8"),
+        *("~ update network shop", "+ tags production"),
+        *("~ update subnet shop", 'dns_nameservers ["192.0.2.53", "192.0.2.54"] -> ["192.0.2.54", "192.0.2.53"]'),
+        *("+ create lb_member web-3", "pool web; address 192.0.2.23; protocol_port 8080"),
         "- DELETE lb_member web-1",
         "Plan: 1 to create, 4 to update, 0 to replace, 1 to delete.",
     ]
