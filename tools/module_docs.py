@@ -47,6 +47,8 @@ def documentation(name: str, module: Module, version_added: str, common_override
     if isinstance(module, StateModule):
         summary, description = _paragraphs(module.resource)
         fragments, options = [_FRAGMENT, f"{_FRAGMENT}.resource"], _state_options(module)
+        if module.resource.only_updates:
+            fragments.pop()  # it has `state` and `allow_replace`
     elif isinstance(module, InfoModule):
         kind = module.kind
         summary = f"List {kind.service.name} {kind.plural}"

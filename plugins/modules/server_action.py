@@ -15,7 +15,10 @@ description:
     each time, and their request is never sent twice. A rebuild erases the server's disk.
 extends_documentation_fragment:
   - converge.openstack._common
-  - converge.openstack._common.resource
+attributes:
+  diff_mode:
+    description: Shows the changed options, before and after.
+    support: full
 options:
   name:
     description: The name or id of the server.

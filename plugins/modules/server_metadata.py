@@ -14,7 +14,10 @@ description:
   - Touches only the given keys, so several plays can each keep their own on one server.
 extends_documentation_fragment:
   - converge.openstack._common
-  - converge.openstack._common.resource
+attributes:
+  diff_mode:
+    description: Shows the changed options, before and after.
+    support: full
 options:
   name:
     description: The name or id of the server.

@@ -35,6 +35,8 @@ class StateModule(Module):
         self.exclusive = [[option.name for option in options] for options in resource.exclusive]
         self.together = [[option.name for option in options] for options in resource.together]
         self.needs_project = resource.needs_project
+        if resource.only_updates:
+            self.diff_doc = "Shows the changed options, before and after."
 
     def params(self, options: Params) -> Params:
         """The arguments of a task that has only this module's own options."""
