@@ -8,7 +8,7 @@ import yaml
 from support.playbooks import ANSIBLE_BIN, ROOT
 
 PREFIX = "converge.openstack."
-RELEASED = yaml.safe_load((ROOT / "tests/released/surface.yml").read_text())
+RELEASED = yaml.safe_load((ROOT / "tests/released/surface.yml.txt").read_text())
 
 
 def documented(plugin_type, names):
