@@ -51,7 +51,7 @@ from .sandbox import unique
 @dataclass
 class Resource:
     service: str  # as in `api.SERVICES`
-    _: KW_ONLY
+    _keywords: KW_ONLY
     # The action that each stage of the case reports, or None where there is no such stage.
     create: str = "create"
     change: str | None = "update"
@@ -174,7 +174,7 @@ class Case(_InTheCloud):
     changed: dict
     path: str | Callable  # of the list that holds it, or a function that gets an `Api` and returns that list
     where: dict  # picks it from that list
-    _: KW_ONLY
+    _keywords: KW_ONLY
     deleted: dict | None = None  # fields that the API shows after `absent`, for an object that stays
     hidden: tuple = ()  # options that no diff shows: secrets and switches
     diff: dict | None = None  # what the diff of the change shows, if not its options
@@ -208,7 +208,7 @@ class Sample(_InTheCloud):
     identity: dict  # the options that find it
     create: dict
     others: dict = field(default_factory=dict)  # for each identifying option, the value of another, existing object
-    _: KW_ONLY
+    _keywords: KW_ONLY
     where: dict = field(default_factory=dict)
     admin: bool = False  # an administrator runs the tasks
     spellings: dict = field(default_factory=dict)  # for an option, a list of those that `variants` would not try
@@ -225,7 +225,7 @@ class Replacement:
     id: str
     options: dict
     changed: dict  # the API's fields that are then different
-    _: KW_ONLY
+    _keywords: KW_ONLY
     volatile: tuple = ()  # those that the server chooses anew, besides ids and times
     ordered: tuple = ()  # lists whose order matters
     more: Callable = lambda _id: {}  # reads the settings that are kept outside the object

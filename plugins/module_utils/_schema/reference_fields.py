@@ -107,7 +107,7 @@ class ReferenceSet(Texts):
 
     def __set_name__(self, owner: type, name: str) -> None:
         super().__set_name__(owner, name)
-        self._each = Reference("", self.to, name=name, wire=self.wire, on_delete=self.on_delete)
+        self._each = Reference(doc="", to=self.to, name=name, wire=self.wire, on_delete=self.on_delete)
 
     def parts(self) -> Sequence[Field]:
         return [self._each]
