@@ -48,6 +48,7 @@ def case(parents):
         IMAGES, create, change, {"status": "active", "checksum": md5("one")}, {"min_ram": 64, "os_distro": "debian"}
     )
     made.path += f"?name={made.identity['name']}"
+    made.diff = {**change, "properties": {"stores": "files", "os_distro": "debian"}}  # Glance keeps its own
     return made
 
 
