@@ -25,7 +25,8 @@ class KeystoneKind(Kind):
     unique: bool = True
 
     def adapt(self, raw: Obj, context: Obj) -> Obj:
-        return {**self.defaults, **raw}  # Keystone leaves out what was never set
+        # Keystone leaves out what was never set. Only the reply to an update has `extra`, which repeats other fields.
+        return {**self.defaults, **{key: value for key, value in raw.items() if key != "extra"}}
 
     def conflict(self, error: Refused) -> Conflict | None:
         return None  # 409 always means a duplicate
