@@ -9,7 +9,7 @@ from support.direct import Direct  # noqa: E402
 from support.playbooks import Ansible  # noqa: E402
 from support.sandbox import Sandbox  # noqa: E402
 
-SLOWEST = ("stories", "every_field", "lifecycle", "stack", "races", "dry_runs")
+SLOWEST = ("stories", "every_field", "lifecycle", "fault_matrix", "stack", "races", "dry_runs")
 
 
 def pytest_collection_modifyitems(config, items):

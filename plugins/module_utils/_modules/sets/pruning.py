@@ -25,15 +25,19 @@ def children_first(doomed: Collection[Member]) -> dict[Hashable, list[Hashable]]
     """For each member, what must be gone before it. A pair of kinds in there stands for all members of the first."""
     by_id = {member.obj["id"]: member for member in doomed}
     by_resource = defaultdict(list)
+    known_uses = set()
     follows: dict[Hashable, list[Hashable]] = {member: [] for member in doomed}
     for member in doomed:
         by_resource[member.resource].append(member)
         for parent_id in referred_ids(member.resource, member.obj, with_sources=True):
             if parent_id in by_id:
                 follows[by_id[parent_id]].append(member)
+                known_uses.add((member.resource, by_id[parent_id].resource))
     for child, children in by_resource.items():
         for parent, parents in by_resource.items():
-            if parent is not child and parent.kind in _used_unseen(child, children[0].obj):
+            # What is known of two objects counts over what their kinds may do.
+            is_reversed = (parent, child) in known_uses
+            if parent is not child and not is_reversed and parent.kind in _used_unseen(child, children[0].obj):
                 follows[child.kind, parent.kind] = list(children)
                 for member in parents:
                     follows[member].append((child.kind, parent.kind))
@@ -42,7 +46,7 @@ def children_first(doomed: Collection[Member]) -> dict[Hashable, list[Hashable]]
 
 def _used_unseen(resource: type[Resource], obj: Obj) -> set[Kind]:
     """The kinds that such an object may use without its reply saying which objects, as a server uses ports."""
-    references = (one for one in references_in(resource.fields) if not isinstance(one, Source))
+    references = (one for one in references_in(resource.fields) if not one.creation_only)
     return {*resource.comes_after, *(one.to for one in references if one.wire not in obj)}
 
 

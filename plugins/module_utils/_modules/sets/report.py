@@ -51,6 +51,7 @@ def _with_membership(done: Pass, step: Step, outcome: Outcome) -> Params:
     if (before.get(field.name) or None) == (after.get(field.name) or None):
         before, after = ({name: side[name] for name in side if name != field.name} for side in (before, after))
         options = [name for name in options if name != field.name]
+        change["lines"] = [line for line in change["lines"] if line["label"] != field.name]
     was = next(iter(field.sets_of(outcome.found)), None) if outcome.found else None
     will_be = None if step.entry.keep else done.the_set.name
     if outcome.action is not Action.CREATE and was != will_be:
