@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -63,7 +64,12 @@ def lacking(their_entries, our_entries, nested, prefix=""):
         if name in ours:
             if "choices" in ours[name]:
                 yield from (f"{prefix}{name}={c}" for c in entry.get("choices", ()) if c not in ours[name]["choices"])
-            yield from lacking(entry.get(nested, {}), ours[name].get(nested, {}), nested, f"{prefix}{name}.")
+            # Ansible allows no suboptions where an item may also be text, so the description names them.
+            described = re.findall(r"C\((\w+)\)", str(ours[name].get("description")))
+            inner = (
+                {key: {} for key in described} if ours[name].get("elements") == "raw" else ours[name].get(nested, {})
+            )
+            yield from lacking(entry.get(nested, {}), inner, nested, f"{prefix}{name}.")
 
 
 def test_what_is_lacking_is_listed():

@@ -137,7 +137,8 @@ class Server(Resource):
     nics = interfaces.Nics(
         "Interfaces that the server must have, each a dictionary or text like V(net-name=app). Missing ones are "
         "attached, and others stay unless O(purge_nics) is set. V(none) asks for no interface. Without this option "
-        "and O(network), a new server gets the project's only network.",
+        "and O(network), a new server gets the project's only network. The keys of an item are C(network) or C(port), "
+        "C(fixed_ip) and C(tag), or openstack.cloud's spellings of them.",
         interfaces.PARTS,
     )
     network = interfaces.Network(
