@@ -220,7 +220,7 @@ def test_the_same_task_returns_the_same_values(results, docs, module):
     if module == "quota":  # theirs has all that the SDK's classes have, such as an empty `reservation`
         documented = docs[module][0]["return"]["quotas"]["contains"]
         payload = {
-            "quotas": {k: {key: their["quotas"][k][key] for key in documented[k]["contains"]} for k in documented}
+            "quotas": {k: {key: their["quotas"][k].get(key) for key in documented[k]["contains"]} for k in documented}
         }
     # These two of theirs leak the SDK's `location`, which describes the connection and is not in their docs.
     leaks = module in ("subnet", "port_forwarding")
