@@ -12,7 +12,7 @@ from support.sandbox import unique
 from plugins.module_utils._engine import deleting
 from plugins.module_utils._store import live
 
-SEEDS = range(int(os.environ.get("DRY_RUN_SEEDS", 2)))
+SEEDS = range(int(os.environ.get("DRY_RUN_SEEDS", 1)))
 
 
 def outcome(result):

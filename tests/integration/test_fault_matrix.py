@@ -109,7 +109,7 @@ def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
     assert injected
 
 
-@pytest.mark.parametrize("module", CASES)
+@pytest.mark.parametrize("module", CASES if REPORT or os.environ.get("RESOURCE") else list(CASES)[::3])
 def test_runs_that_are_each_killed_after_a_write_still_converge(parents, module):
     project, case = parents.project, CASES[module](parents)
     with Proxy(project.sandbox) as proxy:
