@@ -297,3 +297,11 @@ def test_a_long_wait_prints_progress_on_the_controller(project, ansible, proxy, 
     run = ansible.play(task("volume", cloud=proxy.cloud(project.cloud), name="v", size=1), in_process=in_process)
     assert re.search(r'^Waiting for volume "v" \(.*\): downloading, 1\d s so far$', run.output, re.MULTILINE)
     assert run.actions == ["create"]
+
+
+def test_a_first_connection_that_breaks_late_is_tried_again(project, monkeypatch):
+    monkeypatch.setattr(retry, "FIRST_CONTACT_SECONDS", 0.001)
+    broken = rules.when(lambda exchange: exchange.service == "neutron", rules.reset, times=1)
+    with Proxy(project.sandbox, broken) as proxy:
+        assert not Direct(proxy.cloud(project.cloud)).ok("network", name="n", state="absent")["changed"]
+    assert [exchange.is_discovery for exchange in broken.hits] == [True]

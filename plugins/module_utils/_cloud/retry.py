@@ -21,6 +21,7 @@ class Fault:
     status: int | None = None
     may_have_acted: bool = True
     retry_after: str | None = None
+    connection_broke: bool = False
 
 
 def should_retry(fault: Fault, *, repeatable: bool, ever_answered: bool, elapsed: float) -> bool:

@@ -158,7 +158,9 @@ class Transport:
             if isinstance(outcome, Reply):
                 return outcome
             ever_answered |= outcome.status is not None
-            if not should_retry(outcome, repeatable=repeatable, ever_answered=ever_answered, elapsed=wait.elapsed):
+            # A server may close a kept connection just as it is used again, which says nothing about its address.
+            elapsed = 0.0 if attempt == 0 and outcome.connection_broke else wait.elapsed
+            if not should_retry(outcome, repeatable=repeatable, ever_answered=ever_answered, elapsed=elapsed):
                 raise (Unclear if outcome.may_have_acted and not repeatable else CloudError)(outcome.description)
             delay = backoff(attempt, outcome.retry_after)
             if delay > deadline.remaining:
@@ -258,7 +260,7 @@ def _connection_fault(request: Request, error: Exception, limit: float) -> Fault
         )
     if isinstance(reason, urllib3.exceptions.ConnectTimeoutError):
         return Fault(f"{server} cannot be reached ({_root_cause(error)})", may_have_acted=False)
-    return Fault(f"the connection to {server} broke ({_root_cause(error)})")
+    return Fault(f"the connection to {server} broke ({_root_cause(error)})", connection_broke=True)
 
 
 def _root_cause(error: BaseException) -> BaseException:
