@@ -153,7 +153,7 @@ def test_a_ceph_key_comes_only_on_request(project, tmp_path):
             direct.ok("share_access_rule", **rule),
             direct.ok("share_access_rule_info", share="share"),
             dry.ok("share_access_rule", **rule, access_level="ro"),
-            dry.notes,
+            dry.notes.as_json(),
         ]
         asked = direct.ok("share_access_rule", **rule, access_level="ro", return_access_key=True)
         quiet += [asked["diff"], direct.ok("share_access_rule", **rule, state="absent")]
