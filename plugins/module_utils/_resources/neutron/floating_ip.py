@@ -18,6 +18,7 @@ from ..._services.kind import Obj, Visibility
 from ..._store.lookup import NotFound
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
 from ..common import neutron_tags
+from .fixed_ips import ip_version
 
 FLOATING_IP_OUTPUTS = (
     *common_outputs("id created_at description project_id revision_number status tags tenant_id updated_at if_match"),
@@ -322,7 +323,8 @@ class FloatingIp(Resource):
             {"port_id": port["id"], "fixed_ip_address": fixed or one["ip_address"], "_subnet_id": one["subnet_id"]}
             for port in self._ports()
             for one in port["fixed_ips"]
-            if self._is_ipv4(one) and (fixed in (None, one["ip_address"]) or is_unknown(one["ip_address"]))
+            if ip_version(self.lookup, one) == 4
+            and (fixed in (None, one["ip_address"]) or is_unknown(one["ip_address"]))
         ]
         if not choices and server and is_unknown(server["id"]):
             return {"port_id": UNKNOWN, "fixed_ip_address": fixed or UNKNOWN, "_subnet_id": UNKNOWN}
@@ -337,11 +339,6 @@ class FloatingIp(Resource):
             raise NotFound(f"No port with an IPv4 address matches {place}.")
         listed = ", ".join(sorted(one["fixed_ip_address"] for one in choices))
         raise Failure(f"Several addresses match {place} ({listed}): give fixed_address, nat_destination or port.")
-
-    def _is_ipv4(self, address: Obj) -> bool:
-        if is_unknown(address["ip_address"]):
-            return (self.lookup.by_id(neutron.SUBNET, address["subnet_id"]) or {}).get("ip_version") != 6
-        return ":" not in address["ip_address"]
 
     def _is_routed(self, subnet_id: str) -> bool:
         return bool(self.lookup.listed(neutron.ROUTER_INTERFACE, "subnet_id", subnet_id))

@@ -15,7 +15,7 @@ from ..._services import neutron, nova
 from ..._services.kind import Obj, Visibility
 from ..._store.live import Stale
 from ..._store.unknown import placeholder
-from .interfaces import ip_version
+from ..neutron.fixed_ips import ip_version
 
 KIND = neutron.FLOATING_IP
 
@@ -62,7 +62,7 @@ def open_ends(resource: Resource, server: Obj) -> list[tuple[Obj, Obj]]:
         (port, {"port_id": port["id"], "fixed_ip_address": item["ip_address"]})
         for port in server["_ports"]
         for item in port["fixed_ips"]
-        if ip_version(resource, item) == 4 and (port["id"], item["ip_address"]) not in taken
+        if ip_version(resource.lookup, item) == 4 and (port["id"], item["ip_address"]) not in taken
     ]
 
 

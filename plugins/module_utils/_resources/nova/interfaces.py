@@ -17,6 +17,7 @@ from ..._schema.resource import Resource
 from ..._services import neutron, nova
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
+from ..neutron.fixed_ips import ip_version
 from ..neutron.port import Port
 
 ATTACHING_SECONDS = 10.0  # how long to look for an interface whose request got no clear answer
@@ -240,19 +241,13 @@ def addresses_of(resource: Resource, server: Obj) -> Obj:
             floating = [
                 a["addr"] for a in known if a.get(MAC) == port["mac_address"] and a["OS-EXT-IPS:type"] != "fixed"
             ]
-        entries = [(item["ip_address"], "fixed", ip_version(resource, item)) for item in port["fixed_ips"]]
+        entries = [(item["ip_address"], "fixed", ip_version(resource.lookup, item)) for item in port["fixed_ips"]]
         entries = [*sorted(entries, key=lambda entry: entry[2]), *((address, "floating", 4) for address in floating)]
         for address, kind, version in entries:
             name = shown.get(port["mac_address"]) or resource.lookup.label(neutron.NETWORK, port["network_id"])
             entry = {"version": version, "addr": address, "OS-EXT-IPS:type": kind, MAC: port["mac_address"]}
             result.setdefault(name, []).append(entry)
     return result
-
-
-def ip_version(resource: Resource, fixed_ip: Obj) -> int:
-    if is_unknown(fixed_ip["ip_address"]):
-        return int((resource.lookup.by_id(neutron.SUBNET, fixed_ip["subnet_id"]) or {}).get("ip_version", 4))
-    return 6 if ":" in fixed_ip["ip_address"] else 4
 
 
 def refuse_ports_in_use(resource: Resource, items: list[Obj]) -> None:

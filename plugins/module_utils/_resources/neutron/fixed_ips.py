@@ -1,0 +1,16 @@
+"""Facts about an entry of a port's `fixed_ips`."""
+
+from __future__ import annotations
+
+from ..._services import neutron
+from ..._services.kind import Obj
+from ..._store.lookup import Lookup
+from ..._store.unknown import is_unknown
+
+
+def ip_version(lookup: Lookup, fixed_ip: Obj) -> int:
+    """An address that Neutron has yet to choose has the version of its subnet."""
+    if is_unknown(fixed_ip["ip_address"]):
+        subnet = lookup.by_id(neutron.SUBNET, fixed_ip["subnet_id"]) or {}
+        return 6 if subnet.get("ip_version") == 6 else 4
+    return 6 if ":" in fixed_ip["ip_address"] else 4
