@@ -6,12 +6,13 @@ Usage: python -m tools.versions LOCAL [oldest|newest]
 from __future__ import annotations
 
 import os
-import re
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from .pythons import pythons
 
 REQUIREMENTS = {
     "oldest": ("ansible-core==2.16.*", "openstacksdk==4.1.0"),
@@ -29,31 +30,12 @@ DESCRIBE = (
 )
 
 
-def pythons() -> dict[tuple[int, int], Path]:
-    """The interpreters on PATH and in pyenv that start. A pyenv shim for an inactive version does not."""
-    folders = [Path(folder) for folder in os.get_exec_path()]
-    if shutil.which("pyenv"):
-        root = subprocess.run(["pyenv", "root"], capture_output=True, text=True, check=False).stdout.strip()
-        folders += sorted(Path(root).glob("versions/*/bin"), reverse=True)
-    found: dict[tuple[int, int], Path] = {}
-    for path in (path for folder in folders if os.access(folder, os.R_OK) for path in folder.glob("python3.*")):
-        match = re.fullmatch(r"python3\.(\d+)", path.name)
-        version = (3, int(match[1])) if match else None
-        if version and version >= OLDEST_PYTHON and version not in found:
-            trial = subprocess.run(
-                [path, "-c", "import sys; print(sys.executable)"], capture_output=True, text=True, check=False
-            )
-            if trial.returncode == 0:
-                found[version] = Path(trial.stdout.strip())
-    return found
-
-
 def interpreters() -> dict[str, Path | None]:
-    found = pythons()
-    if OLDEST_PYTHON not in found:
+    oldest = next((path for _minor, path in pythons(OLDEST_PYTHON[1], OLDEST_PYTHON[1])), None)
+    if oldest is None:
         print("NOTICE: found no Python 3.10 on PATH or in pyenv, so the oldest versions run on this Python.")
-    newest = max((version for version in found if version >= NEWEST_NEEDS), default=None)
-    return {"oldest": found.get(OLDEST_PYTHON, Path(sys.executable)), "newest": found[newest] if newest else None}
+    _minor, newest = max(pythons(NEWEST_NEEDS[1], 99), default=(0, None))
+    return {"oldest": oldest or Path(sys.executable), "newest": newest}
 
 
 def prove(local: Path, end: str, python: Path) -> bool:

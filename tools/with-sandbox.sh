@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
 # Usage: with-sandbox.sh LOCAL COMMAND...
 # Runs the command with TEST_SANDBOX set. Unless that names a running sandbox already, starts a new one and stops it after.
+# SANDBOX_ENV names the environment in LOCAL that holds its services, and SANDBOX_MARIADB is its --mariadb.
 set -euo pipefail
 local=$1
 shift
 if [ -z "${TEST_SANDBOX:-}" ]; then
-  sandbox() { "$local/sandbox-env/bin/python" "$(dirname "$0")/../tests/sandbox/sandbox.py" "$1" "$TEST_SANDBOX"; }
+  sandbox() {
+    "$local/${SANDBOX_ENV:-sandbox-env}/bin/python" "$(dirname "$0")/../tests/sandbox/sandbox.py" "$@" "$TEST_SANDBOX"
+  }
   export TEST_SANDBOX=$local/test-sandbox
   sandbox down
   rm -rf "$TEST_SANDBOX"
   trap 'sandbox down' EXIT
-  sandbox up >/dev/null
+  sandbox ${SANDBOX_MARIADB:+--mariadb "$SANDBOX_MARIADB"} up >/dev/null
 fi
 "$@"
