@@ -17,6 +17,7 @@ import yaml
 
 from plugins.module_utils._entry.options import argument_rules
 from plugins.module_utils._modules.apply import ApplyModule
+from plugins.module_utils._modules.auth import AuthModule
 from plugins.module_utils._modules.export import ExportModule
 from plugins.module_utils._modules.info import InfoModule
 from plugins.module_utils._modules.module import Module
@@ -34,7 +35,7 @@ LICENCE = """\
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
 """
 REQUIRES_ANSIBLE = ">=2.16.0"
-NEXT_VERSION = "1.1.0"  # for `version_added` of a module that the changelog does not list yet
+NEXT_VERSION = "1.2.0"  # for `version_added` of a module that the changelog does not list yet
 CATALOG = "plugins.module_utils._resources.catalog"
 
 
@@ -83,6 +84,7 @@ def plugins(declared: list[type[Resource]]) -> Iterator[Plugin]:
     for name, module in (("apply", ApplyModule), ("export", ExportModule)):
         imports = [origin(module), (CATALOG, "RESOURCES")]
         yield Plugin(name, module(declared), f"{module.__name__}(RESOURCES)", imports, file_of(module))
+    yield Plugin("auth", AuthModule(), "AuthModule()", [origin(AuthModule)], file_of(AuthModule))
 
 
 def examples(plugin: Plugin) -> str:

@@ -94,6 +94,7 @@ def returned(module: Module) -> Docs:
         results = [
             Output(first_key, list, doc, contains=module.resource.outputs, returned="success"),
             *(Output(key, list, f"The same as RV({first_key}).", returned="success") for key in other_keys),
+            *module.info.results_about_one,
         ]
     return {output.name: _result(output) for output in results}
 
@@ -159,9 +160,9 @@ def _implied(resource: type[Resource], option: Option) -> Iterator[str]:
         if can_be_empty and not (option.server_fills_in or option.identifies or resource.holds_data):
             yield "An empty value asks for none, which takes a replacement."
     if option.server_fills_in:
-        yield "An empty value counts as omitted."
+        yield "An empty value counts as omitted" + (", but O(state=absent) refuses one." if option.must_narrow else ".")
     if option.identifies:
-        yield "O(state=absent) deletes only an object that agrees."
+        yield "With O(state=absent), an object that does not match this value stays."
     if option.requires and option.requires[0].isdigit():
         yield f"Needs {resource.kind.service.name} API version {option.requires}."
 
@@ -188,7 +189,8 @@ def _entry(option: Option, doc: str) -> Docs:
     spelling = getattr(option, "spelling", None)
     if isinstance(spelling, OneOf) and f"V({spelling.choices[-1]})" not in option.doc:
         first, dot, rest = doc.partition(". ")
-        doc = f"{first.rstrip('.')}. One of {_listed(spelling.choices, 'and')}.{dot[1:]}{rest}"
+        one_of = "Each is one of" if option.spec().get("type") == "list" else "One of"
+        doc = f"{first.rstrip('.')}. {one_of} {_listed(spelling.choices, 'and')}.{dot[1:]}{rest}"
     spec = {key: value for key, value in option.spec().items() if key not in ("no_log", "options")}
     entry = {"description": doc, **spec}
     if isinstance(option, (Items, Structure)) and "options" in option.spec():

@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 
 Docs = dict[str, Any]
+_GROUPS = {"DOCUMENTATION": "Every module", "RESOURCE": "Every resource module", "INFO": "Every `_info` module"}
 
 
 def pages(root: Path, modules: dict[str, str], notice: str) -> Iterator[tuple[str, str]]:
@@ -29,8 +30,7 @@ def pages(root: Path, modules: dict[str, str], notice: str) -> Iterator[tuple[st
         name: yaml.safe_load(text)
         for name, text in constants((root / "plugins/doc_fragments/_common.py").read_text()).items()
     }
-    titles = {"DOCUMENTATION": "Every module", "RESOURCE": "Every resource module", "INFO": "Every `_info` module"}
-    common = "".join(f"\n## {title}\n\n{_options(fragments[name]['options'])}" for name, title in titles.items())
+    common = "".join(f"\n## {title}\n\n{_options(fragments[name]['options'])}" for name, title in _GROUPS.items())
     yield "docs/reference/README.md", f"{head}# Reference\n\n| Plugin | Purpose |\n|---|---|\n{rows}{common}"
 
 
@@ -56,7 +56,9 @@ def _page(name: str, texts: dict[str, str]) -> str:
     if "constructed" in docs.get("extends_documentation_fragment", ()):
         parts.append("It also takes Ansible's options for constructed inventories and for the inventory cache.")
     elif "extends_documentation_fragment" in docs:
-        parts.append("It also takes the [common options](README.md#every-module).")
+        groups = [title for name, title in _GROUPS.items() if _extends(docs, name)]
+        links = (f"[{title.lower()}](README.md#{title.lower().replace('`', '').replace(' ', '-')})" for title in groups)
+        parts.append(f"It also takes the options of {' and of '.join(links)}.")
     if "EXAMPLES" in texts:
         parts += ["## Examples", f"```yaml\n{texts['EXAMPLES'].strip()}\n```"]
     if "RETURN" in texts:
@@ -66,6 +68,11 @@ def _page(name: str, texts: dict[str, str]) -> str:
         )
         parts += ["## Result", f"| Key | Type | Meaning |\n|---|---|---|\n{rows}".rstrip()]
     return "\n\n".join(parts) + "\n"
+
+
+def _extends(docs: Docs, fragment: str) -> bool:
+    suffix = "" if fragment == "DOCUMENTATION" else f".{fragment.lower()}"
+    return f"converge.openstack._common{suffix}" in docs["extends_documentation_fragment"]
 
 
 def _options(options: Docs) -> str:
@@ -104,4 +111,4 @@ def _cell(description: str | list[str]) -> str:
 
 def _markdown(text: str) -> str:
     text = re.sub(r"\bM\(converge\.openstack\.(\w+)\)", r"[\1](\1.md)", text)
-    return re.sub(r"\b(?:C|E|M|O|V|RV)\(([^)]*)\)", r"`\1`", text)
+    return re.sub(r"\b(?:C|E|M|O|V|RV)\(((?:\\\)|[^)])*)\)", lambda found: f"`{found[1]}`".replace(r"\)", ")"), text)

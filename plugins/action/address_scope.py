@@ -4,8 +4,10 @@
 
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.neutron.address_scope import AddressScope
+from ..module_utils._resources.neutron.neutron_rbac_policy import RbacPolicy
+from ..module_utils._resources.neutron.subnet_pool import SubnetPool
 from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(AddressScope)
+    task = StateModule(AddressScope, [RbacPolicy, SubnetPool])

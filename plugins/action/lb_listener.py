@@ -3,10 +3,11 @@
 # Written by `make generate`. Ansible imports an action once a run only if it has its module's name.
 
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.octavia.lb_l7_policy import L7Policy
 from ..module_utils._resources.octavia.lb_listener import Listener
 from ..module_utils._resources.octavia.lb_pool import Pool
 from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(Listener, [Pool])
+    task = StateModule(Listener, [L7Policy, Pool])

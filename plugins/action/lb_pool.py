@@ -4,10 +4,11 @@
 
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
+from ..module_utils._resources.octavia.lb_l7_policy import L7Policy
 from ..module_utils._resources.octavia.lb_member import Member
 from ..module_utils._resources.octavia.lb_pool import Pool
 from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(Pool, [HealthMonitor, Member])
+    task = StateModule(Pool, [HealthMonitor, L7Policy, Member])

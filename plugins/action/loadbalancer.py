@@ -4,6 +4,7 @@
 
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
+from ..module_utils._resources.octavia.lb_l7_policy import L7Policy
 from ..module_utils._resources.octavia.lb_listener import Listener
 from ..module_utils._resources.octavia.lb_member import Member
 from ..module_utils._resources.octavia.lb_pool import Pool
@@ -12,4 +13,4 @@ from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, Member])
+    task = StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, L7Policy, Member])

@@ -5,6 +5,7 @@
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.neutron.floating_ip import FloatingIp
 from ..module_utils._resources.neutron.network import Network
+from ..module_utils._resources.neutron.neutron_rbac_policy import RbacPolicy
 from ..module_utils._resources.neutron.port import Port
 from ..module_utils._resources.neutron.router import Router
 from ..module_utils._resources.neutron.router_interface import RouterInterface
@@ -13,4 +14,4 @@ from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(Network, [FloatingIp, Port, Router, Subnet, RouterInterface])
+    task = StateModule(Network, [FloatingIp, RbacPolicy, Port, Router, Subnet, RouterInterface])

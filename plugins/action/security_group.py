@@ -3,6 +3,7 @@
 # Written by `make generate`. Ansible imports an action once a run only if it has its module's name.
 
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.neutron_rbac_policy import RbacPolicy
 from ..module_utils._resources.neutron.port import Port
 from ..module_utils._resources.neutron.security_group import SecurityGroup
 from ..module_utils._resources.neutron.security_group_rule import SecurityGroupRule
@@ -10,4 +11,4 @@ from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(SecurityGroup, [Port, SecurityGroupRule])
+    task = StateModule(SecurityGroup, [RbacPolicy, Port, SecurityGroupRule])

@@ -5,9 +5,10 @@
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.manila.share import Share
 from ..module_utils._resources.manila.share_access_rule import ShareAccessRule
+from ..module_utils._resources.manila.share_replica import ShareReplica
 from ..module_utils._resources.manila.share_snapshot import ShareSnapshot
 from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(Share, [ShareAccessRule, ShareSnapshot])
+    task = StateModule(Share, [ShareAccessRule, ShareReplica, ShareSnapshot])

@@ -104,8 +104,8 @@ options:
   allow_replace:
     description:
       - Whether a change that cannot be made in place may delete the object, with any data, and create a new one.
-      - The new one keeps the options that the task omits. An object that is attached, has children, was found by id
-        or is its own source is never replaced.
+      - The new one keeps the options that the task omits. An object that is attached, has children, was found by an id
+        that it would lose, or would be made from itself, as a volume whose C(volume) names it, is never replaced.
     type: bool
     default: false
 attributes:

@@ -18,7 +18,8 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the address scope in its project. A UUID here is
-      taken for its id. O(state=absent) deletes only an object that agrees.
+      taken for its id. With O(state=absent), an object that does not match this value
+      stays.
     type: str
   id:
     description: The id, which finds the address scope directly. With O(name), it renames
@@ -98,10 +99,12 @@ removes:
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.neutron.address_scope import AddressScope
+from ..module_utils._resources.neutron.neutron_rbac_policy import RbacPolicy
+from ..module_utils._resources.neutron.subnet_pool import SubnetPool
 
 
 def main() -> None:
-    run_module(StateModule(AddressScope))
+    run_module(StateModule(AddressScope, [RbacPolicy, SubnetPool]))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ extends_documentation_fragment:
 options:
   name:
     description: The zone's name, in any letter case, with or without the final dot. It
-      may have non-ASCII letters. O(state=absent) deletes only an object that agrees.
+      may have non-ASCII letters. With O(state=absent), an object that does not match this
+      value stays.
     type: str
   id:
     description: The id, which finds the zone directly.

@@ -25,15 +25,16 @@ options:
     type: str
   floating_ip_address:
     description: The floating address. Most clouds let only an administrator choose a new
-      one. It cannot change in place. An empty value counts as omitted. O(state=absent)
-      deletes only an object that agrees.
+      one. It cannot change in place. An empty value counts as omitted, but O(state=absent)
+      refuses one. With O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - address
   network:
     description: The name or id of the external network. Creation needs it if the cloud
       has several and none is the default. It cannot change in place. An empty value counts
-      as omitted. O(state=absent) deletes only an object that agrees.
+      as omitted, but O(state=absent) refuses one. With O(state=absent), an object that
+      does not match this value stays.
     type: str
     aliases:
       - pool
@@ -45,24 +46,25 @@ options:
       - subnet_id
   nat_destination:
     description: The name or id of the network of the port, for a server with several.
-      O(state=absent) deletes only an object that agrees.
+      With O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - fixed_network
       - internal_network
   server:
-    description: The name or id of the server that it leads to. O(state=absent) deletes
-      only an object that agrees.
+    description: The name or id of the server that it leads to. With O(state=absent), an
+      object that does not match this value stays.
     type: str
   port:
-    description: The name or id of the port that it leads to. O(state=absent) deletes only
-      an object that agrees.
+    description: The name or id of the port that it leads to. With O(state=absent), an
+      object that does not match this value stays.
     type: str
     aliases:
       - port_id
   fixed_address:
     description: The address that it leads to, for a port or server with several. An empty
-      value counts as omitted. O(state=absent) deletes only an object that agrees.
+      value counts as omitted, but O(state=absent) refuses one. With O(state=absent), an
+      object that does not match this value stays.
     type: str
     aliases:
       - fixed_ip_address
@@ -123,7 +125,7 @@ floating_ip:
       description: Its id.
       type: str
     name:
-      description: Its name.
+      description: The same as C(floating_ip_address).
       type: str
     created_at:
       description: When it was created.

@@ -64,7 +64,7 @@ floating_ips:
       description: Its id.
       type: str
     name:
-      description: Its name.
+      description: The same as C(floating_ip_address).
       type: str
     created_at:
       description: When it was created.

@@ -19,14 +19,16 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the user. A name in the shape of an id is taken
-      for its id. O(state=absent) deletes only an object that agrees.
+      for its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the user directly. With O(name), it renames it.
     type: str
   domain:
-    description: The name or id of its domain. It is needed where several domains have
-      a user of this name. O(state=absent) deletes only an object that agrees.
+    description: The name or id of its domain. Without it, the name must be that of only
+      one user in all domains, and a new one goes into the domain that the login is scoped
+      to, or else into the default domain. With O(state=absent), an object that does not
+      match this value stays.
     type: str
     aliases:
       - domain_id
@@ -37,13 +39,14 @@ options:
     description: Its email address. V("") clears it.
     type: str
   default_project:
-    description: The name or id of the project that a login gets if it names none. V("")
-      removes it.
+    description: The name or id of the project that a login gets if it names none. One
+      in O(domain) comes first. V("") removes it.
     type: str
     aliases:
       - default_project_id
   is_enabled:
-    description: Whether it may log in.
+    description: Whether it may log in. Keystone deletes the application credentials of
+      one that may not.
     type: bool
     aliases:
       - enabled
@@ -68,6 +71,13 @@ EXAMPLES = r"""
     domain: default
     email: deployer@example.org
     password: "{{ lookup('ansible.builtin.password', 'deployer.password') }}"
+
+- name: Delete it, with its roles and memberships
+  converge.openstack.identity_user:
+    cloud: admin
+    name: deployer
+    domain: default
+    state: absent
 """
 
 RETURN = r"""
@@ -140,11 +150,13 @@ removes:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.keystone.group_assignment import GroupAssignment
 from ..module_utils._resources.keystone.identity_user import User
+from ..module_utils._resources.keystone.role_assignment import RoleAssignment
 
 
 def main() -> None:
-    run_module(StateModule(User))
+    run_module(StateModule(User, [GroupAssignment, RoleAssignment]))
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the image in its project. A UUID here is taken for
-      its id. O(state=absent) deletes only an object that agrees.
+      its id. With O(state=absent), an object that does not match this value stays.
     type: str
   disk_format:
     description: The format of the data, such as V(raw) or V(iso). It is not compared after
@@ -98,7 +98,8 @@ options:
     type: str
   checksum:
     description: The MD5 hash that the data must have. It cannot change in place. An empty
-      value counts as omitted. O(state=absent) deletes only an object that agrees.
+      value counts as omitted, but O(state=absent) refuses one. With O(state=absent), an
+      object that does not match this value stays.
     type: str
   state:
     description: Whether the image should exist. V(inactive) deactivates it, and V(present)
@@ -114,7 +115,8 @@ options:
     type: bool
     default: false
   import_method:
-    description: How Glance fetches O(uri). Only V(web-download) takes a URL.
+    description: 'How Glance fetches O(uri). Only V(web-download) works: no option gives
+      the source of any other.'
     type: str
     choices:
       - web-download

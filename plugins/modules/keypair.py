@@ -20,8 +20,8 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name, which finds the key pair. O(state=absent) deletes only an object
-      that agrees.
+    description: The name, which finds the key pair. With O(state=absent), an object that
+      does not match this value stays.
     type: str
   public_key:
     description: An OpenSSH public key. Its comment and white space are not compared. It

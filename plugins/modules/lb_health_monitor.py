@@ -18,8 +18,8 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   name:
-    description: The name. Without O(pool), it finds the monitor. O(state=absent) deletes
-      only an object that agrees.
+    description: The name. Without O(pool), it finds the monitor. With O(state=absent),
+      an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the health monitor directly. With O(name), it renames
@@ -27,13 +27,13 @@ options:
     type: str
   load_balancer:
     description: The name or id of the pool's load balancer, where pools share a name.
-      O(state=absent) deletes only an object that agrees.
+      With O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - loadbalancer
   pool:
-    description: The name or id of the pool. Needed for creation. O(state=absent) deletes
-      only an object that agrees.
+    description: The name or id of the pool. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
     aliases:
       - pool_id

@@ -20,14 +20,14 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the listener in its project. A UUID here is taken
-      for its id. O(state=absent) deletes only an object that agrees.
+      for its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the listener directly. With O(name), it renames it.
     type: str
   load_balancer:
-    description: The name or id of the load balancer. Needed for creation. O(state=absent)
-      deletes only an object that agrees.
+    description: The name or id of the load balancer. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
     aliases:
       - loadbalancer
@@ -37,11 +37,11 @@ options:
   protocol:
     description: The protocol. One of V(HTTP), V(HTTPS), V(TCP), V(TERMINATED_HTTPS), V(UDP),
       V(SCTP) and V(PROMETHEUS). A new listener gets V(HTTP) by default. It cannot change
-      in place. O(state=absent) deletes only an object that agrees.
+      in place. With O(state=absent), an object that does not match this value stays.
     type: str
   protocol_port:
     description: The port to listen on. Needed for creation. It cannot change in place.
-      O(state=absent) deletes only an object that agrees.
+      With O(state=absent), an object that does not match this value stays.
     type: int
   is_admin_state_up:
     description: Whether it is enabled.
@@ -85,7 +85,7 @@ options:
     aliases:
       - default_pool_id
   tls_versions:
-    description: The exact set of TLS versions. One of V(SSLv3), V(TLSv1), V(TLSv1.1),
+    description: The exact set of TLS versions. Each is one of V(SSLv3), V(TLSv1), V(TLSv1.1),
       V(TLSv1.2) and V(TLSv1.3). Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS).
       An empty value counts as omitted. Needs Octavia API version 2.17.
     type: list
@@ -96,11 +96,26 @@ options:
       Octavia API version 2.15.
     type: str
   alpn_protocols:
-    description: The protocols to offer, the preferred one first. One of V(h2), V(http/1.1)
-      and V(http/1.0). Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS).
+    description: The protocols to offer, the preferred one first. Each is one of V(h2),
+      V(http/1.1) and V(http/1.0). Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS).
       An empty value counts as omitted. Needs Octavia API version 2.20.
     type: list
     elements: str
+  client_authentication:
+    description: Whether clients must show a certificate. One of V(NONE), V(OPTIONAL) and
+      V(MANDATORY). All but V(NONE) need O(client_ca_tls_container_ref). An empty value
+      counts as omitted. Needs Octavia API version 2.8.
+    type: str
+  client_ca_tls_container_ref:
+    description: The URL, in the key manager, of the authority that clients' certificates
+      must come from. V("") removes it. Only where O(protocol) is V(TERMINATED_HTTPS) or
+      V(PROMETHEUS). Needs Octavia API version 2.8.
+    type: str
+  client_crl_container_ref:
+    description: The URL, in the key manager, of that authority's revocation list. V("")
+      removes it. Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS). Needs
+      Octavia API version 2.8.
+    type: str
   hsts_max_age:
     description: Send an HSTS header, which tells browsers to use only HTTPS for this many
       seconds. Only where O(protocol) is V(TERMINATED_HTTPS). Needs Octavia API version
@@ -281,12 +296,13 @@ removes:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.octavia.lb_l7_policy import L7Policy
 from ..module_utils._resources.octavia.lb_listener import Listener
 from ..module_utils._resources.octavia.lb_pool import Pool
 
 
 def main() -> None:
-    run_module(StateModule(Listener, [Pool]))
+    run_module(StateModule(Listener, [L7Policy, Pool]))
 
 
 if __name__ == "__main__":

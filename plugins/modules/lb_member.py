@@ -20,30 +20,30 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the member in its pool. A UUID here is taken for
-      its id. O(state=absent) deletes only an object that agrees.
+      its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the member directly. With O(name), it renames it.
     type: str
   load_balancer:
     description: The name or id of the pool's load balancer, where pools share a name.
-      O(state=absent) deletes only an object that agrees.
+      With O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - loadbalancer
   pool:
-    description: The name or id of the pool. Needed for creation. O(state=absent) deletes
-      only an object that agrees.
+    description: The name or id of the pool. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
     aliases:
       - pool_id
   address:
     description: The member's address. Needed for creation. It cannot change in place.
-      O(state=absent) deletes only an object that agrees.
+      With O(state=absent), an object that does not match this value stays.
     type: str
   protocol_port:
-    description: The member's port. Needed for creation. It cannot change in place. O(state=absent)
-      deletes only an object that agrees.
+    description: The member's port. Needed for creation. It cannot change in place. With
+      O(state=absent), an object that does not match this value stays.
     type: int
   subnet:
     description: The name or id of the subnet through which it is reached. It cannot change

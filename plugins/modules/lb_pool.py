@@ -22,20 +22,21 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the pool in its project. A UUID here is taken for
-      its id. O(state=absent) deletes only an object that agrees.
+      its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the pool directly. With O(name), it renames it.
     type: str
   load_balancer:
-    description: The name or id of the load balancer. O(state=absent) deletes only an object
-      that agrees.
+    description: The name or id of the load balancer. With O(state=absent), an object that
+      does not match this value stays.
     type: str
     aliases:
       - loadbalancer
   listener:
     description: The name or id of the listener whose default pool it is. V("") takes it
-      off its listener. O(state=absent) deletes only an object that agrees.
+      off its listener. With O(state=absent), an object that does not match this value
+      stays.
     type: str
   description:
     description: A description. V("") clears it.
@@ -74,11 +75,19 @@ options:
     description: Whether it talks TLS to its members. Needs Octavia API version 2.8.
     type: bool
   tls_container_ref:
-    description: The URL of the certificate that it shows to members, in the key manager.
+    description: The URL, in the key manager, of the certificate that it shows to members.
       V("") removes it. Needs Octavia API version 2.8.
     type: str
+  ca_tls_container_ref:
+    description: The URL, in the key manager, of the authority that members' certificates
+      must come from. V("") removes it. Needs Octavia API version 2.8.
+    type: str
+  crl_container_ref:
+    description: The URL, in the key manager, of that authority's revocation list. V("")
+      removes it. Needs Octavia API version 2.8.
+    type: str
   tls_versions:
-    description: The exact set of TLS versions. One of V(SSLv3), V(TLSv1), V(TLSv1.1),
+    description: The exact set of TLS versions. Each is one of V(SSLv3), V(TLSv1), V(TLSv1.1),
       V(TLSv1.2) and V(TLSv1.3). An empty value counts as omitted. Needs Octavia API version
       2.18.
     type: list
@@ -88,8 +97,9 @@ options:
       as omitted. Needs Octavia API version 2.15.
     type: str
   alpn_protocols:
-    description: The protocols to offer, the preferred one first. One of V(h2), V(http/1.1)
-      and V(http/1.0). An empty value counts as omitted. Needs Octavia API version 2.24.
+    description: The protocols to offer, the preferred one first. Each is one of V(h2),
+      V(http/1.1) and V(http/1.0). An empty value counts as omitted. Needs Octavia API
+      version 2.24.
     type: list
     elements: str
   tags:
@@ -273,12 +283,13 @@ removes:
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
+from ..module_utils._resources.octavia.lb_l7_policy import L7Policy
 from ..module_utils._resources.octavia.lb_member import Member
 from ..module_utils._resources.octavia.lb_pool import Pool
 
 
 def main() -> None:
-    run_module(StateModule(Pool, [HealthMonitor, Member]))
+    run_module(StateModule(Pool, [HealthMonitor, L7Policy, Member]))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the load balancer in its project. A UUID here is
-      taken for its id. O(state=absent) deletes only an object that agrees.
+      taken for its id. With O(state=absent), an object that does not match this value
+      stays.
     type: str
   id:
     description: The id, which finds the load balancer directly. With O(name), it renames
@@ -47,7 +48,7 @@ options:
     type: str
   vip_address:
     description: The address of the VIP. It cannot change in place. An empty value counts
-      as omitted. O(state=absent) deletes only an object that agrees.
+      as omitted. With O(state=absent), an object that does not match this value stays.
     type: str
   flavor:
     description: The name or id of an Octavia flavor. It cannot change in place. An empty
@@ -199,7 +200,7 @@ floating_ip:
       description: Its id.
       type: str
     name:
-      description: Its name.
+      description: The same as C(floating_ip_address).
       type: str
     created_at:
       description: When it was created.
@@ -287,6 +288,7 @@ removes:
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
+from ..module_utils._resources.octavia.lb_l7_policy import L7Policy
 from ..module_utils._resources.octavia.lb_listener import Listener
 from ..module_utils._resources.octavia.lb_member import Member
 from ..module_utils._resources.octavia.lb_pool import Pool
@@ -294,7 +296,7 @@ from ..module_utils._resources.octavia.loadbalancer import LoadBalancer
 
 
 def main() -> None:
-    run_module(StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, Member]))
+    run_module(StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, L7Policy, Member]))
 
 
 if __name__ == "__main__":

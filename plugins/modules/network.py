@@ -18,7 +18,7 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the network in its project. A UUID here is taken
-      for its id. O(state=absent) deletes only an object that agrees.
+      for its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the network directly. With O(name), it renames it.
@@ -63,6 +63,11 @@ options:
   provider_segmentation_id:
     description: Its VLAN or tunnel number. For admins.
     type: int
+  qos_policy:
+    description: The name or id of the QoS policy for its ports. V("") removes it.
+    type: str
+    aliases:
+      - qos_policy_id
   tags:
     description: The exact set of tags.
     type: list
@@ -217,6 +222,7 @@ from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.neutron.floating_ip import FloatingIp
 from ..module_utils._resources.neutron.network import Network
+from ..module_utils._resources.neutron.neutron_rbac_policy import RbacPolicy
 from ..module_utils._resources.neutron.port import Port
 from ..module_utils._resources.neutron.router import Router
 from ..module_utils._resources.neutron.router_interface import RouterInterface
@@ -224,7 +230,7 @@ from ..module_utils._resources.neutron.subnet import Subnet
 
 
 def main() -> None:
-    run_module(StateModule(Network, [FloatingIp, Port, Router, Subnet, RouterInterface]))
+    run_module(StateModule(Network, [FloatingIp, RbacPolicy, Port, Router, Subnet, RouterInterface]))
 
 
 if __name__ == "__main__":

@@ -20,14 +20,15 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the port in its project. A UUID here is taken for
-      its id. O(state=absent) deletes only an object that agrees.
+      its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the port directly. With O(name), it renames it.
     type: str
   network:
     description: The name or id of the network. Ports of one name on two networks are two
-      ports. Needed for creation. O(state=absent) deletes only an object that agrees.
+      ports. Needed for creation. With O(state=absent), an object that does not match this
+      value stays.
     type: str
     aliases:
       - network_id
@@ -41,8 +42,8 @@ options:
       - admin_state_up
   mac_address:
     description: The MAC address. It cannot change in place, except for an admin, while
-      the port is not bound. An empty value counts as omitted. O(state=absent) deletes
-      only an object that agrees.
+      the port is not bound. An empty value counts as omitted. With O(state=absent), an
+      object that does not match this value stays.
     type: str
   device_owner:
     description: The kind of thing that uses the port.
@@ -62,7 +63,8 @@ options:
     type: bool
   fixed_ips:
     description: The exact set of addresses. An item with only a subnet keeps the address
-      that the port has there. O(state=absent) deletes only an object that agrees.
+      that the port has there. With O(state=absent), an object that does not match this
+      value stays.
     type: list
     elements: dict
     aliases:

@@ -18,46 +18,50 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   floating_ip:
-    description: The address or id of the floating IP. Needed for creation. O(state=absent)
-      deletes only an object that agrees.
+    description: The address or id of the floating IP. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
     aliases:
       - floating_ip_address
       - floatingip_id
   protocol:
     description: The protocol, such as V(tcp) or V(udp). A new port forwarding gets V(tcp)
-      by default. O(state=absent) deletes only an object that agrees.
+      by default. With O(state=absent), an object that does not match this value stays.
     type: str
   external_protocol_port:
-    description: The outer port. O(state=absent) deletes only an object that agrees.
+    description: The outer port. With O(state=absent), an object that does not match this
+      value stays.
     type: int
     aliases:
       - external_port
   external_port_range:
     description: The outer ports, such as V(8000:8009). Put it in quotes. An empty value
-      counts as omitted. O(state=absent) deletes only an object that agrees.
+      counts as omitted, but O(state=absent) refuses one. With O(state=absent), an object
+      that does not match this value stays.
     type: str
   network_port:
     description: The name or id of the Neutron port that it leads to. Needed for creation.
-      O(state=absent) deletes only an object that agrees.
+      With O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - internal_port_id
   internal_ip:
     description: The address that it leads to. A new rule gets the first IPv4 address of
-      O(network_port) by default. An empty value counts as omitted. O(state=absent) deletes
-      only an object that agrees.
+      O(network_port) by default. An empty value counts as omitted, but O(state=absent)
+      refuses one. With O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - internal_ip_address
   internal_protocol_port:
-    description: The inner port. O(state=absent) deletes only an object that agrees.
+    description: The inner port. With O(state=absent), an object that does not match this
+      value stays.
     type: int
     aliases:
       - internal_port
   internal_port_range:
     description: The inner ports, for O(external_port_range). An empty value counts as
-      omitted. O(state=absent) deletes only an object that agrees.
+      omitted, but O(state=absent) refuses one. With O(state=absent), an object that does
+      not match this value stays.
     type: str
   description:
     description: A description. V("") clears it.

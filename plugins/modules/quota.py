@@ -23,6 +23,10 @@ options:
     description: The name or id of the project.
     type: str
     required: true
+  domain:
+    description: The name or id of the domain in which to look up O(name). With O(state=absent),
+      an object that does not match this value stays.
+    type: str
   volume_type_quota:
     description: Limits for single volume types, with keys such as C(volumes_fast), C(snapshots_fast)
       and C(gigabytes_fast). Other keys stay.

@@ -21,20 +21,21 @@ extends_documentation_fragment:
 options:
   name:
     description: A name relative to the zone, a full one, or V(@) for the zone itself.
-      O(state=absent) deletes only an object that agrees.
+      With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the recordset directly.
     type: str
   zone:
-    description: The name or id of the zone. Needed for creation. O(state=absent) deletes
-      only an object that agrees.
+    description: The name or id of the zone. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
   recordset_type:
     description: The type of the records. One of V(A), V(AAAA), V(CAA), V(CERT), V(CNAME),
       V(HTTPS), V(MX), V(NAPTR), V(NS), V(PTR), V(SOA), V(SPF), V(SRV), V(SSHFP), V(SVCB),
       V(TLSA) and V(TXT). Without it, the name must have only one type. Needed for creation.
-      It cannot change in place. O(state=absent) deletes only an object that agrees.
+      It cannot change in place. With O(state=absent), an object that does not match this
+      value stays.
     type: str
     aliases:
       - type

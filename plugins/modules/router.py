@@ -20,7 +20,7 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the router in its project. A UUID here is taken
-      for its id. O(state=absent) deletes only an object that agrees.
+      for its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the router directly. With O(name), it renames it.

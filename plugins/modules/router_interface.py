@@ -19,20 +19,20 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   router:
-    description: The name or id of the router. Always needed. O(state=absent) deletes only
-      an object that agrees.
+    description: The name or id of the router. Always needed. With O(state=absent), an
+      object that does not match this value stays.
     type: str
     aliases:
       - router_id
   subnet:
-    description: The name or id of a subnet, whose gateway address the router takes. O(state=absent)
-      deletes only an object that agrees.
+    description: The name or id of a subnet, whose gateway address the router takes. With
+      O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - subnet_id
   port:
-    description: The name or id of a free port, whose address the router takes. O(state=absent)
-      deletes only an object that agrees.
+    description: The name or id of a free port, whose address the router takes. With O(state=absent),
+      an object that does not match this value stays.
     type: str
     aliases:
       - port_id

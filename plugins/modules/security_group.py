@@ -19,7 +19,8 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the security group in its project. A UUID here is
-      taken for its id. O(state=absent) deletes only an object that agrees.
+      taken for its id. With O(state=absent), an object that does not match this value
+      stays.
     type: str
   id:
     description: The id, which finds the security group directly. With O(name), it renames
@@ -63,6 +64,12 @@ options:
       remote_group:
         description: The name or id of the security group at the other end.
         type: str
+      remote_address_group:
+        description: The name or id of the address group at the other end. The rule takes
+          only its addresses of C(ether_type).
+        type: str
+        aliases:
+          - remote_address_group_id
       description:
         description: A description. Changing it deletes the rule and creates it anew, which
           needs O(allow_replace).
@@ -159,13 +166,14 @@ removes:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.neutron_rbac_policy import RbacPolicy
 from ..module_utils._resources.neutron.port import Port
 from ..module_utils._resources.neutron.security_group import SecurityGroup
 from ..module_utils._resources.neutron.security_group_rule import SecurityGroupRule
 
 
 def main() -> None:
-    run_module(StateModule(SecurityGroup, [Port, SecurityGroupRule]))
+    run_module(StateModule(SecurityGroup, [RbacPolicy, Port, SecurityGroupRule]))
 
 
 if __name__ == "__main__":

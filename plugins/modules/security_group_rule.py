@@ -21,41 +21,48 @@ options:
     description: The id, which finds the security group rule directly.
     type: str
   security_group:
-    description: The name or id of the security group. Needed for creation. O(state=absent)
-      deletes only an object that agrees.
+    description: The name or id of the security group. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
   direction:
-    description: V(ingress), the default, or V(egress). It cannot change in place. O(state=absent)
-      deletes only an object that agrees.
+    description: V(ingress), the default, or V(egress). It cannot change in place. With
+      O(state=absent), an object that does not match this value stays.
     type: str
   ether_type:
     description: V(IPv4) or V(IPv6). The default follows from the remote prefix, or else
-      is V(IPv4). It cannot change in place. O(state=absent) deletes only an object that
-      agrees.
+      is V(IPv4). It cannot change in place. With O(state=absent), an object that does
+      not match this value stays.
     type: str
     aliases:
       - ethertype
   protocol:
     description: An IP protocol by name or number, such as V(tcp) or V(6). Omitted, V(any)
-      or V(0) means any. It cannot change in place. O(state=absent) deletes only an object
-      that agrees.
+      or V(0) means any. It cannot change in place. With O(state=absent), an object that
+      does not match this value stays.
     type: str
   port_range_min:
     description: The first port, or the ICMP type. Omitted or V(-1) means any. It cannot
-      change in place. O(state=absent) deletes only an object that agrees.
+      change in place. With O(state=absent), an object that does not match this value stays.
     type: int
   port_range_max:
     description: The last port, or the ICMP code. Omitted or V(-1) means any. It cannot
-      change in place. O(state=absent) deletes only an object that agrees.
+      change in place. With O(state=absent), an object that does not match this value stays.
     type: int
   remote_ip_prefix:
     description: The address or CIDR of the other end. Omitted means any. It cannot change
-      in place. O(state=absent) deletes only an object that agrees.
+      in place. With O(state=absent), an object that does not match this value stays.
     type: str
   remote_group:
     description: The name or id of the security group at the other end. It cannot change
-      in place. O(state=absent) deletes only an object that agrees.
+      in place. With O(state=absent), an object that does not match this value stays.
     type: str
+  remote_address_group:
+    description: The name or id of the address group at the other end. The rule takes only
+      its addresses of C(ether_type). It cannot change in place. With O(state=absent),
+      an object that does not match this value stays.
+    type: str
+    aliases:
+      - remote_address_group_id
   description:
     description: A description. It cannot change in place. An empty value asks for none,
       which takes a replacement.

@@ -46,6 +46,11 @@ options:
   remote_group:
     description: Only those whose remote group has this name or id.
     type: str
+  remote_address_group:
+    description: Only those whose remote address group has this name or id.
+    type: str
+    aliases:
+      - remote_address_group_id
   description:
     description: Only those whose description is this.
     type: str

@@ -23,7 +23,8 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the server in its project. A UUID here is taken
-      for its id. Needed for creation. O(state=absent) deletes only an object that agrees.
+      for its id. Needed for creation. With O(state=absent), an object that does not match
+      this value stays.
     type: str
   id:
     description: The id, which finds the server directly. With O(name), it renames it.
@@ -162,8 +163,8 @@ options:
     elements: str
   reuse_ips:
     description: Whether O(auto_ip) and O(floating_ip_pools) first try the project's free
-      floating IPs that have no description, tag or DNS name. Servers of one run take turns.
-      Set V(false) if several runs may do this at once.
+      floating IPs that have no description, tag, DNS name or port forwarding. Servers
+      of one run take turns. Set V(false) if several runs may do this at once.
     type: bool
     default: true
   delete_ips:

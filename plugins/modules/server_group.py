@@ -20,7 +20,8 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the server group in its project. A UUID here is
-      taken for its id. O(state=absent) deletes only an object that agrees.
+      taken for its id. With O(state=absent), an object that does not match this value
+      stays.
     type: str
   id:
     description: The id, which finds the server group directly.

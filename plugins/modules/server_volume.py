@@ -17,12 +17,12 @@ extends_documentation_fragment:
   - converge.openstack._common.resource
 options:
   server:
-    description: The name or id of the server. Always needed. O(state=absent) deletes only
-      an object that agrees.
+    description: The name or id of the server. Always needed. With O(state=absent), an
+      object that does not match this value stays.
     type: str
   volume:
-    description: The name or id of the volume. Always needed. O(state=absent) deletes only
-      an object that agrees.
+    description: The name or id of the volume. Always needed. With O(state=absent), an
+      object that does not match this value stays.
     type: str
   device:
     description: The device to ask for, such as V(/dev/vdb). Nova may choose another. Used
@@ -67,7 +67,7 @@ volume:
       description: Its availability zone.
       type: str
     backup_id:
-      description: The backup that it was made from.
+      description: The backup that it was last restored from.
       type: str
     cluster_name:
       description: The cluster that serves it. For admins.

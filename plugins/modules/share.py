@@ -19,7 +19,7 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the share in its project. A UUID here is taken for
-      its id. O(state=absent) deletes only an object that agrees.
+      its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the share directly. With O(name), it renames it.
@@ -66,8 +66,8 @@ options:
     aliases:
       - share_network_id
   availability_zone:
-    description: The availability zone. It cannot change in place. An empty value counts
-      as omitted.
+    description: The availability zone, or that of one of its replicas. It cannot change
+      in place. An empty value counts as omitted.
     type: str
 """
 
@@ -238,11 +238,12 @@ from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.manila.share import Share
 from ..module_utils._resources.manila.share_access_rule import ShareAccessRule
+from ..module_utils._resources.manila.share_replica import ShareReplica
 from ..module_utils._resources.manila.share_snapshot import ShareSnapshot
 
 
 def main() -> None:
-    run_module(StateModule(Share, [ShareAccessRule, ShareSnapshot]))
+    run_module(StateModule(Share, [ShareAccessRule, ShareReplica, ShareSnapshot]))
 
 
 if __name__ == "__main__":

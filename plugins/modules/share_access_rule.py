@@ -21,16 +21,17 @@ options:
     description: The id, which finds the access rule directly.
     type: str
   share:
-    description: The name or id of the share. Needed for creation. O(state=absent) deletes
-      only an object that agrees.
+    description: The name or id of the share. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
   access_type:
     description: The kind of client. One of V(ip), V(user), V(cert) and V(cephx). Needed
-      for creation. O(state=absent) deletes only an object that agrees.
+      for creation. With O(state=absent), an object that does not match this value stays.
     type: str
   access_to:
     description: The client, as an address or CIDR, a user, a certificate's common name
-      or a Ceph id. Needed for creation. O(state=absent) deletes only an object that agrees.
+      or a Ceph id. Needed for creation. With O(state=absent), an object that does not
+      match this value stays.
     type: str
   access_level:
     description: V(rw) or V(ro). A new rule is V(rw) by default. Changing it needs Manila

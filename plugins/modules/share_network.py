@@ -18,7 +18,8 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the share network in its project. A UUID here is
-      taken for its id. O(state=absent) deletes only an object that agrees.
+      taken for its id. With O(state=absent), an object that does not match this value
+      stays.
     type: str
   id:
     description: The id, which finds the share network directly. With O(name), it renames
@@ -39,6 +40,13 @@ options:
     description: The availability zone. It cannot change in place. An empty value asks
       for none, which takes a replacement. Needs Manila API version 2.51.
     type: str
+  security_services:
+    description: The exact set of its security services, by name or id, with at most one
+      of each type. It can change only while the network has no shares and no share servers.
+    type: list
+    elements: str
+    aliases:
+      - security_service_ids
 """
 
 EXAMPLES = r"""

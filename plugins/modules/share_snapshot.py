@@ -18,15 +18,16 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the share snapshot in its project. A UUID here is
-      taken for its id. O(state=absent) deletes only an object that agrees.
+      taken for its id. With O(state=absent), an object that does not match this value
+      stays.
     type: str
   id:
     description: The id, which finds the share snapshot directly. With O(name), it renames
       it.
     type: str
   share:
-    description: The name or id of the share. Needed for creation. O(state=absent) deletes
-      only an object that agrees.
+    description: The name or id of the share. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
   description:
     description: A description. V("") clears it.

@@ -18,14 +18,14 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the subnet in its project. A UUID here is taken
-      for its id. O(state=absent) deletes only an object that agrees.
+      for its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the subnet directly. With O(name), it renames it.
     type: str
   network:
-    description: The name or id of the network. Needed for creation. O(state=absent) deletes
-      only an object that agrees.
+    description: The name or id of the network. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
     aliases:
       - network_name
@@ -34,7 +34,7 @@ options:
     type: str
   cidr:
     description: The address range. It cannot change in place. An empty value counts as
-      omitted. O(state=absent) deletes only an object that agrees.
+      omitted. With O(state=absent), an object that does not match this value stays.
     type: str
   ip_version:
     description: V(4) or V(6). By default it follows from O(cidr) or O(subnet_pool), or

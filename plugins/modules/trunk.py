@@ -19,14 +19,14 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the trunk in its project. A UUID here is taken for
-      its id. O(state=absent) deletes only an object that agrees.
+      its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
     description: The id, which finds the trunk directly. With O(name), it renames it.
     type: str
   port:
     description: The name or id of the parent port. Needed for creation. It cannot change
-      in place. O(state=absent) deletes only an object that agrees.
+      in place. With O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - port_id

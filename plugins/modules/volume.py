@@ -18,7 +18,7 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the volume in its project. A UUID here is taken
-      for its id. O(state=absent) deletes only an object that agrees.
+      for its id. With O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - display_name
@@ -36,7 +36,7 @@ options:
     type: str
   size:
     description: The size in GB. It only grows, also while attached. Needed for creation,
-      except from a snapshot or a volume.
+      except from a snapshot, a volume or a backup.
     type: int
   availability_zone:
     description: The availability zone. It cannot change in place. An empty value counts
@@ -57,6 +57,13 @@ options:
     type: str
     aliases:
       - image_id
+  backup:
+    description: The name or id of a volume backup to restore into it. It gets the metadata
+      of the backed-up volume, but not its type. An existing volume is never overwritten.
+      Used only for creation. Needs Cinder API version 3.47.
+    type: str
+    aliases:
+      - backup_id
   consistency_group_id:
     description: The id of its consistency group. It cannot change in place.
     type: str
@@ -147,7 +154,7 @@ volume:
       description: Its availability zone.
       type: str
     backup_id:
-      description: The backup that it was made from.
+      description: The backup that it was last restored from.
       type: str
     cluster_name:
       description: The cluster that serves it. For admins.

@@ -63,7 +63,7 @@ volumes:
       description: Its availability zone.
       type: str
     backup_id:
-      description: The backup that it was made from.
+      description: The backup that it was last restored from.
       type: str
     cluster_name:
       description: The cluster that serves it. For admins.

@@ -18,7 +18,8 @@ extends_documentation_fragment:
 options:
   name:
     description: The name, which finds the volume snapshot in its project. A UUID here
-      is taken for its id. O(state=absent) deletes only an object that agrees.
+      is taken for its id. With O(state=absent), an object that does not match this value
+      stays.
     type: str
     aliases:
       - display_name
@@ -27,8 +28,8 @@ options:
       it.
     type: str
   volume:
-    description: The name or id of the volume. Needed for creation. O(state=absent) deletes
-      only an object that agrees.
+    description: The name or id of the volume. Needed for creation. With O(state=absent),
+      an object that does not match this value stays.
     type: str
   description:
     description: A description. V("") clears it.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import threading
 import uuid
@@ -44,6 +45,8 @@ class TaskAction(ActionBase):
         if self._task.check_mode:
             self._task.async_val = 0  # there is nothing to wait for, and later tasks need this one's notes
         super().run(tmp, task_vars)
+        # This process is forked for one task. By default it would go over all of Ansible's objects while imports run.
+        gc.set_threshold(100_000)
         args = plain(self._task.args)
         try:
             result = self._run(args, task_vars or {})

@@ -4,12 +4,29 @@ import pytest
 
 pytest.register_assert_rewrite("resources", "support.contract")
 
-from support.cases import CASES, RESOURCES  # noqa: E402
+from support.cases import CASES, RESOURCES, batch_of  # noqa: E402
 from support.direct import Direct  # noqa: E402
 from support.playbooks import Ansible  # noqa: E402
 from support.sandbox import Sandbox  # noqa: E402
 
-SLOWEST = ("stories", "every_field", "lifecycle", "fault_matrix", "stack", "races", "dry_runs")
+SLOWEST = (
+    "stories",
+    "stack",
+    "races",
+    "every_field",
+    "lifecycle",
+    "examples",
+    "fault_matrix",
+    "migration",
+    "dry_runs",
+    "export",
+    "other_projects",
+    "apply",
+    "listing",
+    "apply_properties",
+    "example_servers",
+)
+IN_BATCHES = ("every_field", "fault_matrix", "plan_against_run")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -20,8 +37,21 @@ def pytest_collection_modifyitems(config, items):
         kept = [item for item in items if hasattr(item, "callspec") and item.callspec.params.get("module") in names]
         config.hook.pytest_deselected(items=[item for item in items if item not in kept])
         items[:] = kept
-    # A worker takes a whole file or class, so a slow one that started last would leave the others idle.
-    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in SLOWEST)
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    # A slow group that started last would leave the other workers idle.
+    ranks = {f"test_{name}": rank for rank, name in enumerate(SLOWEST)}
+    items.sort(key=lambda item: ranks.get(item.path.stem, len(ranks)))
+
+
+def group_of(item):
+    """One worker takes a whole group, so that its tests share their fixtures."""
+    file = item.path.stem.removeprefix("test_")
+    module = item.callspec.params.get("module") if hasattr(item, "callspec") else None
+    if module and file in IN_BATCHES:
+        return f"{file}-{batch_of(module)}"
+    return f"{file}-{item.cls.__name__}" if item.cls else file
 
 
 @pytest.fixture

@@ -272,6 +272,14 @@ def test_an_unchanged_set_is_read_in_bulk(project, direct):
     assert len([e.path for e in proxy.exchanges if e.service == "neutron" and not e.is_discovery]) == 3
 
 
+def test_new_objects_share_the_look_up_of_a_network_that_stays_as_it_is(project, api):
+    project.network()
+    with Proxy(project.sandbox) as proxy:
+        shop(Direct(proxy.cloud(project.cloud)), {"port": [{"name": name, "network": "net"} for name in "abc"]})
+    assert sum("/networks?name=net" in exchange.path for exchange in proxy.exchanges) == 1
+    assert names(api, "neutron/ports") == ["a", "b", "c"]
+
+
 def test_a_few_entries_in_a_huge_project_are_read_singly(project, direct):
     shop(direct, ports("a", "old"))
     (network,) = project.api.list("neutron/networks", name="net")
@@ -298,3 +306,10 @@ def test_export_writes_one_task_that_only_adopts(project, direct, tmp_path):
     options = exported["converge.openstack.apply"]
     assert [change["options"] for change in direct.ok("apply", **options)["changes"]] == [["set"]] * 5
     assert not direct.ok("apply", **options, prune=True)["changed"]
+
+
+def test_a_member_gets_its_mark_even_if_the_task_does_not_wait(project, direct):
+    resources = {"volume": [{"name": "v", "size": 1}], "share": [{"name": "s", "size": 1, "share_protocol": "NFS"}]}
+    assert [shop(direct, resources, wait=False)["changed"] for _twice in range(2)] == [True, False]
+    direct.ok("apply", name="shop", state="absent", allow_data_loss=["volume", "share"])
+    assert project.everything() == {}

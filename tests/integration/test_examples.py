@@ -10,7 +10,10 @@ import re
 
 import pytest
 import yaml
+from resources.share_replica import replicated_share
+from support import declarations
 from support.api import until
+from support.cases import Parents
 from support.playbooks import ROOT, Ansible
 
 from tools.reference import constants
@@ -56,6 +59,7 @@ def furnished(sandbox, folder, text):
     makers = {
         "app-data": project.volume,
         "app-files": project.share,
+        "app-ledger": lambda name: replicated_share(Parents(project), name),
         "app-1": project.server,
         "debian-12": project.image,
     }
@@ -105,7 +109,7 @@ def examples(sandbox, tmp_path_factory):
 def test_a_modules_examples(examples, module):
     assert [(task["name"], result["msg"]) for task, result in examples[module] if result["failed"]] == []
     own = [result for task, result in examples[module] if f"converge.openstack.{module}" in task]
-    assert {result["changed"] for result in own} == {not module.endswith("_info")}
+    assert {result["changed"] for result in own} == {module not in declarations.ONLY_READING}
 
 
 def test_blocks_are_found_in_a_page():

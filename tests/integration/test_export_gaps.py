@@ -7,6 +7,7 @@ from support import proxy as rules
 from support.direct import Direct
 from support.playbooks import ROOT
 from support.proxy import Proxy
+from support.sandbox import unique
 
 
 def tasks_in(path):
@@ -39,17 +40,23 @@ def test_a_copy_of_a_volume_that_has_grown_since_is_rebuilt_or_warned_of(sandbox
     assert failures == [] or "restored" in " ".join(result.get("warnings", ())), failures
 
 
-def test_the_header_lists_what_has_no_module(project, api, tmp_path):
-    api.create("neutron/address-groups", "address_group", name="office")
-    listener = project.listener(project.load_balancer())
-    api.create("octavia/l7policies", "l7policy", name="closed", action="REJECT", listener_id=listener["id"])
+def test_the_header_lists_what_no_task_can_state(sandbox, project, api, tmp_path):
+    project.image("debian")
+    volumes = sandbox.admin.call("POST", "cinder/group_types", {"group_type": {"name": unique()}})
+    api.call("POST", "cinder/groups", {"group": {"name": "db", "group_type": volumes["id"], "volume_types": ["fast"]}})
+    share_types = [one["id"] for one in api.list("manila/types") if one["name"] == "default"]
+    group_type = {"share_group_type": {"name": unique(), "share_types": share_types}}
+    shares = sandbox.admin.call("POST", "manila/share-group-types", group_type)
+    api.call("POST", "manila/share-groups", {"share_group": {"name": "www", "share_group_type_id": shares["id"]}})
     direct, dest = Direct(project.cloud), tmp_path / "site.yml"
     direct.ok("export", dest=str(dest))
     first, second, *rest = dest.read_text().splitlines()
     assert first == (ROOT / "tests/released/export.yml.txt").read_text(encoding="utf-8").splitlines()[0]
     assert second.startswith("# Checksum: ")
     comments = " ".join(itertools.takewhile(lambda line: line.startswith("#"), rest)).lower()
-    assert "address group" in comments and "l7 polic" in comments
+    assert 'the data of image "debian"' in comments
+    assert 'volume group "db"' in comments
+    assert 'share group "www"' in comments
 
     project.network("another")
     again = direct.ok("export", dest=str(dest))

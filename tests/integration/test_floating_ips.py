@@ -64,3 +64,11 @@ def test_apply_orders_and_releases_them(project):
     assert [len(direct.ok("apply", name="set", resources=resources)["changes"]) for _twice in range(2)] == [9, 0]
     direct.ok("apply", name="set", state="absent")
     assert project.everything() == {}
+
+
+def test_a_planned_port_of_an_ipv6_subnet_is_no_target(project):
+    project.subnet(cidr="2001:db8::/64")
+    address, direct = allocate(Parents(project))["id"], Direct(project.cloud, check=True)
+    direct.ok("port", name="six", network="net")
+    forwarding = {"floating_ip": address, "external_protocol_port": 22, "internal_protocol_port": 22}
+    assert "has no IPv4 address" in direct.refused("port_forwarding", **forwarding, network_port="six")

@@ -1,6 +1,7 @@
 """Passwords, private keys, and the account that a task is logged in with."""
 
 import pytest
+from support import accounts
 from support import proxy as rules
 from support.api import Api
 from support.direct import Direct
@@ -31,21 +32,47 @@ def test_a_rerun_keeps_the_users_tokens_unless_it_is_asked_to_set_the_password(s
     assert login(project, user["name"], "second-secret").project_id == project.id
 
 
-def test_a_password_is_in_no_output_plan_or_log(ansible, in_process):
-    user = {"cloud": "admin", "name": unique("user"), "password": "{{ lookup('env', 'PASSWORD') }}"}
-    log = {"sdk_log_path": "sdk.log", "sdk_log_level": "DEBUG"}
+def test_passwords_and_secrets_are_in_no_output_plan_log_or_file(ansible, in_process):
+    chosen, log = "{{ lookup('env', 'PASSWORD') }}", {"sdk_log_path": "sdk.log", "sdk_log_level": "DEBUG"}
+    name = accounts.new_name(ansible.project.sandbox.admin, "user")
+    user, credential = {"cloud": "admin", "name": name, "password": chosen, **log}, {"name": name, **log}
+    dry, renewed = {"check_mode": True}, {"description": "new", "allow_replace": True}
     run = ansible.play(
-        task("identity_user", {"check_mode": True}, **user, **log),
-        task("identity_user", **user, **log),
-        task("identity_user", **user, **log, update_password="always"),
+        task("identity_user", dry, **user),
+        task("identity_user", **user),
+        task("identity_user", dry, **user, update_password="always"),
+        task("identity_user", **user, update_password="always"),
         failing("identity_user", **user, default_project="typo"),
+        task("application_credential", dry, **credential, secret=chosen),
+        task("application_credential", **credential, secret=chosen),
+        task("application_credential", **credential, **renewed),
+        task("application_credential", **credential),
+        {"ansible.builtin.command": "cp -r temporary kept"},  # Ansible removes its files when the run ends
         in_process=in_process,
         args=["-vvvv"],
-        env={**PLAN, "PASSWORD": "hunter2-secret"},
+        env={
+            **PLAN,
+            "PASSWORD": "hunter2-secret",
+            "ANSIBLE_LOCAL_TEMP": str(ansible.folder / "temporary"),
+            "ANSIBLE_REMOTE_TMP": str(ansible.folder / "temporary"),
+        },
     )
-    assert run.actions == ["create", "create", "update", "failed"]
-    written = [run.output, *((ansible.folder / name).read_text() for name in ("plan.json", "sdk.log"))]
-    assert all(user["name"] in text and "hunter2" not in text for text in written)
+    assert run.actions[:-1] == ["create", "create", "update", "update", "failed", "create", "create", "replace", "none"]
+    generated = run.results[7]["application_credential"]["secret"]
+    files = {path.name: path.read_text(errors="replace") for path in ansible.folder.rglob("*") if path.is_file()}
+    assert all(name in files[file] for file in ("plan.json", "sdk.log", "journal"))
+    assert [file for file, text in {**files, "output": run.output}.items() if "hunter2" in text] == []
+    assert [file for file, text in files.items() if generated in text] == ["results.jsonl"]  # the tests' own record
+    assert [generated in str(result) for result in run.results].count(True) == 1
+    assert run.output.count(generated) == 2  # in that task's result: under its own key, and in `cloud`
+    assert Direct(run.results[7]["cloud"]).ok("auth")["project_id"] == ansible.project.id
+
+
+def test_a_secret_that_was_lost_with_its_reply_is_reported(project):
+    with Proxy(project.sandbox, rules.when(lambda exchange: exchange.is_write, rules.lose_reply, times=1)) as proxy:
+        result = Direct(proxy.cloud(project.cloud)).ok("application_credential", name=unique())
+    assert "Keystone keeps no copy" in result["warnings"][0]
+    assert "cloud" not in result
 
 
 @pytest.mark.parametrize("options", [{"state": "absent"}, {"is_enabled": False}])

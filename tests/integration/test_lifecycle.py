@@ -1,14 +1,15 @@
 """Every module's life: each stage as a dry run, for real, and again.
 
-All modules go through a stage in one playbook, because starting Ansible costs more than most tasks.
+A batch of modules goes through a stage in one playbook, because starting Ansible costs more than most tasks.
 """
 
+import functools
 import os
 from collections import defaultdict, namedtuple
 
 import pytest
 from support import declarations
-from support.cases import CASES, CORE, RESOURCES, Parents, selected
+from support.cases import CASES, CORE, RESOURCES, Parents, batch_of, selected
 from support.playbooks import Ansible
 
 # Which modules run in Ansible's worker, and which as ordinary modules, where a task costs ten times as much.
@@ -23,19 +24,35 @@ STAGES = ("create", "change", "delete")
 Step = namedtuple("Step", "result objects writes before")
 
 
+def batch(life):
+    path, module = life
+    return path, batch_of(module) if len(PATHS[path]) > len(CORE) else "core"
+
+
 def having(stage):
     pairs = [(path, module) for path in PATHS for module in PATHS[path] if stage in RESOURCES[module].stages]
-    return pytest.mark.parametrize(("life", "module"), [pytest.param(p, p[1], id="-".join(p)) for p in pairs])
+    params = [pytest.param(p, p[1], id="-".join(p), marks=pytest.mark.xdist_group("-".join(batch(p)))) for p in pairs]
+    return pytest.mark.parametrize(("life", "module"), params)
 
 
 @pytest.fixture(scope="module")
 def lives(request, sandbox, tmp_path_factory):
-    """{(path, module): its case, and what each (stage, run) returned and left in the API}."""
-    chosen, lived = selected(request, "life"), {}
-    for path in PATHS:
-        if modules := [module for other, module in chosen if other == path]:
-            lived |= live(sandbox, tmp_path_factory.mktemp("lifecycle"), path, modules)
-    return lived
+    """Gives, for a (path, module), its case and what each (stage, run) returned and left in the API."""
+
+    @functools.cache
+    def lived(one_batch):
+        modules = [life[1] for life in selected(request, "life") if batch(life) == one_batch]
+        try:
+            return live(sandbox, tmp_path_factory.mktemp("lifecycle"), one_batch[0], modules)
+        except Exception as error:  # kept, or each test would run the batch again
+            return error
+
+    def life_of(life):
+        if isinstance(outcome := lived(batch(life)), Exception):
+            raise outcome
+        return outcome[life]
+
+    return life_of
 
 
 def live(sandbox, folder, path, modules):
@@ -76,7 +93,7 @@ def check_stage(case, steps, stage):
 
 @having("create")
 def test_create(lives, life, module):
-    case, steps = lives[life]
+    case, steps = lives(life)
     resource = case.resource
     dry, real, rerun = check_stage(case, steps, "create")
     if resource.create == "create":
@@ -92,7 +109,7 @@ def test_create(lives, life, module):
 
 @having("change")
 def test_change(lives, life, module):
-    case, steps = lives[life]
+    case, steps = lives(life)
     dry, real, _rerun = check_stage(case, steps, "change")
     case.assert_reached("create", dry.objects)
     if case.resource.key == "id":
@@ -106,7 +123,7 @@ def test_change(lives, life, module):
 
 @having("delete")
 def test_delete(lives, life, module):
-    case, steps = lives[life]
+    case, steps = lives(life)
     _dry, real, _rerun = check_stage(case, steps, "delete")
     assert real.result["diff"]["before"]
     if case.deleted is None:

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from resources.share_replica import replica, replicated_share
 from support import declarations
 from support import proxy as rules
 from support.cases import Parents, modules
@@ -100,6 +101,18 @@ def test_manila_lists_beyond_its_page_limit(project):
         project.api.call("POST", "manila/share-networks", {"share_network": {"name": f"n{number}"}})
     assert len(project.api.list("manila/share-networks")) == 100
     assert len(Direct(project.cloud).ok("share_network_info")["share_networks"]) == 101
+
+
+def test_a_replica_does_not_end_the_list_of_shares_in_an_error(project, monkeypatch):
+    """Manila's offset counts each replica, so the second page begins with a share of the first."""
+    from plugins.module_utils._services import manila
+
+    monkeypatch.setattr(manila, "SMALLEST_PAGE_LIMIT", 2)
+    parents = Parents(project)
+    plain, replicated = project.share(), replicated_share(parents, "ledger")
+    replica(parents, replicated)
+    listed = Direct(project.cloud).ok("share_info")["shares"]
+    assert sorted(share["id"] for share in listed) == sorted([plain["id"], replicated["id"]])
 
 
 def test_manilas_next_link_is_not_followed(project, monkeypatch):

@@ -7,7 +7,11 @@ import subprocess
 
 import pytest
 import yaml
+from resources import share_type, volume_type
+from resources.compute_flavor import new_flavor
 from resources.keypair import create as create_keypair
+from support import accounts
+from support.cases import Parents
 from support.playbooks import ANSIBLE_BIN, ROOT, Ansible, task
 from support.sandbox import unique
 
@@ -19,8 +23,16 @@ SHARED = """
     port_info recordset security_group security_group_info security_group_rule security_group_rule_info server_volume
     floating_ip floating_ip_info image image_info port_forwarding port_forwarding_info router routers_info trunk
     server server_action server_group server_info server_metadata
+    compute_flavor compute_flavor_access compute_flavor_info host_aggregate host_aggregate_info
+    project project_info identity_domain identity_domain_info identity_group identity_group_info identity_role
+    identity_role_info group_assignment role_assignment application_credential catalog_service catalog_service_info
+    endpoint auth
+    neutron_rbac_policy neutron_rbac_policies_info subnet_pool
     subnet subnets_info volume volume_info volume_snapshot volume_snapshot_info
+    volume_backup volume_backup_info volume_type volume_type_info volume_type_access share_type share_type_info
 """.split()  # noqa: SIM905
+
+RETURN_NOTHING = ("server_action", "group_assignment", "role_assignment")
 
 each_module = pytest.mark.parametrize("module", SHARED)
 
@@ -100,6 +112,34 @@ def test_we_document_all_their_results(docs, module):
     assert list(lacking(their_results, our_results, "contains")) == []
 
 
+def existing_accounts(project):
+    admin = project.sandbox.admin
+    group, role = (accounts.make(admin, kind) for kind in ("group", "role"))
+    user = accounts.make(admin, "user")
+    admin.call("PUT", f"keystone/groups/{group['id']}/users/{user['id']}")
+    named = {
+        "project": {"name": project.name, "domain": "default"},
+        "identity_domain": {"name": "Default"},
+        "identity_group": {"name": group["name"]},
+        "identity_role": {"name": role["name"]},
+    }
+    (nova,) = admin.list("keystone/services", name="nova")
+    (endpoint,) = admin.list("keystone/endpoints", service_id=nova["id"], interface="public")
+    for_admins = {
+        **{f"{module}{twin}": options for module, options in named.items() for twin in ("", "_info")},
+        "group_assignment": {"group": group["name"], "user": user["name"]},
+        "role_assignment": {"role": "member", "user": "demo", "project": project.name},
+        "catalog_service": {"name": "nova", "type": "compute"},
+        "catalog_service_info": {"name": "nova"},
+        "endpoint": {"service": "nova", "endpoint_interface": "public", "url": endpoint["url"], "region": "RegionOne"},
+    }
+    return {
+        **{module: {"cloud": "admin", **options} for module, options in for_admins.items()},
+        "application_credential": {"cloud": "test", "name": unique(), "roles": [{"name": "member"}]},
+        "auth": {},
+    }
+
+
 def existing_objects(project):
     """Makes one object of each kind, and returns for each module the options of a task that finds it unchanged."""
     api = project.api
@@ -110,6 +150,9 @@ def existing_objects(project):
     project.port(subnet["network_id"], "port", security_groups=[group["id"]])
     volume = project.volume("volume", metadata={"a": "1"})
     api.create("cinder/snapshots", "snapshot", name="snapshot", volume_id=volume["id"])
+    api.create("cinder/backups", "backup", name="backup", volume_id=volume["id"])
+    of_volumes = {"cloud": "admin", "name": volume_type.private_type(project)["name"]}
+    of_shares = {"cloud": "admin", "name": share_type.private_type(project)["id"]}  # theirs needs a private one's id
     server = project.server("server", [{"uuid": subnet["network_id"]}], metadata={"a": "1"})
     project.attach(server, project.volume("attached"))
     api.call("POST", "nova/os-server-groups", {"server_group": {"name": "together", "policy": "affinity"}})
@@ -136,8 +179,23 @@ def existing_objects(project):
     api.settled(f"designate/zones/{zone['id']}")
     api.call("POST", "neutron/address-scopes", {"address_scope": {"name": "scope", "ip_version": 4}})
     keypair = {"name": create_keypair(api, unique("key"))["name"]}
+    admin, flavor = project.sandbox.admin, new_flavor(Parents(project))
+    admin.call("POST", f"nova/flavors/{flavor['id']}/action", {"addTenantAccess": {"tenant": project.id}})
+    aggregate = admin.call("POST", "nova/os-aggregates", {"aggregate": {"name": unique("aggregate")}})
+    api.create("neutron/subnetpools", "subnetpool", name="pool", prefixes=["10.0.0.0/16"])
+    lent = {"object_type": "security_group", "object_id": group["id"], "action": "access_as_shared"}
+    api.create("neutron/rbac-policies", "rbac_policy", target_tenant=admin.project_id, **lent)
     return {
+        **existing_accounts(project),
         "address_scope": {"name": "scope"},
+        "neutron_rbac_policy": {"project_id": project.id, "target_project_id": admin.project_id, **lent},
+        "neutron_rbac_policies_info": {"object_id": group["id"]},
+        "subnet_pool": {"name": "pool", "prefixes": ["10.0.0.0/16"]},
+        "compute_flavor": {"cloud": "admin", "name": "tiny", "ram": 64, "vcpus": 1, "disk": 1},
+        "compute_flavor_access": {"cloud": "admin", "name": flavor["id"], "project": project.name},
+        "compute_flavor_info": {"ram": "<=128", "vcpus": "2"},
+        "host_aggregate": {"cloud": "admin", "name": aggregate["name"]},
+        "host_aggregate_info": {"cloud": "admin", "name": aggregate["name"]},
         "identity_user": {"cloud": "admin", "name": "other"},
         "identity_user_info": {"cloud": "admin", "name": "other"},
         "keypair": keypair,
@@ -177,6 +235,13 @@ def existing_objects(project):
         "subnet": {"name": "subnet", "network": "net", "cidr": subnet["cidr"], "dns_nameservers": ["192.0.2.53"]},
         "subnets_info": {"name": "subnet"},
         "volume": {"name": "volume", "size": 1},
+        "share_type": {**of_shares, "is_public": False, "driver_handles_share_servers": False},
+        "share_type_info": of_shares,
+        "volume_backup": {"name": "backup", "volume": "volume"},
+        "volume_backup_info": {"volume": "volume"},
+        "volume_type": {**of_volumes, "is_public": False},
+        "volume_type_access": {**of_volumes, "project": project.name},
+        "volume_type_info": of_volumes,
         "volume_info": {"name": "volume", "details": True},
         "volume_snapshot": {"name": "snapshot", "volume": "volume"},
         "volume_snapshot_info": {"name": "snapshot", "details": True},
@@ -212,11 +277,15 @@ def in_order(items):
 @each_module
 def test_the_same_task_returns_the_same_values(results, docs, module):
     their, our = results[module]
+    if module == "application_credential":  # theirs makes a new one each time, which ours then finds
+        their = {"failed": their["failed"], "changed": False, module: {**their[module], "secret": None}}
+    if module == "auth":  # each has its own login
+        their, our = ({**result, "auth_token": result["auth_token"][:6]} for result in (their, our))
     for result in (their, our):
         assert (result["failed"], result["changed"]) == (False, False), result.get("msg")
     ansibles_own = ("invocation", "warnings", "deprecations", "diff", "failed", "changed")
     payload = {key: value for key, value in their.items() if key not in ansibles_own and not key.startswith("_")}
-    assert (payload or module == "server_action") and all(payload.values())  # their action returns nothing
+    assert (payload or module in RETURN_NOTHING) and all(payload.values())
     if module == "quota":  # theirs has all that the SDK's classes have, such as an empty `reservation`
         documented = docs[module][0]["return"]["quotas"]["contains"]
         payload = {

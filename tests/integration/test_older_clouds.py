@@ -40,8 +40,7 @@ def direct(parents, proxy):
 @pytest.mark.parametrize("module", modules(lambda resource: resource.service in ("cinder", "manila")))
 def test_a_whole_life_on_the_old_versions(proxy, case, module):
     direct = Direct(proxy.cloud(case.cloud))
-    case.change |= case.on_old_versions
-    case.changed |= case.on_old_versions
+    case.for_old_versions()
     for stage in case.resource.stages:
         results = [direct.run(case.task(stage)) for _twice in range(2)]
         assert [(result.get("msg"), result["changed"]) for result in results] == [(None, True), (None, False)]
@@ -101,3 +100,16 @@ def test_a_missing_extension_fails_before_any_write(parents, proxy, direct, exte
         message = direct.refused("port", name=name, network="parent", description="x", **EXTENSIONS[extension])
         assert f'needs the Neutron extension "{extension}", which this cloud does not have.' in message
     assert not any(exchange.is_write for exchange in proxy.exchanges)
+
+
+def test_a_share_that_is_available_just_before_it_shows_its_new_size(project):
+    """Manila stores the two one after the other, as seen on 2023.1."""
+    share = project.share()
+
+    def is_extended(exchange):
+        return exchange.path.endswith(share["id"]) and project.api.settled(f"manila/shares/{share['id']}")["size"] == 2
+
+    early = rules.edit(is_extended, lambda data: data["share"].update(size=1), times=1)
+    with Proxy(project.sandbox, early) as proxy:
+        assert Direct(proxy.cloud(project.cloud)).ok("share", name="share", size=2)["share"]["size"] == 2
+    assert len(early.hits) == 1

@@ -26,7 +26,7 @@ def test_what_the_worker_cannot_do_goes_to_the_ordinary_module(ansible, api):
     last_argument = 'for last; do :; done; exec /bin/sh -c "$last"'
     ssh = {"ansible_connection": "ssh", "ansible_ssh_executable": stand_in(ansible, "ssh", last_argument)}
     ssh |= {"ansible_host": "127.0.0.1", "ansible_pipelining": True, "ansible_python_interpreter": PYTHON}
-    sudo = {"ansible_become_exe": stand_in(ansible, "sudo", last_argument), "ansible_become_user": "nobody"}
+    sudo = {"ansible_become_exe": stand_in(ansible, "sudo", last_argument), "ansible_become_user": "other"}
     ways = {
         "plain": ({}, False),
         "environment": ({"environment": {"OS_REGION_NAME": "RegionOne"}}, False),

@@ -11,9 +11,9 @@ from support.cases import CASES, RESOURCES, Parents
 from support.playbooks import Ansible, task
 from support.sandbox import unique
 
-# Seed n is about the nth resource, so that enough of them cover all. The default ones are spread over the services.
+# The resources take turns, so that enough plays cover all. The default ones are spread over the services.
 COUNT = int(os.environ.get("PLAN_SEEDS", 0))
-SEEDS = range(COUNT) if COUNT else range(1, len(CASES), 7)
+PLAYS = [(sorted(CASES)[n % len(CASES)], n // len(CASES)) for n in (range(COUNT) or range(1, len(CASES), 11))]
 UNKNOWN = "(known after apply"
 
 
@@ -98,10 +98,9 @@ def test_differences_are_seen():
     assert sorted(text.split(":")[0] for text in differences(planned, real)) == [".a", ".c[].d", ".e"]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_plan_is_right_or_says_that_it_is_not(parents, tmp_path, seed):
-    module = sorted(CASES)[seed % len(CASES)]
-    tasks = random_play(random.Random(seed), CASES[module](parents))
+@pytest.mark.parametrize(("module", "seed"), PLAYS)
+def test_a_plan_is_right_or_says_that_it_is_not(parents, tmp_path, case, module, seed):
+    tasks = random_play(random.Random(f"{module} {seed}"), case)
     ansible, seen = Ansible(parents.project, tmp_path), []
     for check in (True, False):
         env = {"ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan", "CONVERGE_PLAN_JSON": "plan.json"}

@@ -1,12 +1,29 @@
-"""Twenty forks of one run."""
+"""Many forks or threads of one run."""
+
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support.cases import CASES, CORE, Parents
+from support.direct import Direct
 from support.playbooks import task
 from support.proxy import Proxy
 
 FORKS = 20
 EVERY_HOST = {"hosts": "all"}
+
+
+@pytest.fixture(scope="module")
+def parents(sandbox):
+    return Parents(sandbox.new_project())
+
+
+@pytest.mark.parametrize("module", CASES)
+def test_tasks_that_ask_for_the_same_thing_at_once_do_it_once(case, module):
+    direct = Direct(case.cloud)
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(direct.run, [case.task("create")] * 3))
+    assert sorted((result["failed"], result["changed"]) for result in results) == [(False, False)] * 2 + [(False, True)]
+    case.assert_reached("create")
 
 
 def test_forks_that_ask_for_the_same_object_make_one_with_one_login(project, ansible):
@@ -45,7 +62,7 @@ def test_forks_take_turns_however_they_reach_the_project(project, ansible):
     # Under become, h5's module cannot reach the run's folder. h4's can.
     sudo = ansible.write("sudo", '#!/bin/sh\nfor last; do :; done; exec /bin/sh -c "$last"\n')
     sudo.chmod(0o755)
-    become = {"ansible_become_exe": str(sudo), "ansible_become_user": "nobody", "ansible_pipelining": True}
+    become = {"ansible_become_exe": str(sudo), "ansible_become_user": "other", "ansible_pipelining": True}
     ansible.write("host_vars/h5.yml", {"ansible_become": True, **become})
     ansible.write("host_vars/h4.yml", {"converge_in_process": False})
     play = {**EVERY_HOST, "vars": {"ways": ways}}

@@ -1,4 +1,4 @@
-"""What a task must not destroy, or take for done, among objects that have no module here."""
+"""What a task must not destroy, or take for done, among objects that the task does not name."""
 
 import pytest
 from support import proxy as rules
@@ -42,7 +42,7 @@ def test_a_pool_behind_an_l7_policy_is_not_the_listeners_pool(project, api, dire
     for run in (Direct(project.cloud, check=True), direct):
         assert [run.ok("lb_pool", name="main", listener="")["action"] for _twice in range(2)] == ["update", "none"]
     assert api.get(f"octavia/listeners/{listener['id']}")["default_pool_id"] is None
-    assert "attached to L7 policy" in replacing.refused("lb_listener", name="web", protocol_port=81)
+    assert "it has L7 policy" in replacing.refused("lb_listener", name="web", protocol_port=81)
 
 
 def test_addresses_are_checked_and_kept(project, api, direct, replacing):
@@ -102,9 +102,9 @@ def test_manila_objects_stay_if_the_new_one_would_be_refused_or_lack_something(p
     service = api.call("POST", "manila/security-services", {"security_service": {"type": "ldap", "name": "ldap"}})
     action = {"add_security_service": {"security_service_id": service["id"]}}
     api.call("POST", f"manila/share-networks/{network['id']}/action", action)
-    assert 'attached to security service "ldap"' in replacing.refused(
-        "share_network", name="n", availability_zone="az2"
-    )
+    new = replacing.ok("share_network", name="n", availability_zone="az2")["share_network"]
+    assert new["id"] != network["id"]
+    assert [one["id"] for one in api.list("manila/security-services", share_network_id=new["id"])] == [service["id"]]
 
 
 def test_a_replacement_that_fails_says_that_the_old_object_is_gone(project, replacing):

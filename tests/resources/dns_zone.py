@@ -24,6 +24,15 @@ def case(parents):
 def export_sample(parents):
     made = parents.sdk.dns.create_zone(name=f"{unique()}.example.", email="a@example.org")
     parents.project.api.settled(f"{ZONES}/{made.id}")
+    guest = parents.project.sandbox.new_project()
+    parents.project.api.call("POST", f"{ZONES}/{made.id}/shares", {"target_project_id": guest.id})
+
+    def check(tasks):
+        assert {options["name"]: options["shared_with"] for options in tasks if "shared_with" in options} == {
+            made.name: [guest.id]
+        }
+
+    return check
 
 
 @resource.story
@@ -119,6 +128,9 @@ def shared_zone(parents):
 
     def the_other_project_adds_a_record(_path):
         Direct(second.cloud).ok("recordset", zone=name, name="theirs", type="A", records=["192.0.2.1"])
+        (zone,) = project.api.list(ZONES, name=name)
+        (theirs,) = second.api.list(f"{ZONES}/{zone['id']}/recordsets", name=f"theirs.{name}")
+        assert (theirs["project_id"], theirs["records"], theirs["status"]) == (second.id, ["192.0.2.1"], "ACTIVE")
 
     as_admin = {"cloud": "admin", "project": project.id}
     steps = [

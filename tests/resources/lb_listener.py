@@ -3,6 +3,13 @@ from support.sandbox import unique
 from support.stories import Step, Story, unordered
 
 CERTIFICATE = "http://127.0.0.1/v1/secrets/certificate"  # the sandbox's Octavia takes any, and reads none
+# It reads a revocation list for a URL with "crl" in it, and else an authority's certificate.
+AUTHORITY, REVOCATIONS = "http://127.0.0.1/v1/secrets/authority", "http://127.0.0.1/v1/secrets/crl"
+CLIENTS = {
+    "client_authentication": "MANDATORY",
+    "client_ca_tls_container_ref": AUTHORITY,
+    "client_crl_container_ref": REVOCATIONS,
+}
 TLS = {"protocol": "TERMINATED_HTTPS", "default_tls_container_ref": CERTIFICATE}
 
 resource = Resource("octavia", listed_at="octavia/listeners", result_keys=("listener", "rbac_listener"))
@@ -106,6 +113,18 @@ def certificates(parents):
 
 
 @resource.story
+def client_certificates(parents):
+    none = {"client_authentication": "none", "client_ca_tls_container_ref": "", "client_crl_container_ref": ""}
+    steps = [
+        Step(TLS | CLIENTS, "create", CLIENTS),
+        Step(none | {"client_authentication": ""}, "refused: With client_authentication MANDATORY", CLIENTS),
+        Step(none, "update", dict.fromkeys(none) | {"client_authentication": "NONE"}, warns="no longer checked"),
+    ]
+    identity = {"name": "clients", "load_balancer": parents.load_balancer["id"], "protocol_port": 444}
+    return Story("octavia/listeners", identity, steps)
+
+
+@resource.story
 def a_pool_that_two_listeners_share(parents):
     project = parents.project
     balancer = project.load_balancer(parents.subnet, "sharing")
@@ -200,6 +219,7 @@ def tls_and_inspection(parents):
         hsts_include_subdomains=True,
         hsts_preload=True,
         timeout_tcp_inspect=4,
+        **CLIENTS,
         **TLS,
     )
 

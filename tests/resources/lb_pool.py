@@ -4,6 +4,10 @@ from support.contract import ByName, Replacement, Resource, Sample, named
 from support.sandbox import unique
 from support.stories import Step, Story, each
 
+from .lb_listener import AUTHORITY, REVOCATIONS
+
+CHECKED = {"ca_tls_container_ref": AUTHORITY, "crl_container_ref": REVOCATIONS}
+
 resource = Resource("octavia", listed_at="octavia/pools")
 
 
@@ -77,7 +81,9 @@ def tls_to_members(parents):
     first |= {"tls_versions": ["TLSv1.3"], "tls_ciphers": "TLS_AES_256_GCM_SHA384", "alpn_protocols": ["http/1.1"]}
     second = {"tls_versions": ["TLSv1.2"], "tls_ciphers": "AES256-SHA256:AES128-SHA256", "alpn_protocols": ["h2"]}
     steps = [
-        Step(first, "create", first),
+        Step(first | CHECKED, "create", first | CHECKED),
+        Step({"ca_tls_container_ref": ""}, "refused: crl_container_ref needs ca_tls_container_ref"),
+        Step(dict.fromkeys(CHECKED, ""), "update", dict.fromkeys(CHECKED), warns="no longer checked"),
         Step(second | {"tls_ciphers": "AES256-SHA256, AES128-SHA256"}, "update", second),
         Step(
             {"tls_enabled": False, "tls_container_ref": ""}, "update", {"tls_enabled": False, "tls_container_ref": None}
@@ -185,6 +191,7 @@ def tls_to_its_members(parents):
         tls_ciphers="TLS_AES_256_GCM_SHA384",
         alpn_protocols=["http/1.1"],
         tls_container_ref="http://127.0.0.1/v1/secrets/certificate",
+        **CHECKED,
     )
 
 

@@ -191,3 +191,13 @@ def too_large_for_a_tunnel(parents):
 @resource.replacement
 def physical_network_without_a_type(parents):
     return _off_its_physical_network(parents, provider_physical_network=unique())
+
+
+@resource.story
+def a_qos_policy(parents):
+    (gold,) = parents.project.api.list("neutron/qos/policies", name="gold")
+    steps = [
+        Step({"qos_policy": "gold"}, "create", {"qos_policy_id": gold["id"]}),
+        Step({"qos_policy": ""}, "update", {"qos_policy_id": None}),
+    ]
+    return Story("neutron/networks", {"name": "limited"}, steps)

@@ -1,5 +1,6 @@
-from support import declarations
-from support.contract import Case, Resource, Switch
+from support import accounts, declarations
+from support.contract import Case, Resource, Sample, Switch
+from support.sandbox import unique
 from support.stories import Step, Story
 
 resource = Resource("keystone", admin=True, create="update", key=None, info=False, extra_requests=(2, 2))
@@ -51,3 +52,22 @@ def every_limit(parents):
 @resource.switch
 def fixed_ips(parents):
     return Switch({"name": parents.project.name, "fixed_ips": 1, "cores": -1})
+
+
+@resource.switch
+def domain(parents):
+    admin, name = parents.project.sandbox.admin, unique()
+    for own in (parents.domain, parents.other_domain):
+        accounts.make(admin, "project", own, name=name)
+    return Switch({"name": name, "domain": parents.domain["name"], "cores": 1})
+
+
+@resource.sample
+def sample(parents):
+    own, other = (accounts.make(parents.project.sandbox.admin, "project", parents.domain) for _two in range(2))
+    return Sample(
+        lambda api: [api.get(f"nova/os-quota-sets/{own['id']}")],
+        {"name": own["name"], "domain": parents.domain["name"]},
+        {"server_groups": 3},
+        {"name": other["name"], "domain": parents.other_domain["name"]},
+    )

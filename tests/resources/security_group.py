@@ -83,6 +83,17 @@ def group_rules(parents):
 
 
 @resource.story
+def a_rule_for_an_address_group(parents):
+    addresses = parents.address_group
+    with_it = {"security_group_rules": each("remote_address_group_id", addresses["id"])}
+    steps = [
+        Step({"security_group_rules": [{"remote_address_group": addresses["name"]}]}, "create", with_it),
+        Step({"security_group_rules": [{}]}, "update", {"security_group_rules": each("remote_address_group_id", None)}),
+    ]
+    return Story(GROUPS, {"name": "office"}, steps)
+
+
+@resource.story
 def extra_fields(parents):
     steps = [Step({"value_specs": {"description": "extra"}}, "create", {"description": "extra"})]
     return Story(GROUPS, {"name": "extra"}, steps)

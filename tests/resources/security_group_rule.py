@@ -2,8 +2,11 @@ from support.contract import ByName, Case, Replacement, Resource, Sample
 from support.sandbox import unique
 from support.stories import Step, Story
 
+from .address_group import new_address_group
+
 RULES = "neutron/security-group-rules"
 WHEN_EMPTY = dict.fromkeys(("protocol", "port_range_min", "port_range_max", "remote_ip_prefix", "remote_group"), "any")
+WHEN_EMPTY |= {"remote_address_group": "any"}
 WHEN_EMPTY |= dict.fromkeys(("direction", "ether_type"), "default")
 
 resource = Resource("neutron", change="replace", exported=False)
@@ -39,9 +42,14 @@ def equivalent_rules(parents):
 
 @resource.story
 def rule_for_an_address_group(parents):
-    group = parents.project.api.create("neutron/address-groups", "address_group", addresses=["192.0.2.0/24"])
-    remote = {"remote_address_group_id": group["id"]}
-    steps = [Step({"value_specs": remote}, "create", remote)]
+    group = parents.address_group
+    remote, named = {"remote_address_group_id": group["id"]}, {"remote_address_group": group["name"]}
+    steps = [
+        Step({"value_specs": remote}, "create", remote),
+        Step(named, "none"),
+        Step(named | {"remote_ip_prefix": "192.0.2.1"}, "refused: takes only one of"),
+        Step(named | {"protocol": "udp"}, "create", remote),
+    ]
     return Story("neutron/security-group-rules", {"security_group": parents.security_group["id"]}, steps)
 
 
@@ -107,6 +115,14 @@ def with_a_remote_group(parents):
     )
 
 
+@resource.sample
+def with_an_address_group(parents):
+    group, other = _group_without_rules(parents.project), new_address_group(parents)
+    rule = {"security_group": ByName(group), "remote_address_group": ByName(parents.address_group)}
+    path = f"{RULES}?security_group_id={group['id']}"
+    return Sample(path, rule, {}, {"remote_address_group": other["name"]}, when_empty=WHEN_EMPTY)
+
+
 @resource.replacement
 def every_option(parents):
     group = parents.project.security_group(unique())
@@ -127,7 +143,6 @@ def every_option(parents):
 def remote_address_group(parents):
     project, change = parents.project, {"description": "new"}
     group = project.security_group(unique())
-    addresses = project.api.create("neutron/address-groups", "address_group", addresses=["192.0.2.0/24"])
-    remote = {"remote_address_group_id": addresses["id"]}
+    remote = {"remote_address_group_id": parents.address_group["id"]}
     made = _rule(project, group, direction="ingress", **remote)
     return Replacement(RULES, made["id"], {"security_group": group["id"], "value_specs": remote, **change}, change)

@@ -2,7 +2,7 @@ from support.contract import Case, Resource, Switch
 from support.sandbox import unique
 from support.stories import Step, Story
 
-resource = Resource("nova", create="update", delete=None, info=False, exported=False)
+resource = Resource("nova", create="update", delete=None, info=False, exported=False, extra_requests=(1, 1))
 
 
 @resource.case

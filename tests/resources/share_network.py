@@ -2,6 +2,8 @@ from support.contract import ByName, Replacement, Resource, Sample, named
 from support.sandbox import unique
 from support.stories import Step, Story, each
 
+from resources.share_security_service import security_service as new_service
+
 resource = Resource("manila", listed_at="manila/share-networks/detail")
 
 
@@ -35,6 +37,32 @@ def share_network_options(parents):
         ),
     ]
     return Story("manila/share-networks", {"name": "moving"}, steps)
+
+
+@resource.story
+def linked_security_services(parents):
+    api = parents.project.api
+    for name, protocol in (("old", "ldap"), ("new", "ldap"), ("realm", "kerberos")):
+        new_service(parents.project, name, type=protocol)
+
+    def read(_api):
+        for network in api.list("manila/share-networks", name="secured"):
+            return {**network, "linked": api.list("manila/security-services", share_network_id=network["id"])}
+
+    def add_a_share(_path):
+        parents.project.share("user", share_type="managed", share_network_id=read(api)["id"])
+
+    steps = [
+        Step(
+            {"subnet": parents.subnet["id"], "security_services": ["old", "realm"]},
+            "create",
+            {"linked": each("name", "old", "realm")},
+        ),
+        Step({"security_services": ["old", "new"]}, "refused: two of type ldap"),
+        Step({"security_service_ids": ["realm", "new"]}, "update", {"linked": each("name", "new", "realm")}),
+        Step({"security_services": []}, 'refused: in use by share "user"', before=add_a_share),
+    ]
+    return Story(read, {"name": "secured"}, steps)
 
 
 def _made(parents, **fields):
@@ -101,8 +129,8 @@ def metadata_of_its_subnet(parents):
 
 @resource.replacement
 def security_service(parents):
-    trial, api = _replacement(parents, may_refuse=True), parents.project.api
-    service = api.call("POST", "manila/security-services", {"security_service": {"type": "ldap"}})
+    trial, api = _replacement(parents), parents.project.api
+    service = new_service(parents.project, unique())
     api.call(
         "POST", f"{trial.path}/{trial.id}/action", {"add_security_service": {"security_service_id": service["id"]}}
     )

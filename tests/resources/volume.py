@@ -3,6 +3,8 @@ from support.contract import Replacement, Resource, Sample, Switch, named
 from support.sandbox import unique
 from support.stories import Step, Story
 
+from resources.volume_backup import backup
+
 VOLUMES = "cinder/volumes"
 
 resource = Resource("cinder", listed_at="cinder/volumes/detail", holds_data=True, core=True)
@@ -130,10 +132,29 @@ def volume_from_a_snapshot(parents):
 
 
 @resource.story
+def volume_from_a_backup(parents):
+    saved = backup(parents.project, parents.project.volume("saved", size=2, metadata={"a": "1", "b": "1"}), "saved")
+    origin = {"src_backup_id": saved["id"]}
+    steps = [
+        Step(
+            {"backup": "saved", "metadata": {"b": "2"}},
+            "create",
+            {"name": "recovered", "size": 2, "status": "available", "metadata": {"a": "1", "b": "2", **origin}},
+            {"backup_id": saved["id"]},
+        ),
+        Step({"backup_id": saved["id"], "metadata": {}, "purge_metadata": True}, "update", {"metadata": origin}),
+    ]
+    return Story(VOLUMES, {"name": "recovered"}, steps)
+
+
+@resource.story
 def volume_clone(parents):
     steps = [
         Step({"volume": "parent"}, "create", {"size": 1, "source_volid": parents.volume["id"]}),
-        Step({"volume": "clone", "availability_zone": "az2", "allow_replace": True}, "refused: it is its own source"),
+        Step(
+            {"volume": "clone", "availability_zone": "az2", "allow_replace": True},
+            "refused: would be made from the old one",
+        ),
     ]
     return Story(VOLUMES, {"name": "clone"}, steps)
 

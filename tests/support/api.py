@@ -1,5 +1,6 @@
 """Plain HTTP calls to the sandbox, independent of the collection's own client."""
 
+import functools
 import time
 
 import requests
@@ -17,7 +18,6 @@ SERVICES = {
 }
 VERSIONS = {
     "cinder": {"OpenStack-API-Version": "volume 3.66"},
-    "manila": {"X-OpenStack-Manila-API-Version": "2.88"},
     "nova": {"X-OpenStack-Nova-API-Version": "2.85"},
 }
 SETTLED = {"ACTIVE", "DOWN", "ERROR", "available", "in-use", "error", "active", None}
@@ -56,7 +56,8 @@ class Api:
         service, _slash, rest = path.partition("/")
         offset, prefix = SERVICES[service]
         url = f"http://127.0.0.1:{self.base_port + offset}{prefix}/{rest}"
-        headers = {**VERSIONS.get(service, {}), **(headers or {})}
+        version = _manila_version(self.base_port + offset) if service == "manila" else VERSIONS.get(service, {})
+        headers = {**version, **(headers or {})}
         return self.http.request(method, url, json=body, headers=headers, timeout=90, **options)
 
     def call(self, method, path, body=None, **options):
@@ -101,6 +102,15 @@ class Api:
     def delete(self, path):
         self.call("DELETE", path)
         until(lambda: self.get(path.partition("?")[0]) is None, f"{path} to go")
+
+
+@functools.cache
+def _manila_version(port):
+    """OpenStack 2023.1 ends at 2.78."""
+    with requests.Session() as http:
+        http.trust_env = False
+        newest = http.get(f"http://127.0.0.1:{port}/", timeout=90).json()["versions"][-1]["version"]
+    return {"X-OpenStack-Manila-API-Version": f"2.{min(88, int(newest.partition('.')[2]))}"}
 
 
 def _opened(reply):

@@ -33,6 +33,12 @@ def modules(having):
     return [module for module, resource in RESOURCES.items() if having(resource)]
 
 
+def batch_of(module):
+    """Resources that share their parents, and so are best tested by one worker."""
+    service = RESOURCES[module].service
+    return {"glance": "nova", "manila": "cinder", "designate": "octavia"}.get(service, service)
+
+
 def selected(request, argument="module"):
     """The values of an argument in those tests of this fixture that will run, so that it builds only for them."""
     items = [item for item in request.session.items if request.node in item.listchain()]

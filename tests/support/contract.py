@@ -116,7 +116,8 @@ class Resource:
         return [obj[self.key] if self.key else "one" for obj in objects]
 
     def new_case(self, parents):
-        return self.make_case(parents).bind(self, parents.project)
+        case = self.make_case(parents).bind(self, parents.project)
+        return case.for_old_versions() if parents.project.sandbox.is_older else case
 
     def new_sample(self, name, parents):
         if self.samples:
@@ -178,11 +179,16 @@ class Case(_InTheCloud):
     deleted: dict | None = None  # fields that the API shows after `absent`, for an object that stays
     hidden: tuple = ()  # options that no diff shows: secrets and switches
     diff: dict | None = None  # what the diff of the change shows, if not its options
-    on_old_versions: dict = field(default_factory=dict)  # for `change`, what Manila 2.45 and Cinder 3.44 can do
+    on_old_versions: dict = field(default_factory=dict)  # for `change`, what Manila 2.45, Cinder 3.44 and 2023.1 can do
 
     def task(self, stage, keywords=None, **more):
         options = {"create": self.create, "change": self.change, "delete": {"state": "absent"}}[stage]
         return task(self.module, keywords, **{**self.identity, **options, **more})
+
+    def for_old_versions(self):
+        self.change, self.changed = self.change | self.on_old_versions, self.changed | self.on_old_versions
+        self.hidden += tuple(option for option, old in self.on_old_versions.items() if self.create.get(option) == old)
+        return self
 
     def assert_reached(self, stage, objects=None):
         """That the API shows, or showed in `objects`, what this stage leaves."""

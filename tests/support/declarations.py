@@ -10,7 +10,8 @@ from plugins.module_utils._entry.options import argument_rules
 
 MODULES = sorted(path.stem for path in (Path(__file__).resolve().parents[2] / "plugins/modules").glob("[a-z]*.py"))
 WHOLE_PROJECT_MODULES = {"apply", "export"}
-RESOURCE_MODULES = [name for name in MODULES if not name.endswith("_info") and name not in WHOLE_PROJECT_MODULES]
+ONLY_READING = [name for name in MODULES if name.endswith("_info") or name == "auth"]
+RESOURCE_MODULES = [name for name in MODULES if name not in {*ONLY_READING, *WHOLE_PROJECT_MODULES}]
 
 
 def task_of(module):
@@ -54,7 +55,7 @@ def _described_with(module, words):
 
 
 def identifying(module):
-    return _described_with(module, "O(state=absent) deletes only an object that agrees.")
+    return _described_with(module, "With O(state=absent), an object that does not match this value stays.")
 
 
 def fixed(module):

@@ -59,6 +59,9 @@ class Ansible:
             "ANSIBLE_CALLBACK_PLUGINS": str(Path(__file__).with_name("callback_plugins")),
             "ANSIBLE_LOAD_CALLBACK_PLUGINS": "true",
             "ANSIBLE_HOME": str(folder / "ansible-home"),
+            # By default these are under the home that /etc/passwd names, which a service account lacks.
+            "ANSIBLE_REMOTE_TMP": str(folder / "ansible-home/tmp"),
+            "ANSIBLE_ASYNC_DIR": str(folder / "ansible-home/async"),
             "ANSIBLE_INVENTORY_UNPARSED_WARNING": "false",
             "ANSIBLE_LOCALHOST_WARNING": "false",
             "ANSIBLE_NOCOLOR": "true",

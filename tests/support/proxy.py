@@ -220,7 +220,7 @@ def revoke(condition):
     return rule
 
 
-def edit(condition, change):
+def edit(condition, change, times=None):
     """Change the JSON of the successful replies that meet the condition."""
 
     def rule(exchange, forward):
@@ -228,7 +228,7 @@ def edit(condition, change):
         if exchange.status and exchange.status <= 300 and exchange.reply:
             exchange.edit_reply(change)
 
-    return when(condition, rule)
+    return when(condition, rule, times)
 
 
 def hold(service, state, seconds):

@@ -21,6 +21,8 @@ class Sandbox:
     def __init__(self):
         assert "TEST_SANDBOX" in os.environ, "set TEST_SANDBOX to the folder of a running sandbox, or use `make test`"
         self.root = Path(os.environ["TEST_SANDBOX"]).resolve()
+        self.uses_mariadb = (self.root / "mariadb").exists()
+        self.is_older = "2023.1" in (self.root / "release").read_text()
         self.clouds = yaml.safe_load((self.root / "clouds.yaml").read_text())["clouds"]
         self.admin_cloud = self.clouds["sandbox-admin"]
         self.admin = Api(self.admin_cloud["auth"])

@@ -37,7 +37,7 @@ def test_every_module_has_an_action_stub_and_no_stub_is_left_over():
 @pytest.mark.parametrize("module", MODULES)
 def test_a_stub_runs_the_same_task_as_its_module(module):
     in_stub, in_module = (
-        re.findall(r"\b[A-Z]\w+Module\([A-Z].*?\)", (ROOT / f"plugins/{kind}/{module}.py").read_text())[-1:]
+        re.findall(r"\b(?!Action)[A-Z]\w+Module\(.*?\)", (ROOT / f"plugins/{kind}/{module}.py").read_text())[-1:]
         for kind in ("action", "modules")
     )
     assert in_stub == in_module != []

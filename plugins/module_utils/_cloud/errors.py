@@ -26,6 +26,8 @@ class Refused(CloudError):
     def __init__(self, service: str, status: int, text: str, request_id: str | None = None) -> None:
         request = f" (request {request_id})" if request_id else ""
         super().__init__(f"{service} answered {status}{': ' if text else ''}{text.rstrip('. ')}{request}")
+        self.service = service
+        self.request_id = request_id
         self.status = status
         self.text = text
 

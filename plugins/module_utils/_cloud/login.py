@@ -23,16 +23,24 @@ class Login:
     renew_at: float
     auth_url: str
     user_id: str
+    user_domain_id: str | None
     project_id: str | None
     project_name: str | None
+    project_domain_id: str | None
+    domain_id: str | None  # of a login that is scoped to a domain
     is_above_projects: bool  # scoped to the system or to a domain
     roles: list[str]  # in lower case: the services' policies ignore the case too
-    is_bound_to_project: bool  # an application credential
+    role_ids: list[str]
+    credential_id: str | None  # of an application credential
     catalog: list[dict[str, Any]]
 
     @property
     def is_admin(self) -> bool:
         return "admin" in self.roles
+
+    @property
+    def is_bound_to_project(self) -> bool:
+        return self.credential_id is not None
 
     @property
     def seconds_left(self) -> float:
@@ -77,11 +85,15 @@ def log_in(plugin: Any, transport: Transport, deadline: Deadline) -> Login:
         renew_at=access.expires.timestamp() - RENEWAL_MARGIN_SECONDS,
         auth_url=plugin.auth_url,
         user_id=access.user_id,
+        user_domain_id=access.user_domain_id,
         project_id=access.project_id,
         project_name=access.project_name,
+        project_domain_id=access.project_domain_id,
+        domain_id=access.domain_id,
         is_above_projects=bool(access.system_scoped or access.domain_scoped),
         roles=[role.lower() for role in access.role_names or ()],
-        is_bound_to_project=type(plugin).__name__ == "ApplicationCredential",
+        role_ids=access.role_ids or [],
+        credential_id=access.application_credential_id if type(plugin).__name__ == "ApplicationCredential" else None,
         catalog=access.service_catalog.catalog or [],
     )
 

@@ -22,12 +22,13 @@ class Fault:
     may_have_acted: bool = True
     retry_after: str | None = None
     connection_broke: bool = False
+    is_likely_our_input: bool = False
 
 
 def should_retry(fault: Fault, *, repeatable: bool, ever_answered: bool, elapsed: float) -> bool:
     if fault.may_have_acted and not repeatable:
         return False
-    if not ever_answered:
+    if not ever_answered or fault.is_likely_our_input:
         return elapsed < FIRST_CONTACT_SECONDS
     return fault.status != 500 or elapsed < SERVER_BUG_SECONDS
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import json
 import logging
 import os
 import queue
@@ -87,6 +88,9 @@ class Reply:
     def error_text(self) -> str:
         # A server may quote the request. Once shortened, a long secret in the quote could no longer be recognised.
         return " ".join(self.secrets.mask(_error_text(self.body), LONG_SECRET).split())[:MESSAGE_LENGTH]
+
+    def as_clause(self, server: str) -> str:
+        return str(Refused(server, self.status, self.error_text, self.request_id)).rstrip(".")
 
 
 def _error_text(body: Any) -> str:
@@ -203,10 +207,22 @@ class Transport:
             raise CloudError(f"{server} redirects the upload to {_origin(response.headers['Location'])}")
         # A 200 or 404 in HTML comes from a proxy in front of the service. Believing it would report a false "gone".
         from_a_proxy = reply.status in (200, 404) and not is_json and "<html" in response.text[:1000].lower()
+        may_be_the_database = reply.status == 500 or (reply.status == 400 and "database" in reply.error_text)
+        if may_be_the_database and (character := self._four_byte_character(request)):
+            hint = f"The cloud's database may be unable to store the character {character}"
+            return Fault(
+                f"{reply.as_clause(server)}. {hint}", reply.status, reply.status == 500, is_likely_our_input=True
+            )
         if reply.status in PASSING_STATUSES - request.final_statuses or (from_a_proxy and not request.first_contact):
-            description = str(Refused(server, reply.status, reply.error_text, reply.request_id)).rstrip(".")
-            return Fault(description, reply.status, reply.status != 429, response.headers.get("Retry-After"))
+            return Fault(
+                reply.as_clause(server), reply.status, reply.status != 429, response.headers.get("Retry-After")
+            )
         return reply
+
+    def _four_byte_character(self, request: Request) -> str | None:
+        """Most clouds use MySQL's "utf8", which holds three bytes a character at most, and so no emoji."""
+        sent = json.dumps([request.options.get(part) for part in ("json", "params")], ensure_ascii=False, default=str)
+        return next((character for character in self._secrets.mask(sent) if ord(character) > 0xFFFF), None)
 
 
 def _opened(request: Request) -> AbstractContextManager[Any]:

@@ -44,7 +44,9 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
     obj = progress.take(resource.follow_creation(creation, obj)) or obj
     sent = [field for field in resource.fields if field.write_only and not field.after_creation]
     remaining = {field: value for field, value in wanted.items() if field not in sent}
-    if resource.waits or any(c.field.after_creation for c in plan_for(resource.fields, remaining, obj).changes):
+    left = [change.field for change in plan_for(resource.fields, remaining, obj).changes]
+    lacks_its_mark = isinstance(resource.membership, str) and resource.mark_field in left
+    if resource.waits or lacks_its_mark or any(field.after_creation for field in left):
         progress.await_outcome(obj, is_current=True)
         update(progress, remaining, is_new=True)
 

@@ -27,7 +27,8 @@ def make_absent(progress: Progress) -> None:
         progress.begin(plan_for(resource.fields, values, live))
         return update(progress, values)
     check_deletable(progress, live)
-    along, losing_it = going_along(resource, progress.graph, live), unlinked(resource, progress.graph, live)
+    along = going_along(resource, progress.graph, live)
+    losing_it = unlinked(resource, progress.graph, live) if store.is_only_planning else []
     removed = [identified(resource.other(one.link.child), one.obj) for one in along]
     progress.describe_found()
     progress.begin(Plan(Action.DELETE, live=live))

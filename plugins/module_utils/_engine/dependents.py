@@ -10,9 +10,8 @@ from .._cloud.errors import Refused
 from .._schema.graph import Graph, Link
 from .._schema.reference_fields import OnDelete
 from .._schema.resource import Resource
+from .._schema.spellings import first_few
 from .._services.kind import Keeper, Kind, NotOffered, Obj, Visibility
-
-LISTED = 5  # objects in one message
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,7 @@ def unlinked(resource: Resource, graph: Graph, live: Obj) -> list[Dependent]:
 
 
 def describe_all(objects: list[Dependent]) -> str:
-    more = f" and {len(objects) - LISTED} more" if len(objects) > LISTED else ""
-    return ", ".join(one.kind.describe(one.obj) for one in objects[:LISTED]) + more
+    return first_few([one.kind.describe(one.obj) for one in objects])
 
 
 def _through(resource: Resource, link: Link, parent: Obj) -> Iterator[Dependent]:

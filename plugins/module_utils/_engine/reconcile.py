@@ -19,6 +19,7 @@ from .describing import lines_of
 from .doubting import doubtful_outcome, is_only_a_doubt
 from .finding import check_parents, find
 from .outcome import Outcome, identified
+from .permissions import explained, warn_of_lacking_role
 from .progress import Progress
 from .replacing import can_replace, replace
 from .updating import update
@@ -48,7 +49,13 @@ def reconcile(
                 progress.live = {**progress.live, **store.details(resource.kind, progress.live)}
         outcome = _outcome(progress)
     except Failure as error:
-        return doubtful_outcome(progress, error) if is_only_a_doubt(progress, error) else _failed(progress, error)
+        if is_only_a_doubt(progress, error):
+            return doubtful_outcome(progress, error)
+        return _failed(progress, explained(resource, error))
+    if resource.is_absent and not found:
+        warn_of_lacking_role(resource, "it may not see what it is to delete")
+    elif store.is_only_planning and outcome.action is not Action.NONE:
+        warn_of_lacking_role(resource, "the real run may be refused")
     if outcome.action is not Action.NONE and (subject := progress.found or progress.live):
         store.outdate_notes(resource.kind, subject)
     return outcome

@@ -13,7 +13,8 @@ from .._schema.reference_fields import Reference, Source
 from .._schema.resource import Resource
 from .._schema.spellings import quoted
 from .._services.kind import Obj
-from .._store.unknown import NotKnownYet
+from .._store.unknown import NotKnownYet, is_unknown
+from .lookalikes import refuse_lookalikes
 
 
 def check_creation(resource: Resource, plan: Plan) -> None:
@@ -24,8 +25,14 @@ def check_creation(resource: Resource, plan: Plan) -> None:
     _check_applicable(resource, values, dict(kind.defaults))
     _check_features(resource, (change.field for change in plan.changes))
     if kind.creates_only_in_own_project and kind.project_key and operation.acts_for_another_project:
-        operation.require_role_in_project(f"{kind.service.name} creates a {kind.label} only for a user")
-    if plan.replaces:
+        rule = f"{kind.service.name} creates {kind.plural} only for a user"
+        if is_unknown(operation.project_id):
+            resource.warn(
+                f"{rule} who has a role in the project. The real run fails unless this login has one by then."
+            )
+        else:
+            operation.require_role_in_project(rule)
+    if plan.replaces and not is_unknown(operation.project_id):
         _check_roles(resource, plan, plan.replaces)
     _ask_the_resource(resource, plan)
 
@@ -43,6 +50,7 @@ def check_update(resource: Resource, plan: Plan, wanted: Values, live: Obj) -> N
             made = f"{field.name} {origin}" if origin else f"no {field.name}"
             resource.warn(f"The {resource.kind.describe(live)} was made from {made}, not {typed}. It stays.")
     if plan.changes:
+        refuse_lookalikes(resource, plan.changes, live)
         _ask_the_resource(resource, plan)
 
 

@@ -69,21 +69,21 @@ def _replace_new_first(progress: Progress, wanted: Values, old: Obj) -> None:
     """The old one goes only once the new one is whole. Whichever step is cut off, the next run takes up from there."""
     resource, kind, store = progress.resource, progress.kind, progress.store
     name = next(field for field in resource.fields if isinstance(field, Name))
-    twin = copy.copy(resource)
-    twin.typed_name, twin.waits = interim_name(old["name"]), True
-    twin.wanted, interim = ({**values, name: twin.typed_name} for values in (resource.wanted, wanted))
-    building = Progress(twin, progress.graph, lambda _progress: None)
+    successor = copy.copy(resource)
+    successor.typed_name, successor.waits = interim_name(old["name"]), True
+    successor.wanted, interim = ({**values, name: successor.typed_name} for values in (resource.wanted, wanted))
+    building = Progress(successor, progress.graph, lambda _progress: None)
     try:
-        building.take(find(twin))
+        building.take(find(successor))
         left = building.settle()
-        if left and not _is_worth_finishing(twin, interim, left):
+        if left and not _is_worth_finishing(successor, interim, left):
             with doing(f"delete {kind.describe(left)}, which an earlier run has left"):
                 store.delete(kind, left)
             building.await_gone(left)
         if building.live:
             update(building, interim)
         else:
-            create(building, checked_creation(twin, interim, replaces=old), interim)
+            create(building, checked_creation(successor, interim, replaces=old), interim)
     except Failure as error:
         raise Failure(f"{error} The old {kind.describe(old)} is untouched.") from error
     with doing(f"delete {kind.describe(old)}, now that its replacement is ready"):
@@ -110,7 +110,8 @@ def _are_all_empty(causes: list[Change]) -> bool:
 
 def _obstacle(progress: Progress, causes: list[Change], old: Obj) -> str | None:
     resource = progress.resource
-    if resource.given_id == old["id"]:
+    keeps_its_id = any(field.wire == "id" for field in resource.fields)
+    if resource.given_id == old["id"] and not keeps_its_id:
         return "the task finds it by an id, which the new one would not have"
     if users := resource.users(old):
         return f"it is attached to {' and '.join(users)}"
@@ -123,5 +124,5 @@ def _obstacle(progress: Progress, causes: list[Change], old: Obj) -> str | None:
         return f"the new one would lack its {' and '.join(field.doc or field.name for field in lost)}"
     sources = [field for field in resource.fields if isinstance(field, Source)]
     if resource.allow_replace and old["id"] in resource.resolve(None, sources).values():
-        return "it is its own source"
+        return "the new one would be made from the old one"
     return None

@@ -5,11 +5,12 @@ from __future__ import annotations
 from .._cloud.errors import CloudError, Failure, Unclear, doing
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
-from .._schema.fields import Integer
+from .._schema.fields import Integer, Step
 from .._schema.options import Values
 from .._schema.plan import Action, Change, plan_for, predicted
 from .._services.kind import Obj
 from .._store.live import Stale
+from .lookalikes import removals_first
 from .progress import MAX_ATTEMPTS, Progress
 from .refusals import describe_changes
 
@@ -17,21 +18,31 @@ from .refusals import describe_changes
 def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
     resource, store, kind = progress.resource, progress.store, progress.kind
     wanted = dict(wanted)
-    growing = {c.field for c in progress.plan.changes if isinstance(c.before, int) and c.before < (c.after or 0)}
-    taken = set()
+    # Only a size that is new or is being raised can have been rounded. Any other that is too large is to be shrunk.
+    raised = {c.field for c in progress.plan.changes if isinstance(c.before, int) and c.before < (c.after or 0)}
+    prepared: set[Step | None] = set()
+    taken: set[Step | None] = set()
+    failures: dict[Step | None, Failure] = {}
     attempts = 0
     while (live := progress.live) and (
         plan := plan_for(resource.fields, wanted, live).without_doubtful_replacement()
     ).changes:
-        if rounded := [c for c in plan.changes if _is_rounded_up(c) and (is_new or c.field in growing)]:
+        if rounded := [c for c in plan.changes if _is_rounded_up(c) and (is_new or c.field in raised)]:
             _accept_rounding(progress, live, rounded[0], wanted)
             continue
         step = plan.changes[0].field.update
         changes = [change for change in plan.changes if change.field.update is step]
         if plan.action is Action.REPLACE:
             raise _came_out_otherwise(progress, live, [change for change in plan.changes if change.needs_replacement])
+        removals = [] if step in prepared else removals_first(changes)
+        changes = removals or changes
         if step in taken:
-            raise _came_out_otherwise(progress, live, changes)
+            if step in failures or not kind.keeps_reasons:
+                raise failures.get(step) or _came_out_otherwise(progress, live, changes)
+            # A service may call an object ready a moment before it stores the change, as an older Manila does a size.
+            failures[step] = _came_out_otherwise(progress, live, changes)
+            progress.await_outcome(live, is_current=False)
+            continue
         try:
             with doing(f"change {', '.join(change.field.name for change in changes)} of {kind.describe(live)}"):
                 reply = step(resource, live, changes) if step else store.update(kind, live, _body(changes))
@@ -40,12 +51,12 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
             _pause_after(progress, error, attempts)
             progress.await_outcome(live, is_current=False)
             continue
-        taken.add(step)
+        (prepared if removals else taken).add(step)
         for change in changes:
             if change.field.write_only:  # no read would show that it is done
                 del wanted[change.field]
         outcome = store.expect(kind, reply or live, predicted(changes))
-        if not resource.waits and len(changes) == len(plan.changes):
+        if not resource.waits and not removals and len(changes) == len(plan.changes):
             progress.take((reply and outcome) or store.get(kind, live))
             return
         progress.await_outcome(outcome, is_current=reply is not None)

@@ -54,9 +54,9 @@ def run_task(
     try:
         identity = prepare(task, params)
         operation = Operation.start(Connection(connection_options(task, params), cache, deadline, secrets), deadline)
-        enter_project(operation, task.project(params), needs_project=task.needs_project)
+        store = PlannedStore(operation, notes.branch()) if mode.check else LiveStore(operation)
+        enter_project(operation, task.project(params), needs_project=task.needs_project, as_planned=store.embedded)
         with turn(cache, identity, place_of(operation) if task.needs_project else [], deadline):
-            store = PlannedStore(operation, notes.branch()) if mode.check else LiveStore(operation)
             task.run(store, params, done.result, Mode(mode.check, mode.diff, record))
             if mode.check or notes:
                 done.new_notes = store.new_notes

@@ -12,7 +12,7 @@ from .._schema.marks import set_name
 from .._schema.options import Params, Switch
 from .._schema.outputs import Output
 from .._schema.resource import Resource
-from .._schema.spellings import OneOf, respell
+from .._schema.spellings import OneOf, first_few, respell
 from .._store.live import LiveStore
 from .module import Mode, Module
 from .sets import report
@@ -228,5 +228,5 @@ def _report(plan: SetPlan, done: Pass, store: LiveStore, result: Params, mode: M
     warnings = store.operation.warnings
     warnings += [*plan.warnings, *done.warnings]
     if staying and not plan.the_set.prunes:
-        listed = ", ".join(map(str, staying[:5])) + (f" and {len(staying) - 5} more" if len(staying) > 5 else "")
+        listed = first_few(list(map(str, staying)))
         warnings.append(f"No longer listed, but still in the set: {listed}. Set prune: true to delete them.")

@@ -87,10 +87,9 @@ class ExportModule(Module):
         exporter = Exporter(store, skips_what_is_closed=is_whole)
         tasks = exporter.tasks(self._chosen(params))
         left_out = list(dict.fromkeys(exporter.left_out))
-        exported = {resource.kind for resource in self._resources}
         if params["form"] == "apply":
             tasks = [_as_one_task(params["set_name"], tasks)]
-        text = playbook.render(tasks, [*left_out, *(objects_without_a_task(store, exported) if is_whole else ())])
+        text = playbook.render(tasks, [*left_out, *(objects_without_a_task(store) if is_whole else ())])
         try:
             old = dest.read_text(encoding="utf-8", errors="replace") if dest.exists() else ""
             result.update(changed=text != old, dest=str(dest), task_count=len(tasks), left_out=left_out)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from .._cloud.endpoints import NotInCatalog
 from .._cloud.errors import Failure, Refused
 from .._engine.creating import server_defaults
-from .._schema.graph import Graph
+from .._schema.graph import Graph, parent_of
 from .._schema.options import Params, Values
 from .._schema.plan import stated_values
 from .._schema.policies import Export
@@ -83,8 +83,10 @@ class Exporter:
         def place(obj: Obj) -> tuple[object, ...]:
             return (obj.get("name"), *(obj.get(field.wire) for field in (*parents, *policy.told_apart_by)))
 
-        places = Counter(map(place, objects))
-        for obj in sorted(objects, key=lambda obj: (resource.title(obj), obj["id"])):
+        places, ranks = Counter(map(place, objects)), [one for one in resource.fields if one.is_a_rank]
+        for obj in sorted(
+            objects, key=lambda obj: ([rank.read(obj) for rank in ranks], resource.title(obj), obj["id"])
+        ):
             if kind.phase(obj) in (Phase.FAILED, Phase.DELETING):
                 self.left_out.append(sentence(f"{kind.describe(obj)} is in state {kind.state(obj)}."))
             elif entry := self._entry(resource, policy, obj, has_own_name=_is_usable(obj) and places[place(obj)] == 1):
@@ -158,9 +160,9 @@ class Exporter:
 def project_objects(resource: Resource) -> list[Obj]:
     """All that the project has of a resource. Some are listed only within their parent."""
     kind, store = resource.kind, resource.store
-    if kind.project_key and not kind.path_keys:
+    if kind.is_listed_by_project:
         return store.list_all(kind, {})
-    parent = next(field for field in resource.fields if isinstance(field, Reference) and field.parent)
+    parent = parent_of(type(resource))
     owners = store.list_all(parent.to, {})
     return [obj for owner in owners for obj in store.list_all(kind, {parent.wire: owner["id"]})]
 

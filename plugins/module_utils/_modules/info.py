@@ -5,6 +5,7 @@ from __future__ import annotations
 from fnmatch import fnmatchcase
 
 from .._cloud.errors import Failure
+from .._engine.permissions import explained
 from .._schema.fields import Field, Name
 from .._schema.options import Params, Switch, is_blank
 from .._schema.policies import Info
@@ -58,11 +59,13 @@ class InfoModule(Module):
             objects = self._list(resource, params, filters.for_the_server())
         except NotFound:
             objects = []  # a parent that does not exist has no children
-        listed = [
-            resource.to_result({**obj, **store.details(self.kind, obj)})
-            for obj in self.info.select(resource, filters.passing(objects))
-        ]
+        except Failure as error:
+            raise explained(resource, error) from None
+        objects = self.info.select(resource, filters.passing(objects))
+        listed = [resource.to_result({**obj, **store.details(self.kind, obj)}) for obj in objects]
         result.update(dict.fromkeys(self.info.result_keys, listed))
+        if params["name"] is not None and len(objects) == 1:
+            result.update(self.info.about_one(resource, objects[0]))
 
     def _filters(self, store: LiveStore, params: Params) -> Params:
         given = {option.name: params[option.name] for option in self.info.filters if option.is_given(params)}

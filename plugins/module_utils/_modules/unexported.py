@@ -3,30 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from .._cloud.endpoints import NotInCatalog
 from .._cloud.errors import Refused
-from .._services import cinder, glance, neutron, octavia
-from .._services.kind import Kind, NotOffered
+from .._services import cinder, glance, manila
 from .._store.live import LiveStore, sentence
 
-_KINDS = (
-    neutron.ADDRESS_GROUP,
-    neutron.QOS_POLICY,
-    neutron.SUBNET_POOL,
-    neutron.RBAC_POLICY,
-    cinder.VOLUME_BACKUP,
-    octavia.L7_POLICY,
-)
+_WITHOUT_A_MODULE = (cinder.VOLUME_GROUP, manila.SHARE_GROUP)
 
 
-def objects_without_a_task(store: LiveStore, exported: Collection[Kind]) -> Iterator[str]:
-    for kind in _KINDS:
-        if kind not in exported:
-            with contextlib.suppress(NotInCatalog, NotOffered, Refused):
-                for description in sorted(map(kind.describe, store.list_all(kind, {}))):
-                    yield sentence(f"{description}, which export cannot write.")
+def objects_without_a_task(store: LiveStore) -> Iterator[str]:
+    for kind in _WITHOUT_A_MODULE:
+        with contextlib.suppress(NotInCatalog, Refused):  # an API version without such objects answers 404
+            for description in sorted(map(kind.describe, store.list_all(kind, {}))):
+                yield sentence(f"{description}, which export cannot write.")
     with contextlib.suppress(NotInCatalog, Refused):
         for description in sorted(map(glance.IMAGE.describe, store.list_all(glance.IMAGE, {}))):
             yield f"The data of {description}: to build it elsewhere, give its task a filename or uri."

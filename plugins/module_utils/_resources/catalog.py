@@ -6,27 +6,50 @@ Written by `make generate`.
 from __future__ import annotations
 
 from .cinder.volume import Volume
+from .cinder.volume_backup import VolumeBackup
 from .cinder.volume_snapshot import VolumeSnapshot
+from .cinder.volume_type import VolumeType
+from .cinder.volume_type_access import VolumeTypeAccess
 from .designate.dns_zone import Zone
 from .designate.recordset import Recordset
 from .glance.image import Image
+from .keystone.application_credential import ApplicationCredential
+from .keystone.catalog_service import CatalogService
+from .keystone.endpoint import CatalogEndpoint
+from .keystone.group_assignment import GroupAssignment
+from .keystone.identity_domain import Domain
+from .keystone.identity_group import Group
+from .keystone.identity_role import Role
 from .keystone.identity_user import User
+from .keystone.project import Project
 from .keystone.quota import Quota
+from .keystone.role_assignment import RoleAssignment
 from .manila.share import Share
 from .manila.share_access_rule import ShareAccessRule
 from .manila.share_network import ShareNetwork
+from .manila.share_replica import ShareReplica
+from .manila.share_security_service import ShareSecurityService
 from .manila.share_snapshot import ShareSnapshot
+from .manila.share_type import ShareType
+from .manila.share_type_access import ShareTypeAccess
+from .neutron.address_group import AddressGroup
 from .neutron.address_scope import AddressScope
 from .neutron.floating_ip import FloatingIp
 from .neutron.network import Network
+from .neutron.neutron_rbac_policy import RbacPolicy
 from .neutron.port import Port
 from .neutron.port_forwarding import PortForwarding
+from .neutron.qos_policy import QosPolicy
 from .neutron.router import Router
 from .neutron.router_interface import RouterInterface
 from .neutron.security_group import SecurityGroup
 from .neutron.security_group_rule import SecurityGroupRule
 from .neutron.subnet import Subnet
+from .neutron.subnet_pool import SubnetPool
 from .neutron.trunk import Trunk
+from .nova.compute_flavor import Flavor
+from .nova.compute_flavor_access import FlavorAccess
+from .nova.host_aggregate import HostAggregate
 from .nova.keypair import Keypair
 from .nova.server import Server
 from .nova.server_action import ServerAction
@@ -34,6 +57,7 @@ from .nova.server_group import ServerGroup
 from .nova.server_metadata import ServerMetadata
 from .nova.server_volume import ServerVolume
 from .octavia.lb_health_monitor import HealthMonitor
+from .octavia.lb_l7_policy import L7Policy
 from .octavia.lb_listener import Listener
 from .octavia.lb_member import Member
 from .octavia.lb_pool import Pool
@@ -41,27 +65,50 @@ from .octavia.loadbalancer import LoadBalancer
 
 RESOURCES = (
     Volume,
+    VolumeBackup,
     VolumeSnapshot,
+    VolumeType,
+    VolumeTypeAccess,
     Zone,
     Recordset,
     Image,
+    ApplicationCredential,
+    CatalogService,
+    CatalogEndpoint,
+    GroupAssignment,
+    Domain,
+    Group,
+    Role,
     User,
+    Project,
     Quota,
+    RoleAssignment,
     Share,
     ShareAccessRule,
     ShareNetwork,
+    ShareReplica,
+    ShareSecurityService,
     ShareSnapshot,
+    ShareType,
+    ShareTypeAccess,
+    AddressGroup,
     AddressScope,
     FloatingIp,
     Network,
+    RbacPolicy,
     Port,
     PortForwarding,
+    QosPolicy,
     Router,
     RouterInterface,
     SecurityGroup,
     SecurityGroupRule,
     Subnet,
+    SubnetPool,
     Trunk,
+    Flavor,
+    FlavorAccess,
+    HostAggregate,
     Keypair,
     Server,
     ServerAction,
@@ -69,6 +116,7 @@ RESOURCES = (
     ServerMetadata,
     ServerVolume,
     HealthMonitor,
+    L7Policy,
     Listener,
     Member,
     Pool,

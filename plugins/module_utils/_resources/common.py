@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Collection, Iterator
 from typing import cast
 
 from .._cloud.errors import Refused
@@ -20,19 +22,32 @@ DETAILS = Switch(
 )
 
 
+@contextlib.contextmanager
+def suppress_status(status: int) -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        if error.status != status:
+            raise
+
+
 def _replace_tags(resource: Resource, live: Obj, changes: list[Change]) -> None:
     resource.store.call(resource.kind, live, "PUT", "/tags", {"tags": changes[0].after})
 
 
-def write_metadata(resource: Resource, live: Obj, changes: list[Change]) -> None:
-    """Merge where that is enough, so that keys which another client sets meanwhile survive."""
+def write_metadata(resource: Resource, live: Obj, changes: list[Change], sent_again: Collection[str] = ()) -> None:
+    """Merge where that is enough, so that keys which another client sets meanwhile survive.
+
+    `sent_again` are those of the service's keys that it stores like a user's, and so would drop.
+    """
     change = changes[0]
     before = change.before or {}
     if set(before) <= set(change.after):
         method, metadata = "POST", {key: text for key, text in change.after.items() if before.get(key) != text}
     else:  # the service keeps its own keys through this
         is_services = cast(Metadata, change.field).is_service_key
-        method, metadata = "PUT", {key: text for key, text in change.after.items() if not is_services(key)}
+        method = "PUT"
+        metadata = {key: text for key, text in change.after.items() if key in sent_again or not is_services(key)}
     resource.store.call(resource.kind, live, method, "/metadata", {"metadata": metadata}, repeatable=True)
 
 
@@ -42,11 +57,8 @@ def write_metadata_by_key(resource: Resource, live: Obj, change: Change, merging
     if changed := {key: text for key, text in after.items() if before.get(key) != text}:
         store.call(resource.kind, live, merging_method, "/metadata", {"metadata": changed}, repeatable=True)
     for key in sorted(set(before) - set(after)):
-        try:
+        with suppress_status(404):
             store.call(resource.kind, live, "DELETE", f"/metadata/{path_segment(key)}")
-        except Refused as error:
-            if error.status != 404:
-                raise
 
 
 def without_outgrown_size(resource: Resource, values: Values, obj: Obj, size: Field) -> Values:

@@ -55,6 +55,7 @@ class Field(Option):
     set_by: Roles | None = None  # if not by any member; a login without such a role may not replace the object
     only_if: OnlyIf | None = None
     group: str | None = None  # a replacement that changes one field of a group carries over none of the others
+    is_a_rank: bool = False  # a place among siblings, which move aside: `apply` and `export` take lower ones first
     item_label: str = ""  # what a plan calls one item of a list, if not by the option's name
     exported: bool = True
     typical_values: Sequence[Any] = ()  # what most clouds choose by themselves, so that an export leaves it out

@@ -20,6 +20,10 @@ class Link:
     reference: Reference
 
 
+def parent_of(resource: type[Resource]) -> Reference:
+    return next(field for field in resource.fields if isinstance(field, Reference) and field.parent)
+
+
 def references_in(fields: Iterable[Field]) -> Iterator[Reference]:
     """Also those inside lists and dictionaries."""
     for field in fields:

@@ -32,6 +32,7 @@ class Output:
         return self.computed(obj) if self.computed else obj.get(self.key, self.missing)
 
 
+ALWAYS_NULL = "Always null. It is there because openstacksdk has it."
 _COMMON = {
     output.name: output
     for output in (
@@ -47,7 +48,7 @@ _COMMON = {
         Output("tenant_id", str, "The same as C(project_id)."),
         Output("user_id", str, "The user who created it."),
         Output("revision_number", int, "Rises with each change."),
-        Output("if_match", list, "Always null. It is there because openstacksdk has it."),
+        Output("if_match", list, ALWAYS_NULL),
         Output("is_admin_state_up", bool, "Whether it is enabled.", wire="admin_state_up"),
     )
 }

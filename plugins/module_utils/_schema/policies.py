@@ -8,7 +8,8 @@ from typing import Any
 
 from .._services.kind import Obj
 from .fields import Field
-from .options import Switch, Values
+from .options import Params, Switch, Values
+from .outputs import Output
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class Info:
     name_patterns: bool = False  # a name that no object has is tried as a shell pattern
     other_result_keys: Sequence[str] = ()  # each holds the list too
     other_names: Sequence[str] = ()  # openstack.cloud's names for the module, which become redirects
+    # (resource, object) -> further keys of the result, where `name` finds exactly one object
+    about_one: Callable[[Any, Obj], Params] = lambda _resource, _obj: {}
+    results_about_one: Sequence[Output] = ()
 
     @property
     def result_keys(self) -> list[str]:

@@ -37,11 +37,13 @@ class Resource(Item):
     exclusive: ClassVar[Sequence[Sequence[Option]]] = ()
     together: ClassVar[Sequence[Sequence[Option]]] = ()
     holds_data: ClassVar[bool] = False
+    affects_siblings: ClassVar[bool] = False  # so `apply` takes the entries with the same parent in turn, as listed
     stays_while_used: ClassVar[bool] = True  # `users` prevent pruning too, and not only a replacement
     pruned_with: ClassVar[Params] = {}  # the options without which `state: absent` would not delete it
     is_replaced_side_by_side: ClassVar[bool] = False  # the new one comes first, under its `interim_name`
     may_be_given_an_id: ClassVar[bool] = False  # an `id` that nothing has is no error, but that of a new object
     needs_project: ClassVar[bool] = True  # False: a login for a domain or for the whole system serves too
+    is_for_admins: ClassVar[bool]  # others are told so when it fails; by default, if it needs no project
     info: ClassVar[Info | None] = None
     export: ClassVar[Export | None] = Export()
 
@@ -117,6 +119,7 @@ class Resource(Item):
             if not isinstance(value, Option) and name not in contract:
                 raise TypeError(f"{cls.__name__}.{name} is no hook of Resource: a helper's name starts with _")
         options = [*(value for value in declared.values() if isinstance(value, Option)), *cls.further_options]
+        cls.is_for_admins = declared.get("is_for_admins", not cls.needs_project)
         cls.module = cls.__module__.rpartition(".")[2]
         cls.fields = [option for option in options if isinstance(option, Field) and not isinstance(option, Narrowing)]
         cls.options = [

@@ -15,6 +15,7 @@ from .._cloud.errors import Failure
 from .._store.unknown import is_unknown
 
 Spelling = Callable[[str], str]
+_FEW = 5  # objects in one message
 
 
 def mac_address(text: str) -> str:
@@ -87,6 +88,10 @@ def in_words(value: Any) -> str:
         return ", ".join(f"{in_words(key)}: {in_words(item)}" for key, item in value.items())
     is_plain = isinstance(value, str) and value and value == value.strip() and value.isprintable() and "->" not in value
     return value if is_plain else "none" if value is None else quoted(value)
+
+
+def first_few(texts: list[str]) -> str:
+    return ", ".join(texts[:_FEW]) + (f" and {len(texts) - _FEW} more" if len(texts) > _FEW else "")
 
 
 def respell(option: str, spelling: Spelling | None, text: str) -> str:

@@ -1,10 +1,12 @@
-"""Cinder: volumes, their snapshots and their types."""
+"""Cinder: volumes, with their snapshots, backups and types."""
 
 from __future__ import annotations
 
 from .._cloud.endpoints import Service
+from .._cloud.errors import Refused
 from .._cloud.operation import Operation
-from .kind import Obj, States
+from .access import AccessKind
+from .kind import Conflict, Obj, States, Visibility
 from .storage import StorageKind
 
 CINDER = Service(
@@ -15,6 +17,9 @@ CINDER = Service(
     version_header=lambda version: {"OpenStack-API-Version": f"volume {version}"},
 )
 SCHEDULER_HINTS = "OS-SCH-HNT:scheduler_hints"
+RESTORED_FROM = "src_backup_id"  # the metadata key in which Cinder names the backup that a volume was restored from
+BASE_BACKUP = "_base_id"  # the backup that an incremental one builds on
+_IS_PUBLIC = "os-volume-type-access:is_public"
 
 
 class CinderKind(StorageKind):
@@ -42,13 +47,65 @@ class VolumeKind(CinderKind):
         return {self.envelope: fields, **beside}
 
 
-VOLUME_TYPE = CinderKind(
+class VolumeTypeKind(CinderKind):
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
+        return {"is_public": "None"}  # or an administrator sees no private ones
+
+    def conflict(self, error: Refused) -> Conflict | None:
+        return None  # 409 means that the name is taken
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        return {key: value for key, value in raw.items() if key != _IS_PUBLIC}  # it repeats is_public
+
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
+        return {self.envelope: {_IS_PUBLIC if key == "is_public" else key: value for key, value in fields.items()}}
+
+
+class BackupKind(CinderKind):
+    def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
+        return obj.get("fail_reason") or super().explain(operation, obj, this_task_only=this_task_only)
+
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        """The reply has only the id and the name."""
+        stated = {key: value for key, value in body.items() if key not in ("force", "incremental")}
+        return {**stated, "status": "creating", **super().create(operation, body)}
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        if BASE_BACKUP in query:
+            base = self.get(operation, {"id": query[BASE_BACKUP]})
+            if not (base and base["has_dependent_backups"]):
+                return []
+            query = {"volume_id": base["volume_id"]}
+        return _with_bases(super().list_all(operation, query, visibility, parameters))
+
+
+def _with_bases(backups: list[Obj]) -> list[Obj]:
+    """Cinder shows which backups are built on, but not by which. It always builds on the one with the latest data."""
+    latest: dict[str, str] = {}
+    for backup in sorted(backups, key=lambda backup: (backup["data_timestamp"] or "", backup["created_at"] or "")):
+        backup[BASE_BACKUP] = latest.get(backup["volume_id"]) if backup["is_incremental"] else None
+        if backup["has_dependent_backups"]:
+            latest[backup["volume_id"]] = backup["id"]
+    return backups
+
+
+VOLUME_TYPE = VolumeTypeKind(
     label="volume type",
     path="/types",
     envelope="volume_type",
-    filters={},
+    filters={},  # a member may not filter by name
     project_key=None,
     is_shared=lambda _type: True,
+    unique=True,
+    defaults={"description": None, "is_public": True, "extra_specs": {}, "qos_specs_id": None},
+)
+VOLUME_TYPE_ACCESS = AccessKind(
+    of=VOLUME_TYPE,
+    label="volume type access",
+    path="/types/{volume_type_id}/os-volume-type-access",
+    list_envelope="volume_type_access",
 )
 VOLUME = VolumeKind(
     label="volume",
@@ -86,4 +143,25 @@ VOLUME_SNAPSHOT = CinderKind(
     waits_for=("volume_id", VOLUME),
     defaults={"description": None, "metadata": {}},
 )
-VOLUME_BACKUP = CinderKind(label="volume backup", path="/backups", envelope="backup", list_suffix="/detail")
+VOLUME_BACKUP = BackupKind(
+    label="volume backup",
+    path="/backups",
+    envelope="backup",
+    list_suffix="/detail",
+    filters={"name": "name", "status": "status", "volume_id": "volume_id"},
+    project_key="os-backup-project-attr:project_id",
+    states=States(
+        ready="available",
+        lasting="restoring",
+        deleting="deleting",
+        gone="deleted",
+        failed="error",
+        undeletable="error_deleting",
+    ),
+    waits_for=("volume_id", VOLUME),
+    defaults={"description": None, "metadata": {}, "snapshot_id": None, "fail_reason": None, "is_incremental": False,
+              "has_dependent_backups": False},
+)  # fmt: skip
+VOLUME_GROUP = CinderKind(
+    label="volume group", path="/groups", envelope="group", list_suffix="/detail", project_key=None
+)

@@ -25,6 +25,7 @@ _WITHOUT_DATA = ("queued", "uploading")  # the second: it is staged, and awaits 
 class ImageKind(Kind):
     service = Service("Glance", ("image",), "v2")
     tag_filter = "tag"
+    keeps_removed_keys = True
 
     def list_parameters(self, filters: Obj) -> Obj:
         # Without an operator of ours, whatever precedes a colon in the name is taken for one.

@@ -1,15 +1,16 @@
-"""Keystone: domains, projects and users, and the way to act in the project that a task names."""
+"""Keystone: accounts, credentials and the catalog, and the way to act in the project that a task names."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Failure, Refused, doing
 from .._cloud.operation import Operation
-from .kind import Conflict, Kind, Obj, path_segment
+from .kind import Conflict, Kind, Obj, Visibility, path_segment, same_names
 
 KEYSTONE = Service("Keystone", ("identity",), "v3")
 
@@ -23,10 +24,26 @@ class KeystoneKind(Kind):
     project_key: str | None = None
     is_shared: Callable[[Obj], bool] | None = lambda _obj: True
     unique: bool = True
+    longest_name: int = 255
+
+    def canonical_name(self, name: str) -> str:
+        if len(name.strip()) > self.longest_name:  # Keystone may answer 500, even to a search for it
+            raise ValueError(f"is longer than {self.longest_name} characters")
+        return name.strip()
 
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         # Keystone leaves out what was never set. Only the reply to an update has `extra`, which repeats other fields.
         return {**self.defaults, **{key: value for key, value in raw.items() if key != "extra"}}
+
+    def get(self, operation: Operation, known: Obj) -> Obj | None:
+        try:
+            return super().get(operation, known)
+        except Refused as error:
+            # A domain's manager gets 403 for an object that is gone, since the policy cannot see its domain.
+            if error.status != 403 or not {"name", "domain_id"} <= known.keys():
+                raise
+            listed = self.list_all(operation, {"name": known["name"], "domain_id": known["domain_id"]})
+            return next((obj for obj in listed if obj["id"] == known["id"]), None)
 
     def conflict(self, error: Refused) -> Conflict | None:
         return None  # 409 always means a duplicate
@@ -39,19 +56,119 @@ class KeystoneKind(Kind):
         return self.adapt(self.call(operation, obj, "PATCH", "", {self.envelope: fields})[self.envelope], obj)
 
 
+class ProjectKind(KeystoneKind):
+    """Keystone stores any key that it does not know beside its own. Here those are kept apart, in `extra_specs`."""
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        project = super().adapt(raw, context)
+        extra = {key: project.pop(key) for key in list(project) if key not in PROJECT_KEYS}
+        return {**project, "extra_specs": {key: value for key, value in extra.items() if key != "extra_specs"}}
+
+    def get(self, operation: Operation, known: Obj) -> Obj | None:
+        """A domain answers at this path too, and can even be deleted through it."""
+        project = super().get(operation, known)
+        return None if project and project["is_domain"] else project
+
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        own = {key: value for key, value in fields.items() if key != "extra_specs"}
+        return super().update(operation, obj, {**fields.get("extra_specs", {}), **own})
+
+
+class CredentialKind(KeystoneKind):
+    """Those of the user who is logged in. A new one takes the project of the token."""
+
+    creates_only_in_own_project = True
+
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
+        return {}
+
+    def request(
+        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
+    ) -> Any:
+        return super().request(operation, method, f"/users/{path_segment(operation.login.user_id)}{path}", **options)
+
+
+PROJECT_KEYS = {
+    "id",
+    "name",
+    "description",
+    "domain_id",
+    "enabled",
+    "is_domain",
+    "links",
+    "options",
+    "parent_id",
+    "tags",
+}
+
 DOMAIN = KeystoneKind(
-    label="domain", path="/domains", envelope="domain", filters={"name": "name"}, has_free_form_ids=True
+    label="domain",
+    path="/domains",
+    envelope="domain",
+    filters=same_names("name"),
+    has_free_form_ids=True,
+    longest_name=64,
+    defaults={"description": "", "enabled": True, "options": {}, "tags": []},
 )
-PROJECT = KeystoneKind(label="project", path="/projects", envelope="project")
+PROJECT = ProjectKind(
+    label="project",
+    path="/projects",
+    envelope="project",
+    filters=same_names("name domain_id parent_id"),
+    longest_name=64,
+    defaults={"description": "", "enabled": True, "extra_specs": {}, "is_domain": False, "options": {}, "tags": []},
+)
 USER = KeystoneKind(
     label="user",
     path="/users",
     envelope="user",
     defaults={"description": None, "email": None, "default_project_id": None, "enabled": True},
+    secret_keys=("password",),
 )
+GROUP = KeystoneKind(label="group", path="/groups", envelope="group", longest_name=64, defaults={"description": ""})
+# A list without `domain_id` holds only the roles of no domain.
+ROLE = KeystoneKind(
+    label="role", path="/roles", envelope="role", defaults={"description": None, "domain_id": None, "options": {}}
+)
+APPLICATION_CREDENTIAL = CredentialKind(
+    label="application credential",
+    path="/application_credentials",
+    envelope="application_credential",
+    filters=same_names("name"),
+    project_key="project_id",
+    is_shared=None,
+    defaults={"description": None, "expires_at": None, "access_rules": [], "unrestricted": False},
+    secret_keys=("secret",),
+)
+CATALOG_SERVICE = KeystoneKind(
+    label="service",
+    path="/services",
+    envelope="service",
+    filters=same_names("name type"),
+    defaults={"description": None, "enabled": True},
+    unique=False,
+)
+ENDPOINT = KeystoneKind(
+    label="endpoint",
+    path="/endpoints",
+    envelope="endpoint",
+    filters=same_names("service_id interface region_id"),
+    defaults={"enabled": True, "region_id": None},
+    unique=False,
+)
+REGION = KeystoneKind(label="region", path="/regions", envelope="region", filters={})
+
+# (kind, the objects that the cloud has for a query, that query) -> the objects as a dry run has planned them
+AsPlanned = Callable[[Kind, list[Obj], Obj], list[Obj]]
 
 
-def enter_project(operation: Operation, name_or_id: str | None, *, needs_project: bool = True) -> None:
+def enter_project(
+    operation: Operation,
+    name_or_id: str | None,
+    *,
+    needs_project: bool = True,
+    as_planned: AsPlanned = lambda _kind, objects, _query: objects,
+) -> None:
     """An admin acts in another project with its own token. Anyone else needs a role there, and a token for it.
 
     A task whose objects belong to no project, such as flavors or users, passes `needs_project=False`. A login to the
@@ -74,7 +191,7 @@ def enter_project(operation: Operation, name_or_id: str | None, *, needs_project
     if login.is_bound_to_project and not as_admin:
         raise Failure(f'The application credential belongs to project "{login.project_name}", not to "{name_or_id}".')
     with doing(f'find project "{name_or_id}"'):
-        projects = _any_project(operation, name_or_id) if as_admin else _own_projects(operation, name_or_id)
+        projects = _any_project(operation, name_or_id, as_planned) if as_admin else _own_projects(operation, name_or_id)
     if not projects:
         among = "" if as_admin else " among those in which this user has a role"
         raise Failure(f'No project "{name_or_id}" was found{among}.')
@@ -89,7 +206,9 @@ def _own_projects(operation: Operation, name_or_id: str) -> list[Obj]:
     return [project for project in projects if name_or_id in (project["id"], project["name"])]
 
 
-def _any_project(operation: Operation, name_or_id: str) -> list[Obj]:
+def _any_project(operation: Operation, name_or_id: str, as_planned: AsPlanned) -> list[Obj]:
+    if planned := as_planned(PROJECT, [], {"id": name_or_id}):
+        return planned
     if len(name_or_id) >= 32:
         try:
             return [operation.request(KEYSTONE, "GET", f"/projects/{path_segment(name_or_id)}")["project"]]
@@ -97,4 +216,4 @@ def _any_project(operation: Operation, name_or_id: str) -> list[Obj]:
             if error.status != 404:
                 raise
     projects = operation.request(KEYSTONE, "GET", "/projects", query={"name": name_or_id})["projects"]
-    return [project for project in projects if project["name"] == name_or_id]
+    return as_planned(PROJECT, [one for one in projects if one["name"] == name_or_id], {"name": name_or_id})

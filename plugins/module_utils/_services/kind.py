@@ -27,6 +27,11 @@ def plural(noun: str) -> str:
     return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=ss)$", "e", noun)) + "s"
 
 
+def same_names(names: str) -> dict[str, str]:
+    """For `Kind.filters`, where each parameter has the name of its field."""
+    return {name: name for name in names.split()}
+
+
 class Phase(Enum):
     READY = auto()
     BUSY = auto()
@@ -98,7 +103,7 @@ class Kind:
     creates_only_in_own_project: ClassVar[bool] = False
     writes_make_the_parent_busy: ClassVar[bool] = False  # then `waits_for` holds after a write, too
     tag_filter: ClassVar[str | None] = None  # the parameter that lists only the objects with a tag
-    lists_whole_objects: ClassVar[bool] = True  # False: a list leaves out fields that reading one object shows
+    keeps_removed_keys: ClassVar[bool] = False  # a removed metadata key stays in the database, marked as deleted
     keeps_reasons: ClassVar[bool] = False  # for asynchronous failures: see `explain`
 
     label: str
@@ -130,6 +135,11 @@ class Kind:
     @property
     def plural(self) -> str:
         return plural(self.label)
+
+    @property
+    def is_listed_by_project(self) -> bool:
+        """Otherwise it is listed only within its parent."""
+        return self.project_key is not None and not self.path_keys
 
     def describe(self, obj: Obj) -> str:
         name = obj.get("name")
@@ -212,6 +222,7 @@ class Kind:
         }
         found: dict[str, Obj] = {}
         asked: list[Obj] = []
+        ids: list[set[str]] = []  # of each page, which may overlap: Manila's offset counts each replica of a share
         page: Obj | None = {}
         while page is not None:
             if page in asked:
@@ -229,10 +240,11 @@ class Kind:
                 if error.status == 404 and self.path_keys:
                     return []
                 raise
-            items = self._open(body, self.list_envelope or plural(self.envelope))
-            known = len(found)
-            found.update((obj["id"], obj) for obj in (self.adapt(item, query) for item in items))
-            page = self.next_page(body, len(items), len(found)) if len(found) > known or not items else page
+            items = [self.adapt(item, query) for item in self._open(body, self.list_envelope or plural(self.envelope))]
+            found.update((obj["id"], obj) for obj in items)
+            ids.append({obj["id"] for obj in items})
+            is_stuck = bool(items) and ids[-1] in ids[:-1]
+            page = page if is_stuck else self.next_page(body, len(items), sum(map(len, ids)))
         return list(found.values())
 
     def list_parameters(self, filters: Obj) -> Obj:

@@ -1,11 +1,14 @@
-"""Manila: shares with their types, networks, snapshots and access rules."""
+"""Manila: shares with their types, networks, security services, snapshots, replicas and access rules."""
 
 from __future__ import annotations
+
+from typing import Any
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
-from .kind import Obj, Phase, States, Visibility
+from .access import AccessKind
+from .kind import Conflict, Keeper, Obj, Phase, States, Visibility
 from .storage import StorageKind
 
 MANILA = Service(
@@ -18,6 +21,9 @@ MANILA = Service(
 HIDDEN = "******"  # stands for the client of an access rule that another user has locked
 PAGE_SIZE = 1000
 SMALLEST_PAGE_LIMIT = 10  # a page that is shorter was not cut by the operator's limit
+HANDLES_SERVERS = "driver_handles_share_servers"  # the one extra spec that every share type must have
+SECURITY_SERVICES = "_security_service_ids"  # of a share network, whose own reply does not name them
+_IS_PUBLIC = "share_type_access:is_public"
 
 
 class ManilaKind(StorageKind):
@@ -63,17 +69,101 @@ class ShareKind(DisplayedKind):
             return {"export_locations": []}
 
 
+class ShareTypeKind(ManilaKind):
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
+        return {"is_public": "all"}  # or an administrator sees no private ones
+
+    def conflict(self, error: Refused) -> Conflict | None:
+        return None  # 409 means that the name is taken
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        specs = raw["extra_specs"]
+        return {
+            **{key: value for key, value in raw.items() if key not in (_IS_PUBLIC, "extra_specs")},
+            "is_public": raw.get(_IS_PUBLIC),
+            HANDLES_SERVERS: is_true(specs.get(HANDLES_SERVERS)),
+            "optional_extra_specs": {key: value for key, value in specs.items() if key != HANDLES_SERVERS},
+        }
+
+    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
+        specs = {**fields.pop("optional_extra_specs", {}), HANDLES_SERVERS: str(fields.pop(HANDLES_SERVERS))}
+        return {self.envelope: {**self._spelled(fields), "extra_specs": specs}}
+
+    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        return super().update(operation, obj, self._spelled(fields))
+
+    def _spelled(self, fields: Obj) -> Obj:
+        return {_IS_PUBLIC if key == "is_public" else key: value for key, value in fields.items()}
+
+
+def is_true(spec: object) -> bool:
+    """As Manila reads a boolean extra spec, which it stores as it was typed."""
+    return str(spec).strip().lower() in ("1", "t", "true", "on", "y", "yes")
+
+
 class ShareNetworkKind(PagedKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         """From 2.51 these fields belong to the network's subnets. The first stands for the network."""
         subnets = sorted(raw.get("share_network_subnets", []), key=lambda subnet: subnet["created_at"])
         keys = ("neutron_net_id", "neutron_subnet_id", "availability_zone")
-        return {**raw, **{key: subnet[key] for subnet in subnets[:1] for key in keys}}
+        asked_for = (
+            {SECURITY_SERVICES: [context[SECURITY_SERVICES]]} if isinstance(context.get(SECURITY_SERVICES), str) else {}
+        )
+        return {**raw, **asked_for, **{key: subnet[key] for subnet in subnets[:1] for key in keys}}
 
 
-class SecurityServiceKind(ManilaKind):
+class SecurityServiceKind(PagedKind):
+    """For an administrator, Manila takes `limit` and `offset` for fields to filter by, and then finds nothing."""
+
+    def list_parameters(self, filters: Obj) -> Obj:
+        return filters
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        return super().list_all(operation, query, visibility)
+
+    def details(self, operation: Operation, obj: Obj) -> Obj:
+        if "share_networks" in obj:  # only a list has them
+            return {}
+        networks = SHARE_NETWORK.list_all(operation, {SECURITY_SERVICES: obj["id"]})
+        return {"share_networks": [network["id"] for network in networks]}
+
+
+class SecurityServiceLinkKind(ManilaKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {**raw, **context}  # the reply does not repeat the share network
+
+
+class ReplicaKind(PagedKind):
+    """Manila lists the share itself among its replicas, as the active one."""
+
+    def describe(self, obj: Obj) -> str:
+        return f"{self.label} in {obj.get('availability_zone')} ({obj['id']})"
+
+    def state(self, obj: Obj) -> str:
+        has_lost_its_source = obj.get("status") == "available" and obj.get("replica_state") == "error"
+        return "error" if has_lost_its_source else super().state(obj)
+
+    def keeper(self, obj: Obj) -> Keeper:
+        return Keeper.SERVICE if obj["_is_active"] and obj.get("_is_the_oldest_active", True) else Keeper.USER
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        return {**raw, "_is_active": raw["replica_state"] == "active"}
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        """With writable replication all are active. The oldest then stands for the share."""
+        replicas = sorted(super().list_all(operation, query, visibility, parameters), key=lambda one: one["created_at"])
+        oldest = {one["share_id"]: one["id"] for one in reversed(replicas) if one["_is_active"]}
+        return [{**one, "_is_the_oldest_active": oldest.get(one["share_id"]) == one["id"]} for one in replicas]
+
+    def request(
+        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
+    ) -> Any:
+        experimental = {"X-OpenStack-Manila-API-Experimental": "true"}  # before 2.56, replicas are hidden without it
+        return super().request(operation, method, path, headers=experimental, **options)
 
 
 class AccessRuleKind(ManilaKind):
@@ -108,18 +198,42 @@ class AccessRuleKind(ManilaKind):
         return SHARE.call(operation, {"id": rule["share_id"]}, "POST", "/action", action, repeatable=repeatable)
 
 
-SHARE_TYPE = ManilaKind(
-    label="share type", path="/types", envelope="share_type", filters={}, project_key=None, is_shared=lambda _type: True
+SHARE_TYPE = ShareTypeKind(
+    label="share type",
+    path="/types",
+    envelope="share_type",
+    filters={},
+    project_key=None,
+    is_shared=lambda _type: True,
+    unique=True,
+    defaults={"description": None, "is_public": True, "optional_extra_specs": {}},
+)
+SHARE_TYPE_ACCESS = AccessKind(
+    of=SHARE_TYPE,
+    label="share type access",
+    path="/types/{share_type_id}/share_type_access",
+    list_envelope="share_type_access",
 )
 SHARE_NETWORK = ShareNetworkKind(
     label="share network",
     path="/share-networks",
     envelope="share_network",
     list_suffix="/detail",
-    defaults={"description": None, "neutron_net_id": None, "neutron_subnet_id": None, "availability_zone": None},
-)
+    filters={"name": "name", SECURITY_SERVICES: "security_service_id"},
+    defaults={"description": None, "neutron_net_id": None, "neutron_subnet_id": None, "availability_zone": None,
+              SECURITY_SERVICES: []},
+)  # fmt: skip
 SECURITY_SERVICE = SecurityServiceKind(
     label="security service",
+    path="/security-services",
+    envelope="security_service",
+    list_suffix="/detail",
+    secret_keys=["password"],
+    defaults={"description": None, "dns_ip": None, "server": None, "domain": None, "user": None, "ou": None,
+              "default_ad_site": None, "status": "new", "share_networks": []},
+)  # fmt: skip
+SECURITY_SERVICE_LINK = SecurityServiceLinkKind(
+    label="linked security service",
     path="/security-services",
     envelope="security_service",
     filters={"share_network_id": "share_network_id"},
@@ -143,6 +257,7 @@ SHARE = ShareKind(
     defaults={"description": None, "metadata": {}, "is_public": False, "share_network_id": None, "snapshot_id": None,
               "is_soft_deleted": False, "has_replicas": False, "share_group_id": None},
 )  # fmt: skip
+SHARE_GROUP = PagedKind(label="share group", path="/share-groups", envelope="share_group", list_suffix="/detail")
 SHARE_SNAPSHOT = DisplayedKind(
     label="share snapshot",
     path="/snapshots",
@@ -158,6 +273,18 @@ SHARE_SNAPSHOT = DisplayedKind(
     ),
     waits_for=("share_id", SHARE),
     defaults={"description": None},
+)
+SHARE_REPLICA = ReplicaKind(
+    label="share replica",
+    path="/share-replicas",
+    envelope="share_replica",
+    list_suffix="/detail",
+    filters={"share_id": "share_id"},
+    project_key=None,
+    states=States(ready="available inactive", deleting="deleting", gone="deleted", failed="error error_deleting"),
+    waits_for=("share_id", SHARE),
+    requires="2.11",
+    defaults={"_is_active": False},
 )
 ACCESS_RULE = AccessRuleKind(
     label="access rule",

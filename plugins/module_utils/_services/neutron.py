@@ -8,7 +8,7 @@ from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .._cloud.run_folder import digest
-from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States, Visibility
+from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States, Visibility, same_names
 
 NEUTRON = Service("Neutron", ("network",), "v2.0")
 
@@ -22,8 +22,8 @@ _INTERFACE_OWNERS = (
 )
 
 
-def _filters(names: str) -> dict[str, str]:
-    return {name: name for name in names.split()}
+def is_shared(obj: Obj) -> bool:
+    return bool(obj.get("shared"))
 
 
 def has_extension(operation: Operation, alias: str) -> bool:
@@ -217,7 +217,7 @@ NETWORK = NetworkKind(
     label="network",
     path="/networks",
     envelope="network",
-    filters=_filters("name status shared router:external"),
+    filters=same_names("name status shared router:external"),
     states=_STATES,
     is_shared=lambda network: bool(network.get("shared") or network.get("router:external")),
     defaults={"description": "", "tags": [], "admin_state_up": True, "shared": False, "router:external": False,
@@ -228,7 +228,7 @@ SUBNET = NeutronKind(
     label="subnet",
     path="/subnets",
     envelope="subnet",
-    filters=_filters("name network_id ip_version subnetpool_id"),
+    filters=same_names("name network_id ip_version subnetpool_id"),
     is_shared=lambda subnet: bool(subnet.get("router:external")),
     shared_with=("network_id", NETWORK),
     listed_in=[ListedIn(NETWORK, "network_id", "subnets", "ids")],
@@ -239,7 +239,9 @@ PORT = PortKind(
     label="port",
     path="/ports",
     envelope="port",
-    filters=_filters("name network_id subnet_id ip_address mac_address security_groups device_id device_owner status"),
+    filters=same_names(
+        "name network_id subnet_id ip_address mac_address security_groups device_id device_owner status"
+    ),
     updates_repair=True,
     states=_STATES,
     defaults={"description": "", "tags": [], "admin_state_up": True, "device_id": "", "device_owner": "",
@@ -250,7 +252,7 @@ SECURITY_GROUP = NeutronKind(
     label="security group",
     path="/security-groups",
     envelope="security_group",
-    is_shared=lambda group: bool(group.get("shared")),
+    is_shared=is_shared,
     defaults={"description": "", "tags": [], "stateful": True, "shared": False},
 )
 SECURITY_GROUP_RULE = NeutronKind(
@@ -258,7 +260,7 @@ SECURITY_GROUP_RULE = NeutronKind(
     path="/security-group-rules",
     envelope="security_group_rule",
     listed_in=[ListedIn(SECURITY_GROUP, "security_group_id")],
-    filters=_filters("security_group_id remote_group_id direction ethertype"),
+    filters=same_names("security_group_id remote_group_id remote_address_group_id direction ethertype"),
     unique=True,
     defaults={"description": "", "protocol": None, "port_range_min": None, "port_range_max": None,
               "remote_ip_prefix": None, "remote_group_id": None, "remote_address_group_id": None, "name": None},
@@ -275,7 +277,7 @@ FLOATING_IP = FloatingIpKind(
     path="/floatingips",
     envelope="floatingip",
     filters={
-        **_filters("port_id floating_ip_address floating_network_id fixed_ip_address router_id description"),
+        **same_names("port_id floating_ip_address floating_network_id fixed_ip_address router_id description"),
         "name": "floating_ip_address",
     },
     requires="router",
@@ -312,43 +314,11 @@ TRUNK = TrunkKind(
     requires="trunk",
     defaults={"description": "", "tags": [], "admin_state_up": True, "sub_ports": []},
 )
-ADDRESS_GROUP = NeutronKind(
-    label="address group", path="/address-groups", envelope="address_group", requires="address-group"
-)
-ADDRESS_SCOPE = NeutronKind(
-    label="address scope",
-    path="/address-scopes",
-    envelope="address_scope",
-    is_shared=lambda scope: bool(scope.get("shared")),
-    requires="address-scope",
-    defaults={"shared": False},
-)
-RBAC_POLICY = NeutronKind(
-    label="RBAC policy",
-    path="/rbac-policies",
-    envelope="rbac_policy",
-    filters=_filters("object_id"),
-    requires="rbac-policies",
-)
-QOS_POLICY = NeutronKind(
-    label="QoS policy",
-    path="/qos/policies",
-    envelope="policy",
-    is_shared=lambda policy: bool(policy.get("shared")),
-    requires="qos",
-)
-SUBNET_POOL = NeutronKind(
-    label="subnet pool",
-    path="/subnetpools",
-    envelope="subnetpool",
-    is_shared=lambda pool: bool(pool.get("shared")),
-    requires="subnet_allocation",
-)
 SEGMENT = NeutronKind(
     label="network segment",
     path="/segments",
     envelope="segment",
-    filters=_filters("name network_id"),
+    filters=same_names("name network_id"),
     project_key=None,
     is_shared=lambda _segment: True,
     requires="segment",

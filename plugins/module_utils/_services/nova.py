@@ -20,6 +20,9 @@ NOVA = Service(
     version_header=lambda version: {"X-OpenStack-Nova-API-Version": version},
 )
 TASK_STATE = "OS-EXT-STS:task_state"
+EPHEMERAL = "OS-FLV-EXT-DATA:ephemeral"
+IS_DISABLED = "OS-FLV-DISABLED:disabled"
+IS_PUBLIC = "os-flavor-access:is_public"
 VOLUMES = "os-extended-volumes:volumes_attached"
 # Cinder lists "in-use" among the states that it wants only for a volume that several servers may share.
 _ANOTHER_SERVER_IS_ATTACHING = re.compile(r"in-use.*status is (reserved|attaching|detaching)")
@@ -109,6 +112,9 @@ class ServerGroupKind(NovaKind):
 
 
 class FlavorKind(NovaKind):
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        return {**raw, "swap": raw.get("swap") or 0}  # before 2.75, none is ""
+
     def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
         return {"is_public": "None"}  # or an administrator sees no private ones
 
@@ -180,7 +186,10 @@ FLAVOR = FlavorKind(
     has_free_form_ids=True,
     project_key=None,
     is_shared=lambda _flavor: True,
-)
+    unique=True,
+    defaults={"description": None, "extra_specs": {}, "swap": 0, "rxtx_factor": 1.0, EPHEMERAL: 0, IS_DISABLED: False,
+              IS_PUBLIC: True},
+)  # fmt: skip
 SERVER_GROUP = ServerGroupKind(
     label="server group",
     path="/os-server-groups",

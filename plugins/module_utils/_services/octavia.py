@@ -55,6 +55,8 @@ class HealthMonitorKind(PartKind):
         if fields.get("http_version") == "1.0" and obj.get("domain_name"):
             # Octavia checks a new http_version against the old domain_name.
             super().update(operation, obj, {"domain_name": None})
+        if obj["type"] in ("UDP-CONNECT", "SCTP"):
+            fields = {"delay": obj["delay"], **fields}  # in 2023.1, Octavia fails on such an update without it
         return super().update(operation, obj, fields)
 
 
@@ -81,7 +83,8 @@ LISTENER = PartKind(
     defaults={**_DEFAULTS, "description": "", "connection_limit": -1, "allowed_cidrs": None, "insert_headers": {},
               "default_tls_container_ref": None, "sni_container_refs": [], "timeout_client_data": 50000,
               "timeout_member_connect": 5000, "timeout_member_data": 50000, "default_pool_id": None,
-              "l7policies": [], "hsts_max_age": None},
+              "l7policies": [], "hsts_max_age": None, "client_authentication": "NONE",
+              "client_ca_tls_container_ref": None, "client_crl_container_ref": None},
 )  # fmt: skip
 POOL = PartKind(
     label="pool",
@@ -93,7 +96,8 @@ POOL = PartKind(
     states=_STATES,
     waits_for=("loadbalancer_id", LOAD_BALANCER),
     defaults={**_DEFAULTS, "description": "", "session_persistence": None, "listener_id": None, "listeners": [],
-              "members": [], "healthmonitor_id": None, "tls_enabled": False, "tls_container_ref": None},
+              "members": [], "healthmonitor_id": None, "tls_enabled": False, "tls_container_ref": None,
+              "ca_tls_container_ref": None, "crl_container_ref": None},
 )  # fmt: skip
 MEMBER = PartKind(
     label="member",
@@ -122,6 +126,20 @@ L7_POLICY = PartKind(
     label="L7 policy",
     path="/lbaas/l7policies",
     envelope="l7policy",
-    filters={"name": "name", "redirect_pool_id": "redirect_pool_id"},
+    listed_in=[ListedIn(LISTENER, "listener_id", "l7policies", "objects")],
+    filters={"name": "name", "listener_id": "listener_id", "redirect_pool_id": "redirect_pool_id"},
     states=_STATES,
+    waits_for=("listener_id", LISTENER),
+    defaults={**_DEFAULTS, "description": "", "rules": [], "redirect_pool_id": None, "redirect_url": None,
+              "redirect_prefix": None, "redirect_http_code": None},
+)  # fmt: skip
+L7_RULE = PartKind(
+    label="L7 rule",
+    path="/lbaas/l7policies/{l7policy_id}/rules",
+    envelope="rule",
+    listed_in=[ListedIn(L7_POLICY, "l7policy_id", "rules", "objects")],
+    filters={},
+    states=_STATES,
+    waits_for=("l7policy_id", L7_POLICY),
+    defaults={"key": None, "invert": False, "admin_state_up": True},
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import itertools
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -13,7 +14,7 @@ from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
 from .._services.kind import Conflict, Kind, Obj, Phase, Visibility
 from .notes import Note, Notes
-from .unknown import holds_unknown
+from .unknown import holds_unknown, is_unknown
 
 IN_USE_SECONDS = 4.0  # how long a conflict that may be permanent is retried
 UNDO_SECONDS = 15.0  # Cinder and Manila mark a deletion at once, so an object still ready by then has been put back
@@ -28,6 +29,13 @@ class Stale(CloudError):
 
 def sentence(text: str) -> str:
     return text[0].upper() + text[1:]
+
+
+def asks_about_a_planned_project(operation: Operation, kind: Kind, visibility: Visibility) -> bool:
+    """Such a list is empty. It must not be sent: Neutron would make a default security group for the made-up id."""
+    if not (is_unknown(operation.project_id) and kind.project_key):
+        return False
+    return visibility is Visibility.OWN or bool(kind.project_filter(operation, visibility))
 
 
 class Reader:
@@ -54,11 +62,18 @@ class LiveStore:
         self._places: dict[Service, str] = {}
         self._parents: dict[str, Obj] = {}
 
+    def in_project(self, project_id: str) -> LiveStore:
+        """For an administrator to read another project."""
+        store = copy.copy(self)
+        store.operation = self.operation.sibling()
+        store.operation.act_in(project_id, with_own_token=False)
+        return store
+
     def list_all(
         self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
         """The objects whose fields equal the query's. `parameters` go to the server unchecked."""
-        if holds_unknown(query):
+        if holds_unknown(query) or asks_about_a_planned_project(self.operation, kind, visibility):
             return []
         with doing(f"list {kind.plural}"):
             return self._matching(

@@ -14,6 +14,7 @@ from .live import LiveStore, Reader
 from .notes import Note, Notes, terms_of, unseen_write
 from .unknown import UNKNOWN, is_unknown, placeholder
 
+GRANTED_TO = "_granted_to"  # in an object: the projects that earlier tasks would have shared it with
 _CHANGED_BY_ANY_WRITE = ("updated_at", "updated", "revision_number", "version", "serial", "operating_status")
 _MAKE_ANYTHING = ("resource", "stack")  # modules of openstack.cloud
 
@@ -47,6 +48,9 @@ class PlannedStore(LiveStore):
 
     def details(self, kind: Kind, obj: Obj) -> Obj:
         return {} if self._is_new(kind, obj["id"]) else super().details(kind, obj)
+
+    def is_usable(self, kind: Kind, obj: Obj) -> bool:
+        return self._is_granted(obj) or super().is_usable(kind, obj)
 
     def create(self, kind: Kind, body: Obj, predict: Callable[[], Obj] = dict) -> Obj:
         obj = self._note(kind, planned_object(self.operation, kind, {**body, **predict()}), is_new=True)
@@ -100,6 +104,9 @@ class PlannedStore(LiveStore):
         note = self._notes.about(self._where(kind), kind, object_id)
         return is_unknown(object_id) or bool(note and note.is_new)
 
+    def _is_granted(self, obj: Obj) -> bool:
+        return self.operation.project_id in obj.get(GRANTED_TO, ())
+
     def _planned(self, kind: Kind, query: Obj) -> list[Obj]:
         return [note.object for note in self._notes.concerning(self._where(kind), kind, query) if note.object]
 
@@ -111,6 +118,7 @@ class PlannedStore(LiveStore):
             if visibility is Visibility.ALL_PROJECTS
             or not self.is_foreign(kind, obj)
             or (kind.is_shared and kind.is_shared(obj))
+            or self._is_granted(obj)
         ]
         untouched = [obj for obj in live if not self._notes.about(where, kind, obj["id"])]
         objects = untouched + self._matching(kind, planned, query, visibility)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from .._cloud.operation import Operation
 from .._services.kind import Kind, Obj, Phase, Visibility
-from .live import Reader
+from .live import Reader, asks_about_a_planned_project
 
 PAGE_SIZE = 1000  # the most that OpenStack's services give by default
 _PASSING = (Phase.BUSY, Phase.DELETING)
@@ -62,6 +63,8 @@ class Snapshot(Reader):
         self, operation: Operation, kind: Kind, parent: Obj | None = None, most_pages: float = float("inf")
     ) -> list[Obj] | None:
         """Read the project's objects, or those of the parent, given as {key: id}. None if that takes too many pages."""
+        if asks_about_a_planned_project(operation, kind, Visibility.OWN):
+            return []
         try:
             listed = kind.list_all(
                 _WithPageBudget(operation, most_pages), parent or {}, Visibility.OWN, {"limit": PAGE_SIZE}
@@ -94,7 +97,7 @@ class Snapshot(Reader):
 
     def get(self, operation: Operation, kind: Kind, known: Obj) -> Obj | None:
         bulk, key = self._bulk(kind, known), (kind, repr(sorted(known.items())) if kind.path_keys else known["id"])
-        obj = self._answers.get(key) or (bulk.by_id.get(known["id"]) if bulk and kind.lists_whole_objects else None)
+        obj = self._answers.get(key) or (bulk.by_id.get(known["id"]) if bulk else None)
         if obj is None or kind.phase(obj) in _PASSING:
             self._answers[key] = obj = kind.get(operation, known)
         return obj
@@ -102,3 +105,21 @@ class Snapshot(Reader):
     def _bulk(self, kind: Kind, query: Obj) -> _Bulk | None:
         parent_key = self._parent_keys.get(kind)
         return self._bulks.get((kind, query.get(parent_key, "") if parent_key else None))
+
+
+class SteadyReferences(Reader):
+    """Asks the cloud, except for what a name means among the shared kinds of which the plan changes nothing.
+
+    So sixty new ports do not each look up their network again.
+    """
+
+    def __init__(self, snapshot: Snapshot, changing: Collection[Kind]) -> None:
+        self._snapshot = snapshot
+        self._changing = {*changing, *(listing.parent for kind in changing for listing in kind.listed_in)}
+
+    def list_all(
+        self, operation: Operation, kind: Kind, query: Obj, visibility: Visibility, parameters: Obj | None
+    ) -> list[Obj]:
+        is_steady = visibility is Visibility.VISIBLE and "name" in query and kind not in self._changing
+        planned_with = is_steady and self._snapshot.list_all(operation, kind, query, visibility, parameters)
+        return planned_with or super().list_all(operation, kind, query, visibility, parameters)

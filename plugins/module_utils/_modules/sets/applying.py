@@ -8,6 +8,7 @@ from ..._engine.scheduler import run_in_order
 from ..._schema.plan import Action
 from ..._services.kind import Kind, Obj
 from ..._store.live import LiveStore
+from ..._store.snapshot import SteadyReferences
 from ..._store.unknown import holds_unknown
 from .members import Member
 from .order import Step
@@ -17,7 +18,9 @@ from .planning import SetPlan
 
 class SetRun(Pass):
     def __init__(self, plan: SetPlan) -> None:
-        super().__init__(plan.the_set, LiveStore)
+        changing = {_kind_of(job) for job, outcome in plan.outcomes.items() if is_a_change(outcome)}
+        reader = SteadyReferences(plan.snapshot, changing)
+        super().__init__(plan.the_set, lambda operation: LiveStore(operation, reader))
         self._plan = plan
         self._needed = {need for step in plan.steps for need in step.follows}
         self._lanes: dict[Hashable, Hashable] = {job: self._lane(job) for job in plan.outcomes}
@@ -65,7 +68,7 @@ class SetRun(Pass):
 
     def _lane(self, job: Step | Member) -> Hashable | None:
         """Octavia takes one write at a time for each load balancer. The others would only poll, and hold a thread."""
-        kind: Kind = (job.entry.resource if isinstance(job, Step) else job.resource).kind
+        kind = _kind_of(job)
         obj: Obj | None = self._plan.outcomes[job].object if isinstance(job, Step) else job.obj
         if not kind.writes_make_the_parent_busy or not is_a_change(self._plan.outcomes[job]):
             return None
@@ -74,3 +77,7 @@ class SetRun(Pass):
             known = {"id": obj[key]}
             obj = self._plan.read(kind, known) if kind.waits_for else known
         return obj["id"] if obj else None
+
+
+def _kind_of(job: Step | Member) -> Kind:
+    return (job.entry.resource if isinstance(job, Step) else job.resource).kind

@@ -12,8 +12,8 @@ from ..._cloud.operation import Operation
 from ..._engine.finding import find
 from ..._engine.scheduler import run_in_order
 from ..._schema.container_fields import Tags
+from ..._schema.graph import parent_of
 from ..._schema.marks import mark_of
-from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource, wanted_values
 from ..._services.kind import Keeper, Kind, NotOffered, Obj, Visibility
 from ..._store.live import LiveStore
@@ -49,9 +49,9 @@ class Survey:
         self._listed_kinds = set(wanted)
         wanted.update(kind for kind, _name in {key for entry in entries for key, _is_late in names_used(entry)})
         markable = {resource.kind: resource for resource in searched if resource.mark_field}
-        nested = {kind: resource for kind, resource in markable.items() if not _lists_by_project(kind)}
-        parents = {_parent_of(resource).to for resource in nested.values()}
-        worthwhile = {kind for kind, count in wanted.items() if count > 1 and _lists_by_project(kind)}
+        nested = {kind: resource for kind, resource in markable.items() if not kind.is_listed_by_project}
+        parents = {parent_of(resource).to for resource in nested.values()}
+        worthwhile = {kind for kind, count in wanted.items() if count > 1 and kind.is_listed_by_project}
 
         def read_kind(kind: Kind) -> None:
             resource = markable.get(kind)
@@ -71,7 +71,7 @@ class Survey:
 
         def read_children(pair: tuple[type[Resource], str]) -> None:
             resource, parent_id = pair
-            parent = {_parent_of(resource).wire: parent_id}
+            parent = {parent_of(resource).wire: parent_id}
             self._collect(
                 resource,
                 self._unless_closed(resource.kind, lambda: self.snapshot.load(self._operation, resource.kind, parent))
@@ -80,7 +80,7 @@ class Survey:
 
         kinds = (markable.keys() - nested.keys()) | parents | worthwhile
         run_in_order(dict.fromkeys(kinds, ()), read_kind, self._parallelism)
-        within = [(one, parent["id"]) for one in nested.values() for parent in self._listed[_parent_of(one).to]]
+        within = [(one, parent["id"]) for one in nested.values() for parent in self._listed[parent_of(one).to]]
         run_in_order(dict.fromkeys(within, ()), read_children, self._parallelism)
 
     def spare(self, entries: Iterable[Entry]) -> None:
@@ -112,11 +112,3 @@ class Survey:
             is_own = kind.owner(obj) in (None, self._operation.project_id) and kind.keeper(obj) is not Keeper.SERVICE
             if is_own and field and field.sets_of(obj) == [self._set_name]:
                 self.members[obj["id"]] = Member(resource, obj)
-
-
-def _lists_by_project(kind: Kind) -> bool:
-    return kind.project_key is not None and not kind.path_keys
-
-
-def _parent_of(resource: type[Resource]) -> Reference:
-    return next(field for field in resource.fields if isinstance(field, Reference) and field.parent)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -55,6 +56,9 @@ def ordered_steps(entries: list[Entry]) -> list[Step]:
                 _link(step, other, False)
             elif not (entry.is_absent or other.entry.is_absent or step in other.needs):
                 step.after.add(other)
+    for same_kind in by_kind.values():
+        _keep_ranks(same_kind)
+        _let_siblings_take_turns(same_kind)
     return _sorted(list(steps.values()))
 
 
@@ -96,6 +100,29 @@ def _link(step: Step, named: Step, is_late: bool) -> None:
         named.needs[step] = False  # children go first
     elif step is not named and not step.entry.is_absent:
         step.needs[named] = step.needs.get(named, True) and is_late
+
+
+def _keep_ranks(steps: list[Step]) -> None:
+    """Objects that push each other aside go by their stated places, and those without one follow as they are listed."""
+
+    def place(step: Step, rank: Field) -> float:
+        typed = str(_typed(rank, step.entry.options)).strip()
+        return int(typed) if typed.isdecimal() else math.inf
+
+    for rank in (one for step in steps[:1] for one in step.entry.resource.fields if one.is_a_rank):
+        in_order = sorted(steps, key=lambda step: (not step.entry.is_absent, place(step, rank)))
+        for first, second in pairwise(in_order):
+            second.after.add(first)
+
+
+def _let_siblings_take_turns(steps: list[Step]) -> None:
+    latest: dict[frozenset[tuple[Kind, str]], Step] = {}
+    for step in (step for step in steps if step.entry.resource.affects_siblings):
+        references = (one for one in step.entry.resource.fields if isinstance(one, Reference) and one.parent)
+        parents = frozenset(key for one in references for key in _names_in(one, _typed(one, step.entry.options)))
+        if parents in latest:
+            step.after.add(latest[parents])
+        latest[parents] = step
 
 
 def _sorted(steps: list[Step]) -> list[Step]:

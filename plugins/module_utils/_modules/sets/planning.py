@@ -33,6 +33,7 @@ class SetPlan(Pass):
         self.steps = steps
         self.making_room = making_room
         self._notes = notes
+        self.snapshot = survey.snapshot
         self._survey = survey
         early_ids = {member.obj["id"] for members in making_room.values() for member in members}
         for step in steps:
@@ -51,7 +52,7 @@ class SetPlan(Pass):
 
     def read(self, kind: Kind, known: Obj) -> Obj | None:
         """The object as the plan leaves it or, if the plan deletes it, as it is."""
-        operation, snapshot = self.the_set.operation, self._survey.snapshot
+        operation, snapshot = self.the_set.operation, self.snapshot
         return PlannedStore(operation, self._notes, snapshot).get(kind, known) or LiveStore(operation, snapshot).get(
             kind, known
         )
@@ -62,7 +63,8 @@ class SetPlan(Pass):
         free = {member.obj["id"]: member for member in self.leftovers if member not in taken}
         found = {}
         for step in self.steps:
-            waiting = [free.pop(one) for one in _ID.findall(self.errors.get(step, "")) if one in free]
+            named = _ID.findall(self.errors.get(step, ""))
+            waiting = [free.pop(one) for one in named if one in free and not _is_its_data(free[one], step)]
             for member in waiting:  # it grows
                 users = [
                     i
@@ -112,7 +114,7 @@ class SetPlan(Pass):
         for step in self.steps:
             if step.entry.resource in kinds and step in self.outcomes and self.outcomes[step].action is Action.CREATE:
                 declared, params = step.entry.resource, self.params[step]
-                store = LiveStore(self.the_set.operation.sibling(), self._survey.snapshot)
+                store = LiveStore(self.the_set.operation.sibling(), self.snapshot)
                 found = None
                 with contextlib.suppress(Failure):
                     found = find(declared(store, params, wanted_values(declared, params)))
@@ -136,6 +138,13 @@ def plan_set(the_set: TheSet, survey: Survey, steps: list[Step], store: LiveStor
             making_room = {**making_room, **obstacles}
         else:
             return plan
+
+
+def _is_its_data(member: Member, step: Step) -> bool:
+    """Data under the entry's own name is more likely what the entry means than something in its way."""
+    name = str(step.entry.options.get("name")).strip()
+    is_namesake = member.resource is step.entry.resource and member.obj.get("name") == name
+    return is_namesake and member.resource.holds_data
 
 
 def _sorted_members(follows: dict[Hashable, list[Hashable]]) -> list[Member]:

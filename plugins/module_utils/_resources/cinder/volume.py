@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from ..._cloud.errors import Failure, doing
@@ -16,7 +17,7 @@ from ..._schema.reference_fields import Reference, Source
 from ..._schema.resource import Resource
 from ..._services import cinder, glance, nova
 from ..._services.kind import Obj, Visibility, path_segment
-from ..._store.unknown import known
+from ..._store.unknown import UNKNOWN, known
 from ..common import DETAILS, STATUS, without_outgrown_size, write_metadata
 from .attachments import attachments_of, refuse_to_detach_boot_disk, with_attachments
 
@@ -71,7 +72,8 @@ class Volume(Resource):
         server_fills_in=True,
     )
     size = Integer(
-        "The size in GB. It only grows, also while attached. Needed for creation, except from a snapshot or a volume.",
+        "The size in GB. It only grows, also while attached. Needed for creation, except from a snapshot, a volume or "
+        "a backup.",
         minimum=1,
         may_be_rounded_up=True,
     )
@@ -85,10 +87,20 @@ class Volume(Resource):
         "The name or id of a volume to clone.", cinder.VOLUME, wire="source_volid", aliases=["source_vol_id"]
     )
     image = Source("The name or id of an image to create it from.", glance.IMAGE, wire="imageRef", aliases=["image_id"])
+    backup = Source(
+        "The name or id of a volume backup to restore into it. It gets the metadata of the backed-up volume, but not "
+        "its type. An existing volume is never overwritten.",
+        cinder.VOLUME_BACKUP,
+        aliases=["backup_id"],
+        requires="3.47",
+    )
     consistency_group_id = Text(
         "The id of its consistency group.", spellings.lower, wire="consistencygroup_id", immutable=True, cleared=None
     )
-    metadata = Metadata(is_service_key={"attached_mode", "readonly"}.__contains__, update=write_metadata)
+    metadata = Metadata(
+        is_service_key={"attached_mode", "readonly", cinder.RESTORED_FROM}.__contains__,
+        update=partial(write_metadata, sent_again=[cinder.RESTORED_FROM]),
+    )
     is_bootable = Flag("Whether a server can boot from it.", wire="bootable", aliases=["bootable"], after_creation=True)
     is_read_only = Flag(
         "Whether servers get it read-only. It can change only while the volume is not attached.",
@@ -114,7 +126,7 @@ class Volume(Resource):
     image_properties = _ImageProperties(reads=_image_properties, after_creation=True)
     group_id = Setting("place in a volume group", cannot_be_carried=True)
 
-    exclusive = ((image, snapshot, volume),)
+    exclusive = ((image, snapshot, volume, backup),)
     export = Export(tidy=lambda resource, values, obj: without_outgrown_size(resource, values, obj, resource.size))
     outputs = (
         *common_outputs("id name created_at description metadata status updated_at user_id"),
@@ -124,7 +136,7 @@ class Volume(Resource):
             "Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id) and C(device).",
         ),
         Output("availability_zone", str, "Its availability zone."),
-        Output("backup_id", str, "The backup that it was made from."),
+        Output("backup_id", str, "The backup that it was last restored from."),
         Output("cluster_name", str, "The cluster that serves it. For admins."),
         Output("consistency_group_id", str, "Its consistency group.", wire="consistencygroup_id"),
         Output("consumes_quota", bool, "Whether it counts against the quota."),
@@ -178,11 +190,12 @@ class Volume(Resource):
     )
 
     def enrich(self, obj: Obj) -> Obj:
-        return with_attachments(self.store, obj)
+        restored_from = obj["metadata"].get(cinder.RESTORED_FROM)
+        return with_attachments(self.store, {**obj, "backup_id": restored_from} if restored_from else obj)
 
     def check(self, plan: Plan) -> None:
         size, live = plan.change_of(self.size), plan.live
-        if live is None and not size and not self._original():
+        if live is None and not size and not self._original() and not self.given(self.backup):
             raise Failure("To create the volume, give size.")
         if live and size and live["attachments"]:
             self.kind.require(self.store.operation, "3.42", "Extending an attached volume")
@@ -212,13 +225,17 @@ class Volume(Resource):
                 raise Failure(f'The new volume must have the {field.name} of its source, "{original[field.wire]}".')
 
     def predict(self, obj: Obj) -> Obj:
-        source, original = self.given(self.snapshot) or self.given(self.volume), self._original() or {}
+        source, original = self._source(), self._original() or {}
         return {
             **({"size": source["size"]} if source else {}),
             "volume_type": self._default_type(),
             "bootable": bool(self.wanted.get(self.image) or original.get("bootable")),
             "multiattach": bool(self._multiattach_by_type(obj.get("volume_type") or self._default_type())),
         }
+
+    def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
+        """Only the restoration shows whether a backup is of a boot disk."""
+        return self.store.expect(self.kind, obj, {"bootable": UNKNOWN}) if plan.values.get(self.backup) else obj
 
     def users(self, live: Obj) -> list[str]:
         return [f"server {item['server_id']}" for item in live["attachments"]]
@@ -279,6 +296,9 @@ class Volume(Resource):
                     "With cascade, Cinder deletes only snapshots that are available or in state error."
                 )
 
+    def _source(self) -> Obj | None:
+        return self.given(self.snapshot) or self.given(self.volume) or self.given(self.backup)
+
     def _original(self) -> Obj | None:
         """The volume that a new one is a copy of, directly or through a snapshot."""
         snapshot = self.given(self.snapshot)
@@ -288,7 +308,7 @@ class Volume(Resource):
         if image := self.given(self.image):
             size_in_bytes = known(image.get("virtual_size") or image.get("size") or 0)
             return max(known(image.get("min_disk") or 0), size_in_bytes / 2**30)
-        return known((self.given(self.snapshot) or self.given(self.volume) or {}).get("size", 0))
+        return known((self._source() or {}).get("size", 0))
 
     def _default_type(self) -> str | None:
         return (self._original() or {}).get("volume_type") or (self.lookup.default_of(cinder.VOLUME_TYPE) or {}).get(

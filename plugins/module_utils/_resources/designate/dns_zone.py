@@ -5,18 +5,18 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ..._cloud.errors import Failure, Refused
+from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, TextDictionary, Texts
 from ..._schema.fields import Description, Integer, Name, OnlyIf, Setting, Text, updates
 from ..._schema.options import Context, Params, Switch
-from ..._schema.outputs import Output, common_outputs
+from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Change, Plan
-from ..._schema.policies import Info
+from ..._schema.policies import Export, Info
 from ..._schema.resource import Resource
-from ..._services import designate, keystone
+from ..._services import designate
 from ..._services.kind import Obj
-from ..._store.lookup import NotFound, looks_like_an_id, tidy_id
+from ..other_projects import project_id
 
 
 def _master(text: str) -> str:
@@ -35,28 +35,13 @@ def _email(text: str) -> str:
 
 
 class _Projects(Texts):
-    """Designate takes any text for a project's id, and Keystone shows other projects only to an admin."""
-
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         present = (live or {}).get(self.wire, ())
-        return list(dict.fromkeys(typed if typed in present else self._id(typed, context) for typed in wanted))
+        ids = (typed if typed in present else project_id(typed, self.name, context) for typed in wanted)
+        return list(dict.fromkeys(ids))
 
     def predict(self, after: Any) -> Obj:
         return {"shared": bool(after)}
-
-    def _id(self, typed: str, context: Context) -> str:
-        kind = keystone.PROJECT
-        if looks_like_an_id(kind, typed):
-            return tidy_id(kind, typed)
-        try:
-            project = context.lookup.by_name_or_id(kind, typed, {})
-        except Refused as error:
-            if error.status != 403:
-                raise
-            raise Failure(f'This login may not look up project "{typed}": give its id in {self.name}.') from error
-        if project is None:
-            raise NotFound(f'No project "{typed}" was found, for the option {self.name}.', kind, typed)
-        return str(project["id"])
 
 
 class Zone(Resource):
@@ -68,6 +53,7 @@ class Zone(Resource):
     kind = designate.ZONE
     result_keys = ("zone",)
     holds_data = True
+    export = Export(objects=lambda zone: [zone._with_shares(obj) for obj in zone.store.list_all(zone.kind, {})])
 
     name = Name(
         "The zone's name, in any letter case, with or without the final dot. It may have non-ASCII letters.",
@@ -103,7 +89,6 @@ class Zone(Resource):
         str.strip,
         wire="_shared_with",
         after_creation=True,
-        exported=False,
     )
     value_specs = ExtraFields()
     delete_shares = Switch(
@@ -117,7 +102,7 @@ class Zone(Resource):
         *common_outputs("id name created_at description project_id status updated_at"),
         Output("action", str, "What Designate is doing to it."),
         Output("attributes", dict, "Hints for the choice of its pool."),
-        Output("delete_shares", bool, "Always null. It is there because openstacksdk has it."),
+        Output("delete_shares", bool, ALWAYS_NULL),
         Output("email", str, "The address of its administrator."),
         Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
         Output("links", dict, "Its URL."),
@@ -131,9 +116,7 @@ class Zone(Resource):
     )
 
     def enrich(self, obj: Obj) -> Obj:
-        if self.shared_with not in self.wanted:
-            return obj
-        return {**obj, self.shared_with.wire: [share["target_project_id"] for share in self._shares(obj)]}
+        return self._with_shares(obj) if self.shared_with in self.wanted else obj
 
     def check(self, plan: Plan) -> None:
         if self.store.operation.project_id in plan.values.get(self.shared_with, ()):
@@ -159,11 +142,14 @@ class Zone(Resource):
     @updates(shared_with)
     def _share(self, live: Obj, changes: list[Change]) -> None:
         shares, wanted = {share["target_project_id"]: share for share in self._shares(live)}, changes[0].after
-        for project_id in wanted:
-            if project_id not in shares:
-                self.store.create(designate.ZONE_SHARE, {"zone_id": live["id"], "target_project_id": project_id})
-        for project_id in sorted(shares.keys() - set(wanted)):
-            self.store.delete(designate.ZONE_SHARE, shares[project_id])
+        for guest in wanted:
+            if guest not in shares:
+                self.store.create(designate.ZONE_SHARE, {"zone_id": live["id"], "target_project_id": guest})
+        for guest in sorted(shares.keys() - set(wanted)):
+            self.store.delete(designate.ZONE_SHARE, shares[guest])
+
+    def _with_shares(self, zone: Obj) -> Obj:
+        return {**zone, self.shared_with.wire: [share["target_project_id"] for share in self._shares(zone)]}
 
     def _shares(self, zone: Obj) -> list[Obj]:
         return self.store.list_all(designate.ZONE_SHARE, {"zone_id": zone["id"]}) if zone.get("shared") else []

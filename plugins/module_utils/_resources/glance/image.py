@@ -265,7 +265,7 @@ class Image(Resource):
     )
     use_import = Switch("Send O(filename) through Glance's import, which may convert it.")
     import_method = Switch(
-        "How Glance fetches O(uri). Only V(web-download) takes a URL.",
+        "How Glance fetches O(uri). Only V(web-download) works: no option gives the source of any other.",
         type="str",
         choices=["web-download", "glance-download"],
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from typing import Any
 
-from ..._schema.outputs import Output, common_outputs
+from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._services.kind import Obj
 
 _TEXTS = (
@@ -42,7 +42,7 @@ IMAGE_OUTPUTS = (
     Output("is_protected", bool, "Whether it is safe from deletion.", wire="protected"),
     Output("kernel_id", str, "Its kernel image."),
     Output("locations", list, "Where its data is stored, if the cloud tells."),
-    Output("metadata", dict, "Always null. It is there because openstacksdk has it."),
+    Output("metadata", dict, ALWAYS_NULL),
     Output("min_disk", int, "The smallest disk that it boots from, in GB."),
     Output("min_ram", int, "The least memory that it boots with, in MB."),
     Output("owner", str, "The project that owns it."),
@@ -53,9 +53,9 @@ IMAGE_OUTPUTS = (
     Output("schema", str, "The path of its schema in the API."),
     Output("self", str, "Its path in the API."),
     Output("size", int, "The size of its data, in bytes."),
-    Output("store", str, "Always null. It is there because openstacksdk has it."),
+    Output("store", str, ALWAYS_NULL),
     Output("stores", str, "The stores that hold its data, separated by commas."),
-    Output("url", str, "Always null. It is there because openstacksdk has it."),
+    Output("url", str, ALWAYS_NULL),
     Output("virtual_size", int, "The size of the disk in it, in bytes."),
     Output("visibility", str, "Who can see it."),
     *(_property(name, str) for name in _TEXTS.split()),

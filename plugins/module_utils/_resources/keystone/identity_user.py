@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._cloud.errors import Failure
-from ..._schema.fields import OMITTED, Description, Flag, Name, Text
+from ..._schema.fields import OMITTED, Description, Name, Text
 from ..._schema.options import Context, Switch
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import Reference
+from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._services import keystone
 from ..._services.kind import Obj
+from ..._store.lookup import looks_like_an_id
+from . import accounts
 
 
 class _Password(Text):
@@ -21,6 +22,13 @@ class _Password(Text):
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         return wanted if live is None or context.wanted[User.update_password] == "always" else OMITTED
+
+
+class _DefaultProject(Reference):
+    def find(self, typed: str, context: Context) -> Obj:
+        domain = None if looks_like_an_id(self.to, typed) else User.domain.given(context)
+        nearby = domain and context.lookup.by_name_or_id(self.to, typed, {"domain_id": domain["id"]})
+        return nearby or super().find(typed, context)
 
 
 class User(Resource):
@@ -36,21 +44,19 @@ class User(Resource):
     export = None
 
     name = Name()
-    domain = Reference(
-        "The name or id of its domain. It is needed where several domains have a user of this name.",
-        keystone.DOMAIN,
-        aliases=["domain_id"],
-        parent=True,
-        immutable=True,
-    )
+    domain = accounts.own_domain(accounts.domain_doc("user"))
     description = Description()
     email = Text('Its email address. V("") clears it.', str.strip)
-    default_project = Reference(
-        'The name or id of the project that a login gets if it names none. V("") removes it.',
+    default_project = _DefaultProject(
+        'The name or id of the project that a login gets if it names none. One in O(domain) comes first. V("") removes '
+        "it.",
         keystone.PROJECT,
         aliases=["default_project_id"],
+        on_delete=OnDelete.UNLINK,
     )
-    is_enabled = Flag("Whether it may log in.", wire="enabled", aliases=["enabled"])
+    is_enabled = accounts.enabled(
+        "Whether it may log in. Keystone deletes the application credentials of one that may not."
+    )
     password = _Password("Its password. It appears in no result, diff, plan or log.", secret=True, write_only=True)
     update_password = Switch(
         "V(always) sets the password on every run, which reports a change and revokes the user's tokens. V(on_create) "
@@ -67,7 +73,7 @@ class User(Resource):
         Output("email", str, "Its email address."),
         Output("federated", list, "Its identities at other providers."),
         Output("is_enabled", bool, "Whether it may log in.", wire="enabled"),
-        Output("links", dict, "Its address in the API."),
+        accounts.LINKS,
         Output("options", dict, "Its exceptions from the password rules."),
         Output("password", str, "Always null.", computed=lambda _user: None),
         Output("password_expires_at", str, "When its password expires."),
@@ -76,12 +82,17 @@ class User(Resource):
 
     def check(self, plan: Plan) -> None:
         if plan.live and plan.values.get(self.is_enabled) is False:
-            self._refuse_own_account(plan.live, "disable")
+            self._refuse_lockout(plan.live, "disable")
+
+    def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        return accounts.in_a_domain(self, body)
+
+    def predict(self, obj: Obj) -> Obj:
+        return accounts.predicted_domain(self, obj)
 
     def delete(self, live: Obj) -> None:
-        self._refuse_own_account(live, "delete")
+        self._refuse_lockout(live, "delete")
         super().delete(live)
 
-    def _refuse_own_account(self, live: Obj, verb: str) -> None:
-        if live["id"] == self.store.operation.login.user_id:
-            raise Failure(f"Cannot {verb} {self.kind.describe(live)}: the task is logged in with that account.")
+    def _refuse_lockout(self, live: Obj, verb: str) -> None:
+        accounts.refuse_lockout(self.kind, live, verb, [accounts.task_login(self).user_id])

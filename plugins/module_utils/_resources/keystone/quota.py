@@ -15,11 +15,13 @@ from ..._schema.options import Params, Switch
 from ..._schema.outputs import Output
 from ..._schema.plan import Change, Plan
 from ..._schema.resource import Resource
-from ..._services import keystone, quotas
+from ..._services import cinder, keystone, quotas
 from ..._services.kind import Obj
 from ..._services.quotas import LimitsKind
 from ..._store.lookup import NotFound
+from . import accounts
 
+_BY_TYPE = ("volumes_", "snapshots_", "gigabytes_")  # each is followed by the name of a volume type
 # Key in the result: the service's kind, and its limits as option, the API's name, what it counts and aliases.
 _SERVICES: dict[str, tuple[LimitsKind, list[tuple[str, ...]]]] = {
     "compute": (quotas.COMPUTE, [
@@ -122,7 +124,7 @@ class _LimitsByType(_InService, Dictionary):
 
     def read(self, obj: Obj) -> Any:
         limits = obj["_limits"].get(self.service, {})
-        return {key: limits[key] for key in limits if key.startswith(("volumes_", "snapshots_", "gigabytes_"))}
+        return {key: limits[key] for key in limits if key.startswith(_BY_TYPE)}
 
     def current(self, wanted: Any, obj: Obj) -> Any:
         limits = self.read(obj)
@@ -185,6 +187,7 @@ class Quota(Resource):
     export = None
 
     name = Switch("The name or id of the project.", type="str", required=True)
+    domain = accounts.domain_of("name")
     further_options = _LIMITS
     volume_type_quota = _LimitsByType(
         "Limits for single volume types, with keys such as C(volumes_fast), C(snapshots_fast) and C(gigabytes_fast). "
@@ -199,10 +202,15 @@ class Quota(Resource):
     def candidates(self, parents: Obj) -> list[Obj]:
         """A quota always exists. For `absent` it counts as gone while it has the defaults."""
         if self.fixed_ips in self.wanted:
+            if self.is_absent and not any(field in self.wanted for field in self.fields):
+                raise Failure("Nova no longer has a limit on fixed_ips to reset. Omit it to reset all other limits.")
             self.warn("Nova no longer has a limit on fixed_ips, so that option does nothing. Limit ports instead.")
-        typed = self.wanted[self.name]
-        if not (project := self.lookup.by_name_or_id(keystone.PROJECT, typed, {})):
-            raise NotFound(f'No project "{typed}" was found, for the option name.')
+        typed, domain = self.wanted[self.name], self.given(self.domain)
+        if not (
+            project := self.lookup.by_name_or_id(keystone.PROJECT, typed, {"domain_id": domain["id"]} if domain else {})
+        ):
+            where = f" in {keystone.DOMAIN.describe(domain)}" if domain else ""
+            raise NotFound(f'No project "{typed}" was found{where}, for the option name.', keystone.PROJECT, typed)
         quota = {"id": project["id"], "name": project["name"]}
         return [] if self.is_absent and not self._defaults_that_differ(self.enrich(quota)) else [quota]
 
@@ -212,7 +220,9 @@ class Quota(Resource):
         for service, (kind, _limits) in _SERVICES.items():
             if service in named or not named:
                 with contextlib.nullcontext() if named else contextlib.suppress(NotInCatalog):
-                    limits[service] = self.store.get(kind, obj) or {"id": obj["id"]}
+                    limits[service] = self.store.get(kind, obj) or self._of_a_new_project(kind, obj)
+        if self.volume_type_quota in self.wanted:
+            limits["volume"] = {**self._unlimited_types(limits["volume"]), **limits["volume"]}
         return {**obj, "_limits": limits}
 
     def check(self, plan: Plan) -> None:
@@ -231,11 +241,21 @@ class Quota(Resource):
             self.store.expect(kind, defaults, {})
 
     def results(self, obj: Obj) -> Params:
-        shown: Params = {service: {} for service in obj["_limits"]}
+        shown: Params = {service: {} for service in obj.get("_limits", ())}  # none if they could not be read
         for field in self.fields:
             if isinstance(field, _InService) and field.service in shown:
                 shown[field.service][field.name] = None if (limit := field.read(obj)) is UNREPORTED else limit
         return {"quotas": shown}
+
+    def _of_a_new_project(self, kind: LimitsKind, quota: Obj) -> Obj:
+        """A dry run's planned project will have the defaults, which Nova shows only for a project that exists."""
+        existing = self.store.operation.login.project_id or quota["id"]
+        return {**self.store.details(kind, {"id": existing}), "id": quota["id"]}
+
+    def _unlimited_types(self, limits: Obj) -> Obj:
+        """The task's keys for volume types that exist, though Cinder shows no limits for them: a dry run's new ones."""
+        lacking = (key for key in self.wanted[self.volume_type_quota] if key not in limits and key.startswith(_BY_TYPE))
+        return {key: -1 for key in lacking if self.store.list_all(cinder.VOLUME_TYPE, {"name": key.partition("_")[2]})}
 
     def _defaults_that_differ(self, quota: Obj) -> dict[str, Obj]:
         defaults = {

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
-from ..._schema.options import Values
+from ..._schema.options import Context, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -24,6 +26,16 @@ _AFFINITY_KEYS = ("__affinity_same_host", "__affinity_different_host")
 
 def _affinity(share: Obj) -> list[str]:
     return [key for key in _AFFINITY_KEYS if key in share["metadata"]]
+
+
+class _Zone(Text):
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        """After a failover the share reports the zone of the promoted replica."""
+        if live and live[self.wire] != wanted and live["has_replicas"]:
+            replicas = context.store.list_all(manila.SHARE_REPLICA, {"share_id": live["id"]})
+            if any(replica[self.wire] == wanted for replica in replicas):
+                return live[self.wire]
+        return wanted
 
 
 class Share(Resource):
@@ -72,12 +84,15 @@ class Share(Resource):
         immutable=True,
         on_delete=OnDelete.BLOCK,
     )
-    availability_zone = Text(
-        "The availability zone.", str.strip, immutable=True, server_fills_in=True, typical_values=["nova"]
+    availability_zone = _Zone(
+        "The availability zone, or that of one of its replicas.",
+        str.strip,
+        immutable=True,
+        server_fills_in=True,
+        typical_values=["nova"],
     )
 
     share_group_id = Setting("place in a share group", cannot_be_carried=True)
-    has_replicas = Setting("replicas", cannot_be_carried=True)
     affinity = Setting("affinity to other shares", reads=_affinity, cannot_be_carried=True)
 
     info = Info("shares", by=[share_network])
@@ -145,8 +160,7 @@ class Share(Resource):
         if snapshot := self.given(self.snapshot):
             return self._foresee_copy(values, snapshot)
         share_type = self.lookup.by_id(manila.SHARE_TYPE, values.get(self.share_type) or "default")
-        needs_network = share_type and str(share_type["extra_specs"]["driver_handles_share_servers"]).lower() == "true"
-        if share_type and needs_network != bool(values.get(self.share_network)):
+        if share_type and (needs_network := share_type[manila.HANDLES_SERVERS]) != bool(values.get(self.share_network)):
             advice = "needs a share_network" if needs_network else 'takes no share network: set share_network: ""'
             raise Failure(f'The share type "{share_type["name"]}" {advice}.')
 

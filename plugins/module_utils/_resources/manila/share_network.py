@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ..._cloud.errors import Failure
-from ..._schema.fields import Description, Name, Setting, Text
+from ..._schema.fields import Description, Name, Setting, Text, updates
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Plan
-from ..._schema.policies import Info
-from ..._schema.reference_fields import Reference
+from ..._schema.plan import Change, Plan
+from ..._schema.policies import Export, Info
+from ..._schema.reference_fields import OnDelete, Reference, ReferenceSet
 from ..._schema.resource import Resource
 from ..._services import manila, neutron
 from ..._services.kind import Obj, Visibility
@@ -22,6 +22,15 @@ def _further_subnets(network: Obj) -> list[Obj]:
 def _subnet_metadata(network: Obj) -> list[Obj]:
     subnets = network.get("share_network_subnets")
     return [subnet["metadata"] for subnet in subnets if subnet.get("metadata")] if isinstance(subnets, list) else []
+
+
+def _with_security_services(resource: Resource, network: Obj) -> Obj:
+    links = resource.store.list_all(manila.SECURITY_SERVICE_LINK, {"share_network_id": network["id"]})
+    return {**network, manila.SECURITY_SERVICES: [link["id"] for link in links]}
+
+
+def _exported(resource: Resource) -> list[Obj]:
+    return [_with_security_services(resource, network) for network in resource.store.list_all(resource.kind, {})]
 
 
 class ShareNetwork(Resource):
@@ -54,11 +63,22 @@ class ShareNetwork(Resource):
         group="place",
     )
     availability_zone = Text("The availability zone.", str.strip, immutable=True, cleared=None, requires="2.51")
+    security_services = ReferenceSet(
+        "The exact set of its security services, by name or id, with at most one of each type. It can change only "
+        "while the network has no shares and no share servers.",
+        to=manila.SECURITY_SERVICE,
+        wire=manila.SECURITY_SERVICES,
+        aliases=["security_service_ids"],
+        on_delete=OnDelete.BLOCK,
+        after_creation=True,
+        item_label="security service",
+    )
 
     further_subnets = Setting("further subnets", reads=_further_subnets, cannot_be_carried=True)
     subnet_metadata = Setting("subnet's metadata", reads=_subnet_metadata, cannot_be_carried=True)
 
     info = Info("share_networks", by=[network])
+    export = Export(objects=_exported)
     outputs = (
         *common_outputs("id name created_at description project_id updated_at status"),
         Output("availability_zone", str, "Its availability zone."),
@@ -68,6 +88,23 @@ class ShareNetwork(Resource):
         Output("security_service_update_support", bool, "Whether its security services can change while it is in use."),
         Output("share_network_subnets", list, "All its subnets, from Manila API version 2.51."),
     )
+
+    def enrich(self, obj: Obj) -> Obj:
+        is_needed = self.security_services in self.wanted or self.allow_replace
+        return _with_security_services(self, obj) if is_needed and manila.SECURITY_SERVICES not in obj else obj
+
+    def check(self, plan: Plan) -> None:
+        if not (change := plan.change_of(self.security_services)):
+            return
+        services = (self.lookup.by_id(manila.SECURITY_SERVICE, service_id) for service_id in change.after)
+        types = [known(service["type"]) for service in services if service]
+        if repeated := [one for one in types if types.count(one) > 1]:
+            raise Failure(f"The option security_services names two of type {repeated[0]}, and Manila allows one.")
+        if plan.live and (shares := self.store.list_all(manila.SHARE, {"share_network_id": plan.live["id"]})):
+            raise Failure(
+                f"Cannot change security_services of {self.kind.describe(plan.live)}: "
+                f"it is in use by {manila.SHARE.describe(shares[0])}."
+            )
 
     def foresee(self, plan: Plan) -> None:
         if zone := plan.values.get(self.availability_zone):
@@ -85,6 +122,10 @@ class ShareNetwork(Resource):
             return {**body, "neutron_subnet_id": subnets[0]["id"]}
         return body
 
-    def users(self, live: Obj) -> list[str]:
-        services = self.store.list_all(manila.SECURITY_SERVICE, {"share_network_id": live["id"]})
-        return list(map(manila.SECURITY_SERVICE.describe, services))
+    @updates(security_services)
+    def _link(self, live: Obj, changes: list[Change]) -> None:
+        """Removals come first, because they make room for another service of the same type."""
+        before, after = set(changes[0].before), set(changes[0].after)
+        for action, ids in (("remove_security_service", before - after), ("add_security_service", after - before)):
+            for service_id in sorted(ids):
+                self.store.call(self.kind, live, "POST", "/action", {action: {"security_service_id": service_id}})

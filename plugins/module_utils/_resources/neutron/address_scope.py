@@ -8,8 +8,7 @@ from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._schema.roles import ADMIN
-from ..._services import neutron
-from ..._services.kind import Obj, Visibility
+from ..._services import neutron_addresses
 
 
 class AddressScope(Resource):
@@ -18,7 +17,7 @@ class AddressScope(Resource):
     The subnet pools in one scope cannot overlap, so routers need no NAT between them.
     """
 
-    kind = neutron.ADDRESS_SCOPE
+    kind = neutron_addresses.ADDRESS_SCOPE
     result_keys = ("address_scope",)
     info = Info("address_scopes")
 
@@ -37,7 +36,3 @@ class AddressScope(Resource):
         Output("ip_version", int, "Its IP version."),
         Output("is_shared", bool, "Whether all projects may use it.", wire="shared"),
     )
-
-    def users(self, live: Obj) -> list[str]:
-        pools = self.store.list_all(neutron.SUBNET_POOL, {"address_scope_id": live["id"]}, Visibility.VISIBLE)
-        return list(map(neutron.SUBNET_POOL.describe, pools))

@@ -8,11 +8,11 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
-from ..._schema.fields import Field, Integer, Text
+from ..._schema.fields import Field, Integer, Labeller, Text
 from ..._schema.options import Params
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.spellings import comparable
-from ..._services import neutron
+from ..._services import neutron, neutron_addresses
 from ..._services.kind import Obj
 
 _NAME_BY_NUMBER = {
@@ -24,6 +24,7 @@ _NAME_BY_NUMBER = {
 _OTHER_NAMES = {"icmpv6": "ipv6-icmp", "ip": "hopopt"}
 _WITH_PORTS = ("tcp", "udp", "sctp", "dccp", "udplite")
 _ANYWHERE = ("0.0.0.0/0", "::/0")
+_REMOTES = ("remote_ip_prefix", "remote_group", "remote_address_group")
 PORTS = ("port_range_min", "port_range_max")
 
 
@@ -38,10 +39,10 @@ def _protocol(text: str) -> str:
 
 
 class _Remote(Field):
-    """A rule has one of two remote ends, so the other may be empty with no harm."""
+    """A rule has one of three remote ends, so the others may be empty with no harm."""
 
     def cautions(self, params: Params) -> Iterator[str]:
-        if not any((params.get(name) or "").strip() for name in ("remote_ip_prefix", "remote_group")):
+        if not any((params.get(name) or "").strip() for name in _REMOTES):
             yield from super().cautions(params)
 
 
@@ -54,7 +55,9 @@ class _RemotePrefix(Text, _Remote):
         return "" if (prefix := super().key(value)) in _ANYWHERE else prefix
 
 
-def rule_fields(on_delete: OnDelete = OnDelete.KEEP, **options: Any) -> dict[str, Field]:
+def rule_fields(*, are_objects: bool = False, **options: Any) -> dict[str, Field]:
+    """`are_objects`: the fields are a rule's own, and no parts of a group's list."""
+
     def part(wire: str) -> dict[str, Any]:
         return {**options, "wire": wire, "reads": lambda rule: canonical(rule)[wire]}
 
@@ -92,8 +95,17 @@ def rule_fields(on_delete: OnDelete = OnDelete.KEEP, **options: Any) -> dict[str
             "The name or id of the security group at the other end.",
             neutron.SECURITY_GROUP,
             if_empty=to_all,
-            on_delete=on_delete,
+            on_delete=OnDelete.CASCADE if are_objects else OnDelete.KEEP,
             **part("remote_group_id"),
+        ),
+        "remote_address_group": _RemoteGroup(
+            "The name or id of the address group at the other end. The rule takes only its addresses of C(ether_type).",
+            neutron_addresses.ADDRESS_GROUP,
+            aliases=["remote_address_group_id"],
+            if_empty=to_all,
+            on_delete=OnDelete.BLOCK if are_objects else OnDelete.KEEP,
+            requires="security-groups-remote-address-group",
+            **part("remote_address_group_id"),
         ),
     }
 
@@ -116,6 +128,7 @@ def canonical(rule: Obj) -> Obj:
         **dict(zip(PORTS, ports, strict=True)),
         "remote_ip_prefix": prefix,
         "remote_group_id": rule.get("remote_group_id"),
+        "remote_address_group_id": rule.get("remote_address_group_id"),
     }
 
 
@@ -123,7 +136,7 @@ def meaning(rule: Obj) -> Obj:
     """Equal for two rules that Neutron would call duplicates."""
     parts = canonical(rule)
     prefix = None if parts["remote_ip_prefix"] in _ANYWHERE else parts["remote_ip_prefix"]
-    return {**parts, "remote_ip_prefix": prefix, "remote_address_group_id": rule.get("remote_address_group_id")}
+    return {**parts, "remote_ip_prefix": prefix}
 
 
 def validated(rule: Obj) -> Obj:
@@ -131,8 +144,8 @@ def validated(rule: Obj) -> Obj:
     rule = canonical(rule)
     low, high = (rule[name] for name in PORTS)
     prefix = rule["remote_ip_prefix"]
-    if prefix and rule["remote_group_id"]:
-        problem = "takes remote_ip_prefix or remote_group, not both"
+    if sum(map(bool, (prefix, rule["remote_group_id"], rule["remote_address_group_id"]))) > 1:
+        problem = "takes only one of remote_ip_prefix, remote_group and remote_address_group"
     elif prefix and re.fullmatch(r"[\d.]+/\d+" if rule["ethertype"] == "IPv6" else r".*:.*/\d+", prefix):
         problem = f"with ether_type {rule['ethertype']} cannot have the remote_ip_prefix {prefix}"
     elif rule["protocol"] is None and (low, high) != (None, None):
@@ -144,10 +157,14 @@ def validated(rule: Obj) -> Obj:
     raise Failure(f"A security group rule {problem}.")
 
 
-def in_words(rule: Obj, remote_group: str | None = None) -> str:
+def in_words(rule: Obj, label: Labeller = lambda _kind, object_id: object_id) -> str:
     rule = canonical(rule)
     ports = "-".join(dict.fromkeys(str(rule[name]) for name in PORTS if rule[name] is not None))
-    remote = rule["remote_ip_prefix"] or remote_group or rule["remote_group_id"]
+    remote = rule["remote_ip_prefix"]
+    if rule["remote_group_id"]:
+        remote = label(neutron.SECURITY_GROUP, rule["remote_group_id"])
+    elif rule["remote_address_group_id"]:
+        remote = f"address group {label(neutron_addresses.ADDRESS_GROUP, rule['remote_address_group_id'])}"
     way = "from" if rule["direction"] == "ingress" else "to"
     words = (rule["direction"], rule["ethertype"], rule["protocol"] or "any", ports, remote and f"{way} {remote}")
     return " ".join(filter(None, words))
@@ -157,5 +174,5 @@ def in_short(rule: Obj) -> str:
     """For a reviewer, who must not overlook that a rule is open to all."""
     parts = meaning(rule)
     way = "from" if parts["direction"] == "ingress" else "to"
-    is_open = not (parts["remote_ip_prefix"] or parts["remote_group_id"])
+    is_open = not (parts["remote_ip_prefix"] or parts["remote_group_id"] or parts["remote_address_group_id"])
     return in_words(parts).replace(" IPv4", "", 1) + (f" {way} anywhere" if is_open else "")

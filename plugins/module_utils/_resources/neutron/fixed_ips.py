@@ -14,3 +14,9 @@ def ip_version(lookup: Lookup, fixed_ip: Obj) -> int:
         subnet = lookup.by_id(neutron.SUBNET, fixed_ip["subnet_id"]) or {}
         return 6 if subnet.get("ip_version") == 6 else 4
     return 6 if ":" in fixed_ip["ip_address"] else 4
+
+
+def may_be_ipv4(lookup: Lookup, fixed_ip: Obj, wanted: str | None) -> bool:
+    """Whether it is an IPv4 address and, if one is wanted, is that one or may yet turn out to be."""
+    address = fixed_ip["ip_address"]
+    return ip_version(lookup, fixed_ip) == 4 and (wanted in (None, address) or is_unknown(address))

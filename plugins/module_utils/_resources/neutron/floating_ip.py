@@ -18,7 +18,7 @@ from ..._services.kind import Obj, Visibility
 from ..._store.lookup import NotFound
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
 from ..common import neutron_tags
-from .fixed_ips import ip_version
+from .fixed_ips import may_be_ipv4
 
 FLOATING_IP_OUTPUTS = (
     *common_outputs("id created_at description project_id revision_number status tags tenant_id updated_at if_match"),
@@ -27,7 +27,7 @@ FLOATING_IP_OUTPUTS = (
     Output("fixed_ip_address", str, "The address that it leads to."),
     Output("floating_ip_address", str, "The floating address."),
     Output("floating_network_id", str, "Its external network."),
-    Output("name", str, "Its name.", wire="floating_ip_address"),
+    Output("name", str, "The same as C(floating_ip_address).", wire="floating_ip_address"),
     Output("port_details", dict, "Details of its port."),
     Output("port_forwardings", list, "The ports that it forwards."),
     Output("port_id", str, "Its port."),
@@ -323,8 +323,7 @@ class FloatingIp(Resource):
             {"port_id": port["id"], "fixed_ip_address": fixed or one["ip_address"], "_subnet_id": one["subnet_id"]}
             for port in self._ports()
             for one in port["fixed_ips"]
-            if ip_version(self.lookup, one) == 4
-            and (fixed in (None, one["ip_address"]) or is_unknown(one["ip_address"]))
+            if may_be_ipv4(self.lookup, one, fixed)
         ]
         if not choices and server and is_unknown(server["id"]):
             return {"port_id": UNKNOWN, "fixed_ip_address": fixed or UNKNOWN, "_subnet_id": UNKNOWN}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields
@@ -10,11 +12,13 @@ from ..._schema.options import Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
+from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._schema.roles import ADMIN
 from ..._services import neutron
 from ..._services.dns_names import absolute_name
-from ..._services.kind import Obj, Visibility
+from ..._services.kind import NotOffered, Obj, Visibility
+from ..._services.neutron_policies import ALL_PROJECTS, QOS_POLICY, RBAC_POLICY
 from ..._store.unknown import known
 from ..common import neutron_tags
 from .leaving_ports import delete_once_ports_have_left
@@ -23,7 +27,17 @@ _TUNNELS = ("geneve", "gre", "vxlan")
 _MTU_OF_ANY_TUNNEL = 1422  # Geneve over IPv6, on a link of 1500 bytes
 
 
-def _without_tunnel(network: Network, values: Values, obj: Obj) -> Values:
+def _for_export(network: Network, values: Values, obj: Obj) -> Values:
+    """A network is external once any one project may use it so, but `external: true` opens a new one to all."""
+    if values.get(network.external):
+        with contextlib.suppress(NotOffered):
+            policies = network.store.list_all(RBAC_POLICY, {"object_id": obj["id"], "action": "access_as_external"})
+            if policies and all(policy["target_tenant"] != ALL_PROJECTS for policy in policies):
+                del values[network.external]
+    return _without_tunnel(network, values)
+
+
+def _without_tunnel(network: Network, values: Values) -> Values:
     """Neutron chooses the type and number of a tunnel by itself."""
     is_physical = network.provider_physical_network in values
     return {field: value for field, value in values.items() if is_physical or not field.name.startswith("provider_")}
@@ -39,7 +53,7 @@ class Network(Resource):
     result_keys = ("network",)
     further_results = (Output("id", str, "The id of the network."),)
     info = Info("networks", name_patterns=True, other_names=["networks_info"])
-    export = Export(tidy=_without_tunnel)
+    export = Export(tidy=_for_export)
 
     name = Name()
     description = Description()
@@ -92,10 +106,16 @@ class Network(Resource):
         requires="provider",
         group="provider",
     )
+    qos_policy = Reference(
+        'The name or id of the QoS policy for its ports. V("") removes it.',
+        QOS_POLICY,
+        aliases=["qos_policy_id"],
+        requires="qos",
+        on_delete=OnDelete.BLOCK,
+    )
     tags = neutron_tags()
     value_specs = ExtraFields()
 
-    qos_policy_id = Setting()
     availability_zone_hints = Setting()
     qinq = Setting()
     pvlan = Setting()
@@ -156,18 +176,11 @@ class Network(Resource):
 
     def predict(self, obj: Obj) -> Obj:
         policies = (
-            self.lookup.listed(neutron.QOS_POLICY, "is_default", True, Visibility.OWN)
+            self.lookup.listed(QOS_POLICY, "is_default", True, Visibility.OWN)
             if neutron.has_extension(self.store.operation, "qos")
             else []
         )
         return {"qos_policy_id": next((policy["id"] for policy in policies), None)}
-
-    def users(self, live: Obj) -> list[str]:
-        """Neutron itself makes a policy for all projects out of `shared` and `external`."""
-        if not neutron.has_extension(self.store.operation, "rbac-policies"):
-            return []
-        policies = self.store.list_all(neutron.RBAC_POLICY, {"object_id": live["id"]}, Visibility.VISIBLE)
-        return [neutron.RBAC_POLICY.describe(policy) for policy in policies if policy["target_tenant"] != "*"]
 
     def delete(self, live: Obj) -> None:
         delete_once_ports_have_left(self, live, {"network_id": live["id"]})

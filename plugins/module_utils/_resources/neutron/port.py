@@ -20,6 +20,7 @@ from ..._schema.roles import ADMIN, ADMIN_OR_SERVICE, PARENTS_OWNER, SERVICE, Ro
 from ..._services import neutron
 from ..._services.dns_names import absolute_name, ascii_name
 from ..._services.kind import Obj, Visibility
+from ..._services.neutron_policies import QOS_POLICY
 from ..._store.unknown import placeholder
 from ..common import admin_state, neutron_tags
 from . import addresses
@@ -202,7 +203,9 @@ class Port(Resource):
     )
     dns_name = Text('The host name. V("") clears it.', ascii_name, requires="dns-integration")
     dns_domain = Text('The DNS domain. V("") clears it.', absolute_name, requires="dns-domain-ports")
-    qos_policy = Reference('The name or id of a QoS policy. V("") removes it.', neutron.QOS_POLICY, requires="qos")
+    qos_policy = Reference(
+        'The name or id of a QoS policy. V("") removes it.', QOS_POLICY, requires="qos", on_delete=OnDelete.BLOCK
+    )
     tags = neutron_tags()
     value_specs = ExtraFields()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
@@ -15,7 +16,7 @@ from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Obj
-from ..._store.unknown import is_unknown
+from .fixed_ips import may_be_ipv4
 
 _LAST_PORT = 65535
 
@@ -25,6 +26,11 @@ def _port_range(text: str) -> str:
     if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= _LAST_PORT:
         raise ValueError('is not a range of ports, such as "8000:8009"')
     return f"{int(match[1])}:{int(match[2] or match[1])}"
+
+
+class _SinglePort(Integer):
+    def predict(self, after: Any) -> Obj:
+        return {self.wire: after, f"{self.wire}_range": f"{after}:{after}"}
 
 
 def _outer_ports(rule: Obj) -> range:
@@ -68,7 +74,7 @@ class PortForwarding(Resource):
         on_delete=OnDelete.BLOCK,
     )
     protocol = Text("The protocol, such as V(tcp) or V(udp).", spellings.lower, default="tcp", identifies=True)
-    external_protocol_port = Integer(
+    external_protocol_port = _SinglePort(
         "The outer port.",
         wire="external_port",
         aliases=["external_port"],
@@ -102,7 +108,7 @@ class PortForwarding(Resource):
         server_fills_in=True,
         must_narrow=True,
     )
-    internal_protocol_port = Integer(
+    internal_protocol_port = _SinglePort(
         "The inner port.",
         wire="internal_port",
         aliases=["internal_port"],
@@ -169,10 +175,6 @@ class PortForwarding(Resource):
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         return {**body, "internal_ip_address": self._inner_address(body["internal_port_id"])}
 
-    def predict(self, obj: Obj) -> Obj:
-        singles = (side for side in ("external_port", "internal_port") if obj.get(side) and "id" not in obj)
-        return {f"{side}_range": f"{obj[side]}:{obj[side]}" for side in singles}
-
     def title(self, obj: Obj) -> str:
         return f"{obj['protocol']} {obj.get('external_port') or obj['external_port_range']}"
 
@@ -195,7 +197,7 @@ class PortForwarding(Resource):
     def _inner_address(self, port_id: str) -> str:
         port = self.lookup.by_id(neutron.PORT, port_id) or {"id": port_id, "fixed_ips": []}
         wanted = self.wanted.get(self.internal_ip)
-        for address in (one["ip_address"] for one in port["fixed_ips"]):
-            if ":" not in address and (wanted in (None, address) or is_unknown(address)):
-                return wanted or address
+        for fixed_ip in port["fixed_ips"]:
+            if may_be_ipv4(self.lookup, fixed_ip, wanted):
+                return wanted or fixed_ip["ip_address"]
         raise Failure(f"The {neutron.PORT.describe(port)} has no IPv4 address{f' {wanted}' if wanted else ''}.")

@@ -144,6 +144,7 @@ class Router(Resource):
             "net": Reference("", neutron.NETWORK, wire="network_id"),
         },
         wire="_interfaces",
+        item_label="interface",
         after_creation=True,
     )
     routes = Items(

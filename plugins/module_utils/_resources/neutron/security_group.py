@@ -76,10 +76,7 @@ def _redescribed(change: Change) -> set[Any]:
     return {meaning for meaning in before.keys() & after.keys() if before[meaning] != after[meaning]}
 
 
-def _without_what_no_option_states(group: SecurityGroup, values: Values, obj: Obj) -> Values:
-    if any(rule.get("remote_address_group_id") for rule in obj["security_group_rules"]):
-        group.warn(f"The rules of {group.kind.describe(obj)} are left out: one names an address group.")
-        del values[group.security_group_rules]
+def _unless_untouched(group: SecurityGroup, values: Values, _obj: Obj) -> Values:
     return {} if values == {group.name: "default"} else values
 
 
@@ -96,7 +93,7 @@ class SecurityGroup(Resource):
 
     kind = neutron.SECURITY_GROUP
     result_keys = ("security_group",)
-    export = Export(tidy=_without_what_no_option_states)
+    export = Export(tidy=_unless_untouched)
 
     name = Name()
     description = Description()
@@ -143,6 +140,9 @@ class SecurityGroup(Resource):
 
     def check(self, plan: Plan) -> None:
         rules = plan.change_of(self.security_group_rules)
+        for part in self.security_group_rules.parts():
+            if rules and part.requires and any(rule.get(part.wire) for rule in rules.after):
+                self.kind.require(self.store.operation, part.requires, f"A rule with {part.name}")
         if plan.live and rules and not self.allow_replace and (redescribed := _redescribed(rules)):
             rule = _by_meaning(rules.after)[redescribed.pop()]
             raise Failure(
@@ -160,13 +160,8 @@ class SecurityGroup(Resource):
             remotes = [{"direction": "egress"}, *([{"remote_group_id": Reference.ITSELF}] if is_default else [])]
             templates = [{**remote, "ethertype": version} for remote in remotes for version in ("IPv4", "IPv6")]
         rules = [
-            {
-                **RULE.defaults,
-                **firewall_rules.canonical(rule),
-                "description": rule.get("description") or "",
-                "id": placeholder(),
-            }
-            for rule in templates
+            {**RULE.defaults, **firewall_rules.canonical(rule), "description": "", "id": placeholder()}
+            for rule in templates  # whose descriptions Neutron does not copy
         ]
         return {"description": "Default security group" if is_default else "", "security_group_rules": rules}
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._schema.container_fields import ExtraFields
-from ..._schema.fields import Description, Setting
+from ..._schema.fields import Description
 from ..._schema.options import ID, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Export, Info
@@ -13,15 +13,7 @@ from ..._services import neutron
 from ..._services.kind import Obj
 from . import firewall_rules
 
-_PARTS = firewall_rules.rule_fields(OnDelete.CASCADE, immutable=True, identifies=True)
-
-
-def _rules_that_options_can_state(rule: SecurityGroupRule) -> list[Obj]:
-    rules = rule.store.list_all(rule.kind, {})
-    for obj in rules:
-        if obj.get("remote_address_group_id"):
-            rule.warn(f"The {rule.kind.describe(obj)} names an address group.")
-    return [obj for obj in rules if not obj.get("remote_address_group_id")]
+_PARTS = firewall_rules.rule_fields(are_objects=True, immutable=True, identifies=True)
 
 
 class SecurityGroupRule(Resource):
@@ -43,14 +35,13 @@ class SecurityGroupRule(Resource):
         immutable=True,
         on_delete=OnDelete.CASCADE,
     )
-    direction, ether_type, protocol, port_range_min, port_range_max, remote_ip_prefix, remote_group = _PARTS.values()
+    direction, ether_type, protocol, port_range_min, port_range_max = list(_PARTS.values())[:5]
+    remote_ip_prefix, remote_group, remote_address_group = list(_PARTS.values())[5:]
     description = Description("A description.", immutable=True)
     value_specs = ExtraFields()
 
-    remote_address_group_id = Setting()
-
     found_by = ((security_group,),)
-    export = Export(objects=_rules_that_options_can_state, within=security_group)
+    export = Export(within=security_group)
     info = Info(
         "security_group_rules",
         by=[*_PARTS.values(), description],
@@ -90,7 +81,7 @@ class SecurityGroupRule(Resource):
         rules = self.store.embedded(self.kind, [{**rule, **implied} for rule in group["security_group_rules"]], query)
         values = self.resolve(None, _PARTS.values())
         stated = {part.wire: values.get(part) for part in _PARTS.values()}
-        wanted = firewall_rules.meaning({**stated, **self.wanted.get(self.value_specs, {})})  # an address group counts
+        wanted = firewall_rules.meaning({**stated, **self.wanted.get(self.value_specs, {})})  # it may name a remote
         found = [rule for rule in rules if firewall_rules.meaning(rule) == wanted]
         if not found and self.is_absent:
             stated = {key: value for key, value in wanted.items() if value is not None}
@@ -104,5 +95,4 @@ class SecurityGroupRule(Resource):
 
     def title(self, obj: Obj) -> str:
         label = self.lookup.label
-        remote = obj.get("remote_group_id") and label(neutron.SECURITY_GROUP, obj["remote_group_id"])
-        return f"{firewall_rules.in_words(obj, remote)} in {label(neutron.SECURITY_GROUP, obj['security_group_id'])}"
+        return f"{firewall_rules.in_words(obj, label)} in {label(neutron.SECURITY_GROUP, obj['security_group_id'])}"

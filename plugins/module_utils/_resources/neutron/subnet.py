@@ -17,7 +17,7 @@ from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._schema.roles import ADMIN, Roles
-from ..._services import neutron
+from ..._services import neutron, neutron_addresses
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import NotKnownYet, known, placeholder
 from ..common import neutron_tags
@@ -103,8 +103,9 @@ class Subnet(Resource):
     )
     subnet_pool = Reference(
         "The name or id of a subnet pool to take the range from.",
-        neutron.SUBNET_POOL,
+        neutron_addresses.SUBNET_POOL,
         wire="subnetpool_id",
+        on_delete=OnDelete.BLOCK,
         immutable=True,
         group="range",
     )
@@ -245,7 +246,7 @@ class Subnet(Resource):
     def _foresee_range_of_pool(self, plan: Plan, old: Obj, pool_id: str, cidr: str) -> None:
         if (pool_id, cidr) == (old.get("subnetpool_id"), old["cidr"]):
             return
-        block, pool = ipaddress.ip_network(cidr), self.lookup.by_id(neutron.SUBNET_POOL, pool_id)
+        block, pool = ipaddress.ip_network(cidr), self.lookup.by_id(neutron_addresses.SUBNET_POOL, pool_id)
         prefixes = [ipaddress.ip_network(prefix) for prefix in known(pool["prefixes"])] if pool else []
         holds_it = any(block[0] in prefix and block[-1] in prefix for prefix in prefixes)
         problem = f"Cannot replace {self.kind.describe(old)}: its subnet pool"

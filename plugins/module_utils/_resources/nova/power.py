@@ -47,7 +47,8 @@ WAKING = {"PAUSED": "unpause", "SUSPENDED": "resume", **dict.fromkeys(SHELVED, "
 def in_status(status: str) -> Obj:
     """How a server reads in this status."""
     vm_state, power = _DETAILS[status]
-    return {"status": status, "OS-EXT-STS:vm_state": vm_state, POWER: power}
+    progress = 0 if status == "ACTIVE" else None  # Nova leaves it out for a server at rest
+    return {"status": status, "OS-EXT-STS:vm_state": vm_state, POWER: power, "progress": progress}
 
 
 def act(store: LiveStore, server: Obj, request: Obj, *, repeatable: bool = False) -> None:

@@ -25,7 +25,7 @@ from ..neutron.addresses import refuse_unavailable
 from . import disks, interfaces, power
 from . import floating_ips as floating
 from . import server_fields as special
-from .server_outputs import HOSTNAME, SERVER_OUTPUTS, ZONE
+from .server_outputs import HOSTNAME, SERVER_OUTPUTS, ZONE, planned_image
 
 
 def _for_export(server: Server) -> list[Obj]:
@@ -140,6 +140,7 @@ class Server(Resource):
         "and O(network), a new server gets the project's only network. The keys of an item are C(network) or C(port), "
         "C(fixed_ip) and C(tag), or openstack.cloud's spellings of them.",
         interfaces.PARTS,
+        item_label="nic",
     )
     network = interfaces.Network(
         "The name or id of a network that the server must be on. It is attached if it is missing.",
@@ -178,8 +179,8 @@ class Server(Resource):
     )
     reuse_ips = Switch(
         "Whether O(auto_ip) and O(floating_ip_pools) first try the project's free floating IPs that have no "
-        "description, tag or DNS name. Servers of one run take turns. Set V(false) if several runs may do this at "
-        "once.",
+        "description, tag, DNS name or port forwarding. Servers of one run take turns. Set V(false) if several runs "
+        "may do this at once.",
         default=True,
     )
     delete_ips = Switch("With O(state=absent), release the server's floating IPs too.", aliases=["delete_fip"])
@@ -315,7 +316,7 @@ class Server(Resource):
             "addresses": {},
             "_ports": [],
             "flavor": special.flavor_copy(self.lookup.by_id(nova.FLAVOR, boot["flavorRef"]) or {}),
-            "image": {"id": boot["imageRef"]} if "imageRef" in boot else "",
+            "image": planned_image(boot["imageRef"]) if "imageRef" in boot else "",
             "server_groups": [group] if group else [],
             "user_id": self.store.operation.login.user_id,
         }

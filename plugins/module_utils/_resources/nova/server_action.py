@@ -15,7 +15,8 @@ from ..._services import glance, nova
 from ..._services.kind import Obj, Visibility
 from . import power
 from .existing import find_servers, server_name
-from .server_outputs import SERVER_OUTPUTS
+from .server import Server
+from .server_outputs import SERVER_OUTPUTS, planned_image
 
 ARRIVAL_SECONDS = 10.0  # how long to look for an action whose request got no clear answer
 _LOCKS = {"lock": True, "unlock": False}
@@ -90,7 +91,7 @@ class ServerAction(Resource):
         return found
 
     def enrich(self, obj: Obj) -> Obj:
-        return {**obj, "_has_acted": self._has_acted}
+        return {**self.other(Server).enrich(obj), "_has_acted": self._has_acted}
 
     def check(self, plan: Plan) -> None:
         live, action = plan.live or {}, self.wanted[self.action]
@@ -119,7 +120,7 @@ class ServerAction(Resource):
         image, password = self._new_image()["id"], self.wanted.get(self.admin_password)
         self._act_once(live, {"rebuild": {"imageRef": image, **({"adminPass": password} if password else {})}})
         after = power.in_status("SHUTOFF" if live["status"] == "SHUTOFF" else "ACTIVE")
-        expected = self.store.expect(self.kind, live, {**after, "image": live["image"] and {"id": image}})
+        expected = self.store.expect(self.kind, live, {**after, "image": live["image"] and planned_image(image)})
         return self.store.get(self.kind, expected)
 
     def _act_once(self, live: Obj, request: Obj) -> None:

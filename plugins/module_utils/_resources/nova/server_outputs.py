@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ..._schema.outputs import Output, common_outputs
+from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._services.kind import Obj
 from ..._services.nova import TASK_STATE, VOLUMES
+from ..._store.unknown import UNKNOWN
 
 HOSTNAME = "OS-EXT-SRV-ATTR:hostname"
 ZONE = "OS-EXT-AZ:availability_zone"
@@ -23,13 +24,18 @@ def _image(server: Obj) -> Obj:
     return {**dict.fromkeys(["id", "name", "location", "properties"]), **server["image"]} if server["image"] else {}
 
 
+def planned_image(image_id: str) -> Obj:
+    """From API version 2.98, Nova also shows its own copy of the image's properties."""
+    return {"id": image_id, "properties": UNKNOWN}
+
+
 def _volumes(server: Obj) -> list[Obj]:
     unset = dict.fromkeys(["attachment_id", "bdm_id", "device", "location", "name", "tag"])
     return [{**unset, "volume_id": volume["id"], **volume} for volume in server[VOLUMES]]
 
 
 def _never_shown(name: str, kind: type) -> Output:
-    return Output(name, kind, "Always null. It is there because openstacksdk has it.", computed=lambda _server: None)
+    return Output(name, kind, ALWAYS_NULL, computed=lambda _server: None)
 
 
 def _for_admins(name: str, kind: type, doc: str, wire: str = "") -> Output:

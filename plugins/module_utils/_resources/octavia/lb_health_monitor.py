@@ -16,7 +16,7 @@ from ..._services import octavia
 from ..._services.dns_names import ascii_name
 from ..._services.kind import Obj
 from ..common import admin_state, octavia_tags
-from .parents import balancer_of_the_pool, their_pool
+from .parents import balancer_of_the, their_pool
 
 _TYPES = spellings.OneOf("HTTP", "HTTPS", "PING", "TCP", "TLS-HELLO", "UDP-CONNECT", "SCTP")
 _METHODS = spellings.OneOf("GET", "HEAD", "POST", "PUT", "DELETE", "TRACE", "OPTIONS", "PATCH", "CONNECT")
@@ -52,7 +52,7 @@ class HealthMonitor(Resource):
     result_keys = ("health_monitor",)
 
     name = Name("The name. Without O(pool), it finds the monitor.")
-    load_balancer = balancer_of_the_pool()
+    load_balancer = balancer_of_the("pool")
     pool = their_pool(within=load_balancer)
     type = Text("The kind of probe.", _TYPES, default="HTTP", immutable=True)
     _if_http = OnlyIf(type, _HTTP_TYPES)

@@ -16,8 +16,9 @@ from ..._services import octavia
 from ..._services.kind import Obj
 from ..common import admin_state, octavia_tags
 from . import tls
-from .lb_pool import refuse_unfit_protocol, with_served
+from .lb_pool import with_served
 from .parents import their_balancer
+from .protocols import refuse_unfit_protocol
 
 _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "TCP", "TERMINATED_HTTPS", "UDP", "SCTP", "PROMETHEUS")
 
@@ -82,6 +83,14 @@ class Listener(Resource):
     tls_versions = tls.versions(only_if=_if_tls, requires="2.17")
     tls_ciphers = tls.ciphers(only_if=_if_tls, requires="2.15")
     alpn_protocols = tls.alpn(only_if=_if_tls, requires="2.20")
+    client_authentication = Text(
+        "Whether clients must show a certificate. All but V(NONE) need O(client_ca_tls_container_ref).",
+        spellings.OneOf("NONE", "OPTIONAL", "MANDATORY"),
+        server_fills_in=True,
+        requires="2.8",
+    )
+    client_ca_tls_container_ref = tls.secret("the authority that clients' certificates must come from", only_if=_if_tls)
+    client_crl_container_ref = tls.secret("that authority's revocation list", only_if=_if_tls)
     _if_https = OnlyIf(protocol, ["TERMINATED_HTTPS"])
     hsts_max_age = Integer(
         "Send an HSTS header, which tells browsers to use only HTTPS for this many seconds.",
@@ -101,9 +110,6 @@ class Listener(Resource):
     value_specs = ExtraFields()
 
     timeout_tcp_inspect = Setting()
-    client_authentication = Setting(only_if=_if_tls)
-    client_ca_tls_container_ref = Setting(only_if=_if_tls)
-    client_crl_container_ref = Setting(only_if=_if_tls)
 
     found_by = ((name,), (load_balancer, protocol, protocol_port))
     outputs = (
@@ -143,6 +149,10 @@ class Listener(Resource):
     )
 
     def check(self, plan: Plan) -> None:
+        authority, authentication = self.client_ca_tls_container_ref, plan.after(self.client_authentication)
+        if authentication not in (None, "NONE") and not plan.after(authority):  # Octavia checks this only of a new one
+            raise Failure(f"With client_authentication {authentication}, a listener needs {authority.name}.")
+        tls.check_authority(self, plan, authority, self.client_crl_container_ref)
         for flag in (self.hsts_include_subdomains, self.hsts_preload):
             if plan.values.get(flag) and plan.after(self.hsts_max_age) is None:
                 raise Failure(f"The option {flag.name} needs hsts_max_age.")
@@ -170,9 +180,6 @@ class Listener(Resource):
         ):
             if not plan.concerns(other) and _transport(other["protocol"]) == _transport(protocol):
                 raise Failure(f"The {self.kind.describe(other)} already has protocol_port {port}.")
-
-    def users(self, live: Obj) -> list[str]:
-        return [f"L7 policy {policy['id']}" for policy in live["l7policies"]]
 
     @updates(default_pool)
     def _set_default_pool(self, live: Obj, changes: list[Change]) -> None:

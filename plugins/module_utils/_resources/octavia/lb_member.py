@@ -15,7 +15,7 @@ from ..._services import neutron, octavia
 from ..._services.kind import Obj
 from ..common import admin_state, octavia_tags
 from .lb_pool import Pool
-from .parents import balancer_of_the_pool, their_pool
+from .parents import balancer_of_the, their_pool
 
 
 class Member(Resource):
@@ -31,7 +31,7 @@ class Member(Resource):
     further_results = (Output("pool", dict, "Its pool.", contains=Pool.outputs, returned="when the member exists"),)
 
     name = Name("The name, which finds the member in its pool. A UUID here is taken for its id.")
-    load_balancer = balancer_of_the_pool()
+    load_balancer = balancer_of_the("pool")
     pool = their_pool(within=load_balancer)
     address = Text(
         "The member's address.", spellings.ip_address, required_to_create=True, immutable=True, identifies=True

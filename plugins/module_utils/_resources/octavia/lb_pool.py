@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Structure
-from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
+from ..._schema.fields import Description, Flag, Integer, Name, Text, updates
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -19,20 +19,10 @@ from ..._store.lookup import Lookup, NotFound
 from ..common import admin_state, octavia_tags
 from . import pool_members, tls
 from .parents import their_balancer
+from .protocols import refuse_unfit_protocol
 
 _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "PROXY", "PROXYV2", "TCP", "UDP", "SCTP")
 _ALGORITHMS = spellings.OneOf("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT")
-_PROTOCOLS_BY_LISTENER = {
-    "HTTP": ("HTTP", "PROXY", "PROXYV2"),
-    "TERMINATED_HTTPS": ("HTTP", "PROXY", "PROXYV2"),
-    "HTTPS": ("HTTPS", "TCP", "PROXY", "PROXYV2"),
-    "TCP": ("HTTP", "HTTPS", "TCP", "PROXY", "PROXYV2"),
-}
-
-
-def refuse_unfit_protocol(protocol: str, served: str) -> None:
-    if protocol not in _PROTOCOLS_BY_LISTENER.get(served, (served,)):
-        raise Failure(f"A {protocol} pool cannot serve a {served} listener.")
 
 
 def with_served(lookup: Lookup, pool: Obj) -> Obj:
@@ -97,20 +87,14 @@ class Pool(Resource):
     )
     is_admin_state_up = admin_state()
     tls_enabled = Flag("Whether it talks TLS to its members.", requires="2.8")
-    tls_container_ref = Text(
-        'The URL of the certificate that it shows to members, in the key manager. V("") removes it.',
-        str.strip,
-        cleared=None,
-        requires="2.8",
-    )
+    tls_container_ref = tls.secret("the certificate that it shows to members")
+    ca_tls_container_ref = tls.secret("the authority that members' certificates must come from")
+    crl_container_ref = tls.secret("that authority's revocation list")
     tls_versions = tls.versions(requires="2.18")
     tls_ciphers = tls.ciphers(requires="2.15")
     alpn_protocols = tls.alpn(requires="2.24")
     tags = octavia_tags()
     members = pool_members.members_field()
-
-    ca_tls_container_ref = Setting()
-    crl_container_ref = Setting()
 
     info = Info("pools", by=[listener])
     export = Export(
@@ -168,6 +152,7 @@ class Pool(Resource):
         return with_served(self.lookup, obj) if self.listener in self.wanted else obj
 
     def check(self, plan: Plan) -> None:
+        tls.check_authority(self, plan, self.ca_tls_container_ref, self.crl_container_ref)
         if members := plan.change_of(self.members):
             pool_members.refuse_another_subnet(members)
             if plan.live and not members.after:
@@ -189,11 +174,8 @@ class Pool(Resource):
         }
 
     def users(self, live: Obj) -> list[str]:
-        """A new pool takes over one listener's default pool, and no other use."""
-        carried = with_served(self.lookup, live)["_served"][:1]
-        others = [f"listener {listener['id']}" for listener in live["listeners"] if listener["id"] not in carried]
-        policies = self.store.list_all(octavia.L7_POLICY, {"redirect_pool_id": live["id"]})
-        return [*others, *map(octavia.L7_POLICY.describe, policies)]
+        """A new pool takes over the default pool of only one listener."""
+        return [f"listener {listener_id}" for listener_id in with_served(self.lookup, live)["_served"][1:]]
 
     @updates(listener)
     def _serve_listener(self, live: Obj, changes: list[Change]) -> None:

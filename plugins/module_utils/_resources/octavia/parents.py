@@ -6,8 +6,8 @@ from ..._schema.reference_fields import Narrowing, OnDelete, Reference
 from ..._services import octavia
 
 
-def balancer_of_the_pool() -> Narrowing:
-    doc = "The name or id of the pool's load balancer, where pools share a name."
+def balancer_of_the(parent: str) -> Narrowing:
+    doc = f"The name or id of the {parent}'s load balancer, where {parent}s share a name."
     return Narrowing(doc, octavia.LOAD_BALANCER, wire="loadbalancer_id", aliases=["loadbalancer"])
 
 

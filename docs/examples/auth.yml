@@ -1,0 +1,5 @@
+---
+- name: Get a token
+  converge.openstack.auth:
+  register: login
+  no_log: true

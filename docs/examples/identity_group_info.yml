@@ -1,0 +1,5 @@
+---
+- name: List the groups
+  converge.openstack.identity_group_info:
+    cloud: admin
+  register: found

@@ -1,0 +1,111 @@
+"""A Cinder volume type."""
+
+from __future__ import annotations
+
+import contextlib
+
+from ..._cloud.errors import Failure, doing
+from ..._schema.fields import Flag, Name, Text
+from ..._schema.options import Params
+from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
+from ..._schema.plan import Plan
+from ..._schema.policies import Info
+from ..._schema.resource import Resource
+from ..._services import cinder
+from ..._services.kind import Obj, Visibility
+from ..._store.unknown import NotKnownYet, known
+from ..common import suppress_status
+from ..storage_types import ACCESS_PROJECT_IDS, ExtraSpecs, access_results, is_default, refuse_while_used
+
+_ENCRYPTION = (
+    Output("id", str, "The same as C(encryption_id).", wire="encryption_id"),
+    Output("name", str, ALWAYS_NULL),
+    *common_outputs("created_at updated_at"),
+    Output("cipher", str, "The cipher."),
+    Output("control_location", str, "Whether the V(front-end) or the V(back-end) encrypts."),
+    Output("deleted", bool, "Whether it was removed."),
+    Output("deleted_at", str, "When it was removed."),
+    Output("encryption_id", str, "Its id."),
+    Output("key_size", int, "The size of the key in bits."),
+    Output("provider", str, "The format, such as V(luks)."),
+    Output("volume_type_id", str, "Its volume type."),
+)
+
+
+def _encryption_of(resource: Resource, live: Obj) -> Obj:
+    """Empty for a type without encryption, and for a user who may not see it."""
+    with contextlib.suppress(NotKnownYet), doing(f"read {resource.kind.describe(live)}"), suppress_status(403):
+        return resource.kind.call(resource.store.operation, {"id": known(live["id"])}, "GET", "/encryption", None)
+    return {}
+
+
+def _about_one(resource: Resource, live: Obj) -> Params:
+    return {
+        "volume_type": resource.to_result(live),
+        "encryption": resource.to_result(_encryption_of(resource, live), outputs=_ENCRYPTION),
+        **access_results(resource, cinder.VOLUME_TYPE_ACCESS, live),
+    }
+
+
+class VolumeType(Resource):
+    """Manage a Cinder volume type
+
+    For admins. M(converge.openstack.volume_type_access) lets projects use a private one.
+
+    A type that volumes have is not deleted, and the task names them. Otherwise the projects' access goes with it, and
+    the plan and RV(removes) list that.
+    """
+
+    kind = cinder.VOLUME_TYPE
+    result_keys = ("volume_type",)
+    needs_project = False
+    export = None
+
+    # The specs come first, so that nothing is written if Cinder refuses one.
+    extra_specs = ExtraSpecs("What it asks of the back end. Cinder allows no change while a volume has the type.")
+    name = Name()
+    description = Text('A description. V("") clears it.')
+    is_public = Flag("Whether all projects may use it. A new one is public unless this is V(false).")
+
+    outputs = (
+        *common_outputs("id name description"),
+        Output("extra_specs", dict, "What it asks of the back end. Only admins see all keys."),
+        Output("is_public", bool, "Whether all projects may use it."),
+        Output("qos_specs_id", str, "Its QoS specification. For admins."),
+    )
+    info = Info(
+        "volume_types",
+        about_one=_about_one,
+        results_about_one=[
+            Output("volume_type", dict, "That type.", contains=outputs, returned=ACCESS_PROJECT_IDS.returned),
+            Output(
+                "encryption",
+                dict,
+                "How its volumes are encrypted. The fields are null if they are not, and for all but admins.",
+                contains=_ENCRYPTION,
+                returned=ACCESS_PROJECT_IDS.returned,
+            ),
+            ACCESS_PROJECT_IDS,
+        ],
+    )
+
+    def check(self, plan: Plan) -> None:
+        if plan.live and plan.change_of(self.name) and is_default(self, plan.live):
+            raise Failure(f"Cannot rename {self.kind.describe(plan.live)}: Cinder finds its default type by that name.")
+        if plan.live and plan.change_of(self.extra_specs):
+            self._refuse_while_used("change extra_specs of", plan.live)
+
+    def delete(self, live: Obj) -> None:
+        if is_default(self, live):
+            raise Failure(f"Cannot delete {self.kind.describe(live)}: it is the default type.")
+        self._refuse_while_used("delete", live)
+        if encryption := _encryption_of(self, live):
+            self.removed.append(
+                {"kind": "encryption", "name": encryption["provider"], "id": encryption["encryption_id"]}
+            )
+        super().delete(live)
+
+    def _refuse_while_used(self, action: str, live: Obj) -> None:
+        narrowing = {"volume_type_id": live["id"]} if self.store.operation.login.is_admin else None  # others get 400
+        volumes = self.store.list_all(cinder.VOLUME, {"volume_type": live["name"]}, Visibility.ALL_PROJECTS, narrowing)
+        refuse_while_used(self, action, live, cinder.VOLUME, volumes)

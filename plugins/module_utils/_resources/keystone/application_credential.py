@@ -1,0 +1,182 @@
+"""An application credential of the user who is logged in."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from datetime import datetime, timezone
+
+from ..._cloud.errors import Failure
+from ..._cloud.login import Login
+from ..._schema.container_fields import Items
+from ..._schema.fields import Flag, Name, Text
+from ..._schema.options import Params
+from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
+from ..._schema.plan import Plan
+from ..._schema.policies import Info
+from ..._schema.resource import Resource
+from ..._schema.spellings import OneOf
+from ..._services import keystone
+from ..._services.kind import Obj, Visibility
+from ..._store.unknown import NotKnownYet, known, placeholder
+from . import accounts
+from .credential_roles import CredentialRoles
+
+
+def _in_utc(text: str) -> str:
+    """As Keystone shows a time. It takes no other zone."""
+    try:
+        time = datetime.fromisoformat(text.strip().upper().replace("Z", "+00:00"))
+        time = time.astimezone(timezone.utc) if time.tzinfo else time
+    except (ValueError, OverflowError):
+        raise ValueError("is not a time such as 2030-12-31T23:00:00Z") from None
+    return time.replace(tzinfo=None).isoformat(timespec="microseconds")
+
+
+def _service_type(text: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z0-9-]{1,64}", text.strip()):
+        raise ValueError("is not the type of a service, such as compute")
+    return text.strip()
+
+
+def _request_path(text: str) -> str:
+    if not re.fullmatch(r"/.{0,224}", text.strip()):
+        raise ValueError("must begin with / and have at most 225 characters")
+    return text.strip()
+
+
+class ApplicationCredential(Resource):
+    """Manage an application credential
+
+    A credential belongs to the user who is logged in, and to the project of the task. Nothing in it can change in
+    place, and a replacement has a new id. The one that the task is logged in with cannot be deleted or replaced by it.
+
+    Without O(secret), Keystone generates one. Only the task that creates the credential returns it, so use C(no_log)
+    on that task. It is in no diff, plan or request log. In M(converge.openstack.apply), give O(secret), or else
+    C(register) the entry and store the secret from the first run's result.
+    """
+
+    kind = keystone.APPLICATION_CREDENTIAL
+    result_keys = ("application_credential",)
+    further_results = (
+        Output(
+            "cloud",
+            dict,
+            "An entry for C(clouds.yaml) that logs in with the credential. It holds the secret.",
+            returned="from the task that had Keystone generate the secret",
+        ),
+    )
+    info = Info("application_credentials")
+    export = None
+
+    name = Name("The name, which finds the credential. A user cannot have it in two projects.", immutable=True)
+    description = Text("A description.", immutable=True, cleared=None)
+    secret = Text("The secret. It appears in no result, diff, plan or log.", secret=True, creation_only=True)
+    roles = CredentialRoles(
+        "Its roles, which the login must have. Each is a name, an id, or a dictionary with C(name) or C(id), whose "
+        "C(domain_id) must be empty. Keystone adds the roles that they imply. A new credential gets all roles of the "
+        "login by default.",
+        immutable=True,
+        item_label="role",
+    )
+    expires_at = Text(
+        "When it expires, such as V(2030-12-31T23:00:00Z). A time without a zone is in UTC.",
+        _in_utc,
+        immutable=True,
+        cleared=None,
+    )
+    unrestricted = Flag("Whether it may create and delete other credentials and trusts.", immutable=True)
+    access_rules = Items(
+        "The only requests that it may make. With none, it may make all.",
+        keys={
+            "service": Text("The type of a service, such as V(compute).", _service_type, required_to_create=True),
+            "method": Text(
+                "The method.", OneOf("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"), required_to_create=True
+            ),
+            "path": Text("The path, in which C(*) and C(**) are wildcards.", _request_path, required_to_create=True),
+        },
+        immutable=True,
+        item_label="access rule",
+    )
+
+    outputs = (
+        *common_outputs("id name description project_id user_id"),
+        Output("access_rules", list, "The only requests that it may make."),
+        Output("expires_at", str, "When it expires, in UTC."),
+        Output("roles", list, "Its roles, each with C(id) and C(name)."),
+        Output("secret", str, "Null, except from the task that had Keystone generate it."),
+        Output("system", str, "Always null."),
+        Output("user", str, ALWAYS_NULL),
+        Output("unrestricted", bool, "Whether it may make others.", computed=lambda obj: bool(obj["unrestricted"])),
+        accounts.LINKS,
+    )
+
+    def check(self, plan: Plan) -> None:
+        name = plan.values[self.name]
+        for other in self.store.list_all(self.kind, {"name": name}, Visibility.ALL_PROJECTS):
+            if not plan.concerns(other):
+                raise Failure(
+                    f"This user already has the {self.kind.describe(other)} in project {other['project_id']}, and "
+                    "cannot have that name twice."
+                )
+        expiry = plan.values.get(self.expires_at)
+        if expiry and known(expiry) <= _in_utc(datetime.now(timezone.utc).isoformat()):
+            raise Failure(f"Invalid expires_at: {expiry} UTC has passed.")
+        login = self._creating_login()
+        for role in known(plan.values.get(self.roles, ())):
+            if role.get("id") not in login.role_ids and role.get("name", "").lower() not in login.roles:
+                raise Failure(
+                    f'The login lacks the role "{role.get("name") or role["id"]}", so it cannot pass it on. '
+                    f"It has {', '.join(sorted(login.roles))}."
+                )
+
+    def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        """By id, since Keystone may mind the letter case of a role's name."""
+        with contextlib.suppress(NotKnownYet):
+            login = self._creating_login()
+            ids = dict(zip(login.roles, login.role_ids, strict=True))
+            roles = [{"id": role.get("id") or ids[role["name"].lower()]} for role in known(body).get("roles", ())]
+            return {**body, "roles": roles} if roles else body
+        return body
+
+    def predict(self, obj: Obj) -> Obj:
+        return {"user_id": self.store.operation.login.user_id, "system": None, "user": None, "secret": placeholder()}
+
+    def users(self, live: Obj) -> list[str]:
+        return ["the login of this task"] if live["id"] == accounts.task_login(self).credential_id else []
+
+    def delete(self, live: Obj) -> None:
+        accounts.refuse_lockout(self.kind, live, "delete", [accounts.task_login(self).credential_id])
+        super().delete(live)
+
+    def results(self, obj: Obj) -> Params:
+        is_generated = self.secret not in self.wanted
+        secret = obj.get("secret") if is_generated else None
+        if is_generated and not secret and self.store.operation.written and not self.is_absent:
+            self.warn(
+                f"The reply with the secret of {self.kind.describe(obj)} was lost, and Keystone keeps no copy. "
+                "Delete the credential and run this task again."
+            )
+        results = super().results({**obj, "secret": secret})
+        return {**results, "cloud": self._cloud_entry(obj["id"], secret)} if secret else results
+
+    def _creating_login(self) -> Login:
+        operation = self.store.operation
+        if operation.acts_for_another_project:
+            return operation.connection.login(known(operation.project_id), operation.deadline)
+        return operation.login
+
+    def _cloud_entry(self, credential_id: str, secret: str) -> Params:
+        operation = self.store.operation
+        profile = operation.connection.profile
+        return {
+            "auth_type": "v3applicationcredential",
+            "auth": {
+                "auth_url": operation.login.auth_url,
+                "application_credential_id": credential_id,
+                "application_credential_secret": secret,
+            },
+            "interface": profile.interface,
+            **({"region_name": profile.region} if profile.region else {}),
+            **({"cacert": profile.verify} if isinstance(profile.verify, str) else {"verify": profile.verify}),
+        }

@@ -1,0 +1,52 @@
+"""A user's membership in a Keystone group."""
+
+from __future__ import annotations
+
+from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.resource import Resource
+from ..._services import assignments, keystone
+from ..._services.kind import Obj
+from . import accounts
+
+
+class GroupAssignment(Resource):
+    """Add a user to a Keystone group
+
+    For admins. The group's other users stay. Taking a user out of a group revokes that user's tokens.
+    """
+
+    kind = assignments.MEMBERSHIP
+    result_keys = ()
+    takes_id = False
+    needs_project = False
+    export = None
+
+    group_domain = accounts.domain_of("group")
+    user_domain = accounts.domain_of("user")
+    group = Reference(
+        "The name or id of the group.",
+        keystone.GROUP,
+        aliases=["group_id"],
+        within=group_domain,
+        parent=True,
+        required_to_create=True,
+        on_delete=OnDelete.CASCADE,
+    )
+    user = Reference(
+        "The name or id of the user.",
+        keystone.USER,
+        aliases=["user_id"],
+        within=user_domain,
+        parent=True,
+        required_to_create=True,
+        on_delete=OnDelete.CASCADE,
+    )
+
+    found_by = ((group, user),)
+
+    def candidates(self, parents: Obj) -> list[Obj]:
+        found = self.store.get(self.kind, {**parents, "id": self.kind.id_of(parents)})
+        return [found] if found else []
+
+    def title(self, obj: Obj) -> str:
+        return " in ".join(accounts.title_of(self, obj, party) for party in (self.user, self.group))

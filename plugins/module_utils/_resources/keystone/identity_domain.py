@@ -1,0 +1,72 @@
+"""A Keystone domain."""
+
+from __future__ import annotations
+
+from ..._schema.fields import Description, Name
+from ..._schema.options import Switch
+from ..._schema.outputs import common_outputs
+from ..._schema.plan import Plan
+from ..._schema.policies import Info
+from ..._schema.resource import Resource
+from ..._services import keystone
+from ..._services.kind import Obj
+from . import accounts
+from .holdings import counted, orphans, refuse_or_warn
+
+_CONTENTS = (keystone.PROJECT, keystone.USER, keystone.GROUP, keystone.ROLE)
+
+
+class Domain(Resource):
+    """Manage a Keystone domain
+
+    For admins. Keystone deletes a domain with all its projects, users, groups and roles, and leaves the projects'
+    servers, volumes and the like without an owner. So O(state=absent) names all of that and refuses, unless O(force)
+    is set.
+
+    A domain of the user or the project that the task is logged in with cannot be deleted or disabled by it.
+    """
+
+    kind = keystone.DOMAIN
+    result_keys = ("domain",)
+    needs_project = False
+    info = Info("domains", name_patterns=True)
+    export = None
+
+    name = Name()
+    description = Description()
+    is_enabled = accounts.enabled("Whether its users may log in, and anyone to its projects.")
+    force = Switch("Delete it even if it is not empty.")
+
+    outputs = (*common_outputs("id name description tags"), accounts.IS_ENABLED, accounts.LINKS, accounts.OPTIONS)
+
+    def candidates(self, parents: Obj) -> list[Obj]:
+        """The id of the default domain is a word, and its name is usually that word with a capital."""
+        found = super().candidates(parents)
+        if not found and (self.typed_name or "").strip() == "default" and (obj := self.lookup.default_of(self.kind)):
+            self.wanted.pop(self.name, None)  # it finds the domain, and must not become its name
+            return [obj]
+        return found
+
+    def check(self, plan: Plan) -> None:
+        if plan.live:
+            accounts.refuse_immutable(self.kind, plan.live, "change")
+            if plan.values.get(self.is_enabled) is False:
+                self._refuse_lockout(plan.live, "disable")
+
+    def delete(self, live: Obj) -> None:
+        self._refuse_lockout(live, "delete")
+        accounts.refuse_immutable(self.kind, live, "delete")
+        contents = {kind: self.store.list_all(kind, {"domain_id": live["id"]}) for kind in _CONTENTS}
+        for project in contents[keystone.PROJECT]:  # Keystone would stop there, halfway
+            accounts.refuse_immutable(keystone.PROJECT, project, f"delete {self.kind.describe(live)} with its")
+        lost = ", ".join(counted(kind, objects) for kind, objects in contents.items() if objects)
+        losses = [f'With domain "{live["name"]}" go {lost}.'] if lost else []
+        losses += orphans(self.store, contents[keystone.PROJECT])
+        refuse_or_warn(self, live, losses, is_forced=self.wanted[self.force])
+        if live["enabled"]:  # Keystone deletes only a disabled one
+            self.store.update(self.kind, live, {"enabled": False})
+        super().delete(live)
+
+    def _refuse_lockout(self, live: Obj, verb: str) -> None:
+        login = accounts.task_login(self)
+        accounts.refuse_lockout(self.kind, live, verb, [login.domain_id, login.project_domain_id, login.user_domain_id])

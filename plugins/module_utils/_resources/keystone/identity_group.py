@@ -1,0 +1,38 @@
+"""A Keystone group."""
+
+from __future__ import annotations
+
+from ..._schema.fields import Description, Name
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Plan
+from ..._schema.policies import Info
+from ..._schema.resource import Resource
+from ..._services import keystone
+from ..._services.kind import Obj
+from . import accounts
+
+
+class Group(Resource):
+    """Manage a Keystone group
+
+    For admins. M(converge.openstack.group_assignment) adds users, and M(converge.openstack.role_assignment) gives it
+    roles. Deleting a group takes those roles from its users, who stay.
+    """
+
+    kind = keystone.GROUP
+    result_keys = ("group",)
+    needs_project = False
+    info = Info("groups", name_patterns=True)
+    export = None
+
+    name = Name()
+    domain = accounts.own_domain(accounts.domain_doc("group"))
+    description = Description()
+
+    outputs = (*common_outputs("id name description"), Output("domain_id", str, "Its domain."), accounts.LINKS)
+
+    def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        return accounts.in_a_domain(self, body)
+
+    def predict(self, obj: Obj) -> Obj:
+        return accounts.predicted_domain(self, obj)

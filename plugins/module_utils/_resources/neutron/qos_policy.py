@@ -1,0 +1,56 @@
+"""A Neutron QoS policy, with the exact set of its rules."""
+
+from __future__ import annotations
+
+from ..._cloud.errors import Failure
+from ..._schema.fields import Description, Flag, Name, updates
+from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Change, Plan
+from ..._schema.policies import Info
+from ..._schema.resource import Resource
+from ..._services import neutron_policies
+from ..._services.kind import Obj
+from ..common import neutron_tags
+from . import qos_rules
+
+
+class QosPolicy(Resource):
+    """Manage a Neutron QoS policy
+
+    For admins. A policy limits or guarantees the traffic of the ports and networks that name it in C(qos_policy).
+    Neutron does not delete one that is in use.
+    """
+
+    kind = neutron_policies.QOS_POLICY
+    result_keys = ("qos_policy",)
+    is_for_admins = True
+    affects_siblings = True  # only one can be the default
+    info = Info("qos_policies")
+
+    name = Name()
+    description = Description()
+    is_shared = Flag("Whether all projects may use it.", wire="shared", aliases=["shared"])
+    is_default = Flag("Whether the project's new networks get it. A project has one such.", requires="qos-default")
+    rules = qos_rules.rules_field()
+    tags = neutron_tags()
+
+    outputs = (
+        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at"),
+        Output("is_default", bool, "Whether the project's new networks get it."),
+        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
+        Output("rules", list, "Its rules, each with its C(id), its C(type) and the parts of that type."),
+    )
+
+    def check(self, plan: Plan) -> None:
+        for extension, what in qos_rules.extensions(plan.values.get(self.rules, [])):
+            self.kind.require(self.store.operation, extension, what)
+        if plan.live and plan.values.get(self.rules) == []:
+            self.warn(f"The option rules is empty, so {self.kind.describe(plan.live)} loses all its rules.")
+
+    def foresee(self, plan: Plan) -> None:
+        for other in self.store.list_all(self.kind, {"is_default": True}) if plan.values.get(self.is_default) else ():
+            raise Failure(f"The {self.kind.describe(other)} is the project's default already.")
+
+    @updates(rules)
+    def _swap_rules(self, live: Obj, changes: list[Change]) -> None:
+        qos_rules.swap(self.store, live, changes[0])

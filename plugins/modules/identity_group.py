@@ -1,0 +1,111 @@
+#!/usr/bin/python
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/keystone/identity_group.py.
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: identity_group
+short_description: Manage a Keystone group
+version_added: 1.1.0
+author: converge.openstack maintainers (!UNKNOWN)
+description:
+  - For admins. M(converge.openstack.group_assignment) adds users, and M(converge.openstack.role_assignment)
+    gives it roles. Deleting a group takes those roles from its users, who stay.
+extends_documentation_fragment:
+  - converge.openstack._common
+  - converge.openstack._common.resource
+options:
+  name:
+    description: The name, which finds the group. A name in the shape of an id is taken
+      for its id. With O(state=absent), an object that does not match this value stays.
+    type: str
+  id:
+    description: The id, which finds the group directly. With O(name), it renames it.
+    type: str
+  domain:
+    description: The name or id of its domain. Without it, the name must be that of only
+      one group in all domains, and a new one goes into the domain that the login is scoped
+      to, or else into the default domain. With O(state=absent), an object that does not
+      match this value stays.
+    type: str
+    aliases:
+      - domain_id
+  description:
+    description: A description. V("") clears it.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: Provide a group
+  converge.openstack.identity_group:
+    cloud: admin
+    name: testers
+    domain: default
+
+- name: Delete it
+  converge.openstack.identity_group:
+    cloud: admin
+    name: testers
+    domain: default
+    state: absent
+"""
+
+RETURN = r"""
+group:
+  description: The group. A dry run predicts it.
+  returned: when it exists
+  type: dict
+  contains:
+    id:
+      description: Its id.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    description:
+      description: Its description.
+      type: str
+    domain_id:
+      description: Its domain.
+      type: str
+    links:
+      description: Its address in the API.
+      type: dict
+    region:
+      description: The region that it is in.
+      type: str
+action:
+  description: What was done, or would be done in a dry run. One of V(create), V(update),
+    V(replace), V(delete) and V(none).
+  returned: unless the input or the login is refused
+  type: str
+changed_options:
+  description: The options that change.
+  returned: with RV(action)
+  type: list
+resource:
+  description: What the task is about, as C(kind), C(name) and C(id).
+  returned: with RV(action)
+  type: dict
+removes:
+  description: Further objects that go, such as the children of a deleted one, each with
+    C(kind), C(name) and C(id).
+  returned: when there are any
+  type: list
+"""
+
+from ..module_utils._entry.module import run_module
+from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.keystone.group_assignment import GroupAssignment
+from ..module_utils._resources.keystone.identity_group import Group
+from ..module_utils._resources.keystone.role_assignment import RoleAssignment
+
+
+def main() -> None:
+    run_module(StateModule(Group, [GroupAssignment, RoleAssignment]))
+
+
+if __name__ == "__main__":
+    main()

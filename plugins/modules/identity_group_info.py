@@ -1,0 +1,75 @@
+#!/usr/bin/python
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. The declaration is in module_utils/_resources/keystone/identity_group.py.
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: identity_group_info
+short_description: List Keystone groups
+version_added: 1.1.0
+author: converge.openstack maintainers (!UNKNOWN)
+description:
+  - Returns the groups that match all given options, from every page. M(converge.openstack.identity_group)
+    manages them.
+extends_documentation_fragment:
+  - converge.openstack._common
+  - converge.openstack._common.info
+options:
+  name:
+    description: Only the groups with this name or id. A name that none has is tried as
+      a pattern with C(*) and C(?).
+    type: str
+  domain:
+    description: Only those of the domain with this name or id.
+    type: str
+    aliases:
+      - domain_id
+"""
+
+EXAMPLES = r"""
+- name: List the groups
+  converge.openstack.identity_group_info:
+    cloud: admin
+  register: found
+"""
+
+RETURN = r"""
+groups:
+  description: The groups.
+  returned: success
+  type: list
+  elements: dict
+  contains:
+    id:
+      description: Its id.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    description:
+      description: Its description.
+      type: str
+    domain_id:
+      description: Its domain.
+      type: str
+    links:
+      description: Its address in the API.
+      type: dict
+    region:
+      description: The region that it is in.
+      type: str
+"""
+
+from ..module_utils._entry.module import run_module
+from ..module_utils._modules.info import InfoModule
+from ..module_utils._resources.keystone.identity_group import Group
+
+
+def main() -> None:
+    run_module(InfoModule(Group))
+
+
+if __name__ == "__main__":
+    main()
