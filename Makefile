@@ -1,5 +1,4 @@
 # Everything that these targets install or start lives in .local, which git ignores.
-PYTHON ?= python3.11
 LOCAL := $(CURDIR)/.local
 UV := $(LOCAL)/uv/bin/uv
 BIN := $(LOCAL)/env/bin
@@ -7,12 +6,17 @@ SANDBOX := $(LOCAL)/sandbox-env/bin/python tests/sandbox/sandbox.py
 COLLECTION := $(LOCAL)/collections/ansible_collections/converge/openstack
 PEER := $(LOCAL)/peer/ansible_collections/openstack/cloud
 WITH_SANDBOX := tools/with-sandbox.sh $(LOCAL)
+PYTEST := pytest --numprocesses 5 --dist loadgroup --no-loadscope-reorder
+LIFECYCLES := tests/integration/test_lifecycle.py
+MARIADB := $(LOCAL)/mariadb/usr
+ON_MARIADB := TEST_SANDBOX= SANDBOX_MARIADB=$(MARIADB)
+ON_EACH_CLOUD := $(LIFECYCLES) tests/integration/test_databases.py
 
 export UV_CACHE_DIR := $(LOCAL)/uv-cache
 export ANSIBLE_COLLECTIONS_PATH := $(LOCAL)/collections
 export PATH := $(BIN):$(PATH)
 # The tests log in hundreds of times. The demo and the benchmark keep Keystone's real cost.
-test integration versions faults: export SANDBOX_HASH_ROUNDS := 4
+test test-full integration versions faults clouds cloud-mariadb cloud-2023.1: export SANDBOX_HASH_ROUNDS := 4
 
 .PHONY: install
 install: env $(LOCAL)/sandbox-env/installed
@@ -21,7 +25,7 @@ install: env $(LOCAL)/sandbox-env/installed
 env: $(LOCAL)/env/installed $(COLLECTION)/galaxy.yml
 
 $(UV):
-	$(PYTHON) -m venv $(LOCAL)/uv
+	python=$${PYTHON:-$$(python3 -m tools.pythons 3.11 3.13)} && "$$python" -m venv $(LOCAL)/uv
 	$(LOCAL)/uv/bin/pip install --quiet --no-cache-dir uv
 
 $(LOCAL)/env/installed: tests/requirements.txt | $(UV)
@@ -79,19 +83,44 @@ unit: env
 
 .PHONY: integration
 integration: install peer
-	$(WITH_SANDBOX) pytest tests/integration --numprocesses 4 --dist loadscope --no-loadscope-reorder $(PYTEST_ARGS)
+	$(WITH_SANDBOX) $(PYTEST) tests/integration $(PYTEST_ARGS)
 
 .PHONY: versions
 versions: install
 	$(WITH_SANDBOX) python -m tools.versions $(LOCAL)
 
 .PHONY: test
-test: lint unit
-	$(MAKE) --no-print-directory --jobs 3 on-one-sandbox checks
+test: install
+	$(MAKE) --no-print-directory --jobs 2 lifecycles lint unit
+
+.PHONY: lifecycles
+lifecycles: install
+	$(WITH_SANDBOX) $(PYTEST) $(LIFECYCLES)
+
+.PHONY: test-full
+test-full: install peer
+	$(MAKE) --no-print-directory --jobs 2 on-one-sandbox checks
 
 .PHONY: on-one-sandbox
-on-one-sandbox: install peer
-	$(WITH_SANDBOX) $(MAKE) --no-print-directory integration versions
+on-one-sandbox:
+	$(WITH_SANDBOX) $(MAKE) --no-print-directory integration versions PYTEST_ARGS=--ignore=$(LIFECYCLES)
+
+.PHONY: clouds cloud-mariadb cloud-2023.1
+clouds: cloud-mariadb cloud-2023.1
+
+cloud-mariadb: install $(MARIADB)/sbin/mariadbd
+	$(ON_MARIADB) $(WITH_SANDBOX) $(PYTEST) $(ON_EACH_CLOUD) $(PYTEST_ARGS)
+
+cloud-2023.1: env $(MARIADB)/sbin/mariadbd $(LOCAL)/sandbox-2023.1-env/installed
+	SANDBOX_ENV=sandbox-2023.1-env $(ON_MARIADB) $(WITH_SANDBOX) $(PYTEST) $(ON_EACH_CLOUD) $(PYTEST_ARGS)
+
+$(MARIADB)/sbin/mariadbd:
+	tools/get-mariadb.sh $(LOCAL)/mariadb
+
+$(LOCAL)/sandbox-2023.1-env/installed: tests/sandbox/requirements-2023.1.txt | $(UV)
+	python=$$(python3 -m tools.pythons 3.10 3.10) && $(UV) venv --quiet --allow-existing --python "$$python" $(@D)
+	$(UV) pip install --quiet --compile-bytecode --no-deps --python $(@D)/bin/python -r $<
+	touch $@
 
 .PHONY: build
 build: env

@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        targets: [lint unit checks, integration, versions] # together, `make test`
+        targets: [test, test-full, clouds]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
