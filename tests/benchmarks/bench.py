@@ -51,7 +51,7 @@ class Bench:
         add_ports(project, network, count)
         return project
 
-    def compare(self, work, target, run, floor=None):
+    def compare(self, work, run, floor=None):
         """`run` takes the name of a collection. The two take turns, so that a drifting machine slows both."""
         names = [OURS] if self.options.no_peer else [OURS, PEER]
         rounds = [[run(name) for name in names] for _round in range(self.options.rounds)]
@@ -62,17 +62,16 @@ class Bench:
             work,
             *(f"{figures.seconds:.2f} s" for figures in both),
             f"{peer[0].seconds / ours.seconds:.1f}" if peer else "| ",
-            target,
             empty,
             *(" / ".join(f"{getattr(f, name):.0f}" for f in both) for name in ("requests", "logins", "megabytes")),
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
 
-    def scale(self, work, target, small, large):
+    def scale(self, work, small, large):
         rounds = [(small(), large()) for _round in range(self.options.rounds)]
         few, many = (medians(runs) for runs in zip(*rounds, strict=True))
         print(
-            f"| {work} | {many.seconds:.2f} s / {few.seconds:.2f} s | {many.seconds / few.seconds:.2f} | {target} | "
+            f"| {work} | {many.seconds:.2f} s / {few.seconds:.2f} s | {many.seconds / few.seconds:.2f} | "
             f"{many.requests:.0f} / {few.requests:.0f} | {many.megabytes:.0f} / {few.megabytes:.0f} |",
             flush=True,
         )
@@ -89,17 +88,16 @@ class Bench:
             return lambda name: watch.play([{f"{name}.{m}": options} for m, options in mixed_options(label)], *flags)
 
         watch = self.stopwatch(project)
-        self.compare("60 unchanged tasks", "10", run(watch), lambda: watch.play([EMPTY.copy() for _each in range(60)]))
-        self.compare("The same with `--check --diff`", "10", run(watch, "--check", "--diff"))
+        self.compare("60 unchanged tasks", run(watch), lambda: watch.play([EMPTY.copy() for _each in range(60)]))
+        self.compare("The same with `--check --diff`", run(watch, "--check", "--diff"))
         with Proxy(self.sandbox, delay(0.05)) as proxy:
             far = self.stopwatch(project, proxy.cloud(project.cloud))
-            self.compare("The same with 50 ms more for each round trip", "", run(far))
+            self.compare("The same with 50 ms more for each round trip", run(far))
 
     def loops(self):
         watch = self.stopwatch(self.with_ports(100))
         self.compare(
             "100 unchanged ports in one loop",
-            "15",
             lambda name: watch.play([loop(name, "port", 100, network="net")]),
             lambda: watch.play([{**EMPTY, "loop": list(range(100))}]),
         )
@@ -113,22 +111,20 @@ class Bench:
             watch = self.stopwatch(self.sandbox.new_project())
             return watch.play([*at_once, loop(name, "volume", 30, size=1)], changes=30)
 
-        self.compare("Creating 30 ports in a loop", "5", ports)
-        self.compare("Creating 30 volumes: start all, then wait", "8", volumes)
+        self.compare("Creating 30 ports in a loop", ports)
+        self.compare("Creating 30 volumes: start all, then wait", volumes)
 
     def single(self):
         watch = self.stopwatch(self.with_ports(10))
         port = {"name": "port-1", "network": "net"}
         self.compare(
             "One ad-hoc command",
-            "1",
             lambda name: watch.command("ansible", "localhost", "-m", f"{name}.port", "-a", "name=port-1 network=net"),
             lambda: watch.command("ansible", "localhost", "-m", "ansible.builtin.debug"),
         )
         for count, work in ((1, "One task as an ordinary module"), (10, "Ten tasks as ordinary modules")):
             self.compare(
                 work,
-                "1",
                 lambda name, count=count: watch.play(
                     [{f"{name}.port": dict(port)} for _each in range(count)], "-e", "converge_in_process=false"
                 ),
@@ -138,14 +134,14 @@ class Bench:
         images.upload(self)
 
     def growth(self):
-        print("\n| Work | Large / small | Ratio | Target | Requests | Largest process, MB |\n" + "|---" * 6 + "|")
+        print("\n| Work | Large / small | Ratio | Requests | Largest process, MB |\n" + "|---" * 5 + "|")
         small, large = (self.stopwatch(self.with_ports(count)) for count in (10, 1000))
 
         def tasks(watch, count):
             return lambda: watch.play([{f"{OURS}.port": {"name": f"port-{n}", "network": "net"}} for n in range(count)])
 
-        self.scale("One task among 1,000 ports, and among 10", "1.3", tasks(small, 1), tasks(large, 1))
-        self.scale("1,000 tasks, and 100", "11", tasks(large, 100), tasks(large, 1000))
+        self.scale("One task among 1,000 ports, and among 10", tasks(small, 1), tasks(large, 1))
+        self.scale("1,000 tasks, and 100", tasks(large, 100), tasks(large, 1000))
 
     def dry_runs(self):
         watch = self.stopwatch(self.with_ports(0))
@@ -154,7 +150,7 @@ class Bench:
             tasks = [{f"{OURS}.port": {"name": f"port-{number}", "network": "net"}} for number in range(count)]
             return lambda: watch.play(tasks, "--check", changes=count)
 
-        self.scale("A dry run of 1,000 new objects, and of 100", "11", plan(100), plan(1000))
+        self.scale("A dry run of 1,000 new objects, and of 100", plan(100), plan(1000))
 
     def unchanged_set(self):
         sets.unchanged_set(self, mixed_options)
@@ -195,8 +191,8 @@ def main():
         f"Medians of {options.rounds} on {os.cpu_count()} cores ({platform.machine()}), Python "
         f"{platform.python_version()}, ansible-core {version('ansible-core')}, openstacksdk {version('openstacksdk')}\n"
     )
-    print("| Work | Ours | Peer | Ratio | Target | Empty actions | Requests | Logins | Largest process, MB |")
-    print("|---" * 9 + "|")
+    print("| Work | Ours | Peer | Ratio | Empty actions | Requests | Logins | Largest process, MB |")
+    print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options)
         for part in options.only:

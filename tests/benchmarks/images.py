@@ -25,5 +25,5 @@ def upload(bench):
             for image in project.api.list("glance/images", owner=project.id):
                 project.api.delete(f"glance/images/{image['id']}")
 
-    bench.compare(f"Uploading an image of {GIGABYTES} GB", "1", run)
+    bench.compare(f"Uploading an image of {GIGABYTES} GB", run)
     path.unlink()

@@ -53,7 +53,8 @@ class Stopwatch:
             text=True,
             check=True,
         )
-        output, status, seconds, kilobytes = done.stdout.rsplit(None, 3)
+        output, _newline, figures = done.stdout.rstrip().rpartition("\n")
+        status, seconds, kilobytes = figures.split()[-3:]
         assert status == "0", output[-3000:]
         assert len(re.findall(r"^changed: |\| CHANGED", output, re.MULTILINE)) == changes, output[-3000:]
         requests = [r for r in sandbox.requests_since(position) if r.agent.startswith((OURS, "openstacksdk"))]

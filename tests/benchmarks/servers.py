@@ -45,7 +45,7 @@ def unchanged_servers(bench):
         return watch.play([{f"{name}.server": {"name": f"server-{number + 1}", **options}} for number in range(20)])
 
     empty = {"ansible.builtin.debug": {"msg": ""}}
-    bench.compare("20 unchanged servers", "10", run, lambda: watch.play([dict(empty) for _each in range(20)]))
+    bench.compare("20 unchanged servers", run, lambda: watch.play([dict(empty) for _each in range(20)]))
     remove_servers(project)
 
 
@@ -63,5 +63,5 @@ def inventory(bench):
         assert len(json.loads((watch.ansible.folder / "hosts.json").read_text())["_meta"]["hostvars"]) == 200
         return figures
 
-    bench.compare("The inventory of 200 servers", "5", run, lambda: listing("localhost,"))
+    bench.compare("The inventory of 200 servers", run, lambda: listing("localhost,"))
     remove_servers(project)

@@ -36,7 +36,6 @@ def unchanged_set(bench, mixed_options):
     watch = bench.stopwatch(project)
     bench.compare(
         "60 unchanged objects in one `apply`",
-        "30",
         lambda name: watch.play(applying(resources) if name == OURS else theirs),
     )
 
@@ -71,7 +70,6 @@ def beside_terraform(bench):
     watch = bench.stopwatch(project)
     bench.compare(
         "300 unchanged ports, beside `terraform plan`",
-        "4",
         lambda name: watch.play(applying(ports(300))) if name == OURS else terraform("plan", "-detailed-exitcode"),
     )
 
@@ -94,7 +92,7 @@ def beside_bare_requests(bench):
             list(pool.map(create_six, clients))
         return Figures(time.perf_counter() - started, 120, 0, float("nan"))
 
-    bench.compare("60 new tagged ports, beside the bare requests from 10 threads", "", run)
+    bench.compare("60 new tagged ports, beside the bare requests from 10 threads", run)
 
 
 def new_servers(bench):
@@ -110,7 +108,7 @@ def new_servers(bench):
         watch = bench.stopwatch(project)
         return watch.play(applying(resources), changes=1) if name == OURS else watch.play(loops, changes=30)
 
-    bench.compare("10 new servers, each with a volume", "8", run)
+    bench.compare("10 new servers, each with a volume", run)
 
 
 def growing_set(bench):
@@ -130,4 +128,4 @@ def growing_set(bench):
         watch = bench.stopwatch(project)
         return lambda: watch.play(applying({"security_group": groups, "security_group_rule": rules}))
 
-    bench.scale("`apply` of 5,000 unchanged objects, and of 500", "11", with_groups(10), with_groups(100))
+    bench.scale("`apply` of 5,000 unchanged objects, and of 500", with_groups(10), with_groups(100))
