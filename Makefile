@@ -15,8 +15,9 @@ ON_EACH_CLOUD := $(LIFECYCLES) tests/integration/test_databases.py
 export UV_CACHE_DIR := $(LOCAL)/uv-cache
 export ANSIBLE_COLLECTIONS_PATH := $(LOCAL)/collections
 export PATH := $(BIN):$(PATH)
-# The tests log in hundreds of times. The demo and the benchmark keep Keystone's real cost.
+# The tests log in and list thousands of times. The demo and the benchmark keep the real cost of both.
 test test-full integration versions faults clouds cloud-mariadb cloud-2023.1: export SANDBOX_HASH_ROUNDS := 4
+test test-full integration versions faults: export SANDBOX_QUICK_QUERIES := 1
 
 .PHONY: install
 install: env $(LOCAL)/sandbox-env/installed

@@ -31,7 +31,7 @@ class Stopwatch:
     def __init__(self, project, folder, cloud=None):
         self.project, self.ansible = project, Ansible(project, folder)
         self.ansible.write("config/clouds.yaml", {"clouds": {"test": cloud or project.cloud}})
-        dropped = ("ANSIBLE_CALLBACK_PLUGINS", "ANSIBLE_LOAD_CALLBACK_PLUGINS", "PYTHONDONTWRITEBYTECODE")
+        dropped = ("ANSIBLE_CALLBACK_PLUGINS", "ANSIBLE_LOAD_CALLBACK_PLUGINS", "PYTHONDONTWRITEBYTECODE", "PYTHONPATH")
         self.environment = {name: value for name, value in self.ansible.environment.items() if name not in dropped}
         self.environment["ANSIBLE_COLLECTIONS_PATH"] += f"{os.pathsep}{ROOT / '.local/peer'}"
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import gc
+import os
 from typing import Any
 
 
@@ -12,6 +13,8 @@ def before_loading() -> None:
     _keep_compiled_queries()
     _read_policies_once()
     _remember_signatures()
+    if os.environ.get("SANDBOX_QUICK_QUERIES"):
+        _load_related_rows_by_key()
 
 
 def after_loading() -> None:
@@ -27,6 +30,14 @@ def _keep_compiled_queries() -> None:
 
     create_engine = sqlalchemy.create_engine
     sqlalchemy.create_engine = lambda *url, **options: create_engine(*url, **{**options, "query_cache_size": 10_000})
+
+
+def _load_related_rows_by_key() -> None:
+    """The loader "subquery" builds its query anew each time, even for no rows. "selectin" gives the same rows."""
+    from sqlalchemy.orm import RelationshipProperty
+
+    loaders = RelationshipProperty._all_strategies[RelationshipProperty]
+    loaders[(("lazy", "subquery"),)] = loaders[(("lazy", "selectin"),)]
 
 
 def _remember_signatures() -> None:

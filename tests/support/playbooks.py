@@ -50,6 +50,8 @@ class Ansible:
         self.project, self.folder = project, folder
         self.clouds = {"test": project.cloud, "admin": project.sandbox.admin_cloud}
         self.write("config/clouds.yaml", {"clouds": self.clouds})
+        bytecode = project.sandbox.root / "bytecode"
+        bytecode.mkdir(exist_ok=True)
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith(("OS_", "ANSIBLE_"))},
             "PATH": f"{ANSIBLE_BIN}{os.pathsep}{os.environ['PATH']}",
@@ -66,6 +68,8 @@ class Ansible:
             "ANSIBLE_LOCALHOST_WARNING": "false",
             "ANSIBLE_NOCOLOR": "true",
             "TEST_RESULTS_FILE": str(folder / "results.jsonl"),
+            "TEST_BYTECODE_FOLDER": str(bytecode),
+            "PYTHONPATH": str(Path(__file__).with_name("quick_start")),
         }
 
     def write(self, name, content):
