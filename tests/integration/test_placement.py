@@ -15,29 +15,20 @@ def executed(run):
     return ["Using module file" in part for part in re.split(r"^TASK \[", run.output, flags=re.MULTILINE)[1:]]
 
 
-def stand_in(ansible, name, script):
-    path = ansible.write(f"bin/{name}", f"#!/bin/sh\n{script}\n")
-    path.chmod(0o755)
-    return str(path)
-
-
 def test_what_the_worker_cannot_do_goes_to_the_ordinary_module(ansible, api):
-    # Both keep Ansible's real plugins, and run on this machine the command that those hand them.
-    last_argument = 'for last; do :; done; exec /bin/sh -c "$last"'
-    ssh = {"ansible_connection": "ssh", "ansible_ssh_executable": stand_in(ansible, "ssh", last_argument)}
+    ssh = {"ansible_connection": "ssh", "ansible_ssh_executable": ansible.stand_in("ssh")}
     ssh |= {"ansible_host": "127.0.0.1", "ansible_pipelining": True, "ansible_python_interpreter": PYTHON}
-    sudo = {"ansible_become_exe": stand_in(ansible, "sudo", last_argument), "ansible_become_user": "other"}
     ways = {
         "plain": ({}, False),
         "environment": ({"environment": {"OS_REGION_NAME": "RegionOne"}}, False),
         "same-python": ({"vars": {"ansible_python_interpreter": PYTHON}}, False),
         "switched-off": ({"vars": {"converge_in_process": "no"}}, True),
         "async": ({"async": 120, "poll": 1}, True),
-        "become": ({"become": True, "vars": {**sudo, "ansible_pipelining": True}}, True),
+        "become": ({"become": True, "vars": ansible.become_variables()}, True),
         "remote": ({"vars": ssh}, True),
         "python-variable": ({"environment": {"PYTHONUTF8": "1"}}, True),
         "other-python": (
-            {"vars": {"ansible_python_interpreter": stand_in(ansible, "py", f'exec {PYTHON} "$@"')}},
+            {"vars": {"ansible_python_interpreter": ansible.stand_in("py", f'exec {PYTHON} "$@"')}},
             True,
         ),
     }

@@ -60,10 +60,7 @@ def test_forks_take_turns_however_they_reach_the_project(project, ansible):
     }
     options = {"cloud": "{{ ways[inventory_hostname].cloud }}", "api_timeout": "6{{ inventory_hostname[1:] }}"}
     # Under become, h5's module cannot reach the run's folder. h4's can.
-    sudo = ansible.write("sudo", '#!/bin/sh\nfor last; do :; done; exec /bin/sh -c "$last"\n')
-    sudo.chmod(0o755)
-    become = {"ansible_become_exe": str(sudo), "ansible_become_user": "other", "ansible_pipelining": True}
-    ansible.write("host_vars/h5.yml", {"ansible_become": True, **become})
+    ansible.write("host_vars/h5.yml", {"ansible_become": True, **ansible.become_variables()})
     ansible.write("host_vars/h4.yml", {"converge_in_process": False})
     play = {**EVERY_HOST, "vars": {"ways": ways}}
     run = ansible.play(task("volume", name="v", size=1, **options), play=play, args=ansible.hosts(len(ways)))

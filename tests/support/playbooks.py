@@ -78,6 +78,15 @@ class Ansible:
         path.write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
         return path
 
+    def stand_in(self, name, script='for last; do :; done; exec /bin/sh -c "$last"'):
+        """A program's path. By default it runs here, as this user, the command that Ansible hands to ssh or sudo."""
+        path = self.write(f"bin/{name}", f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+        return str(path)
+
+    def become_variables(self):
+        return {"ansible_become_exe": self.stand_in("sudo"), "ansible_become_user": "other", "ansible_pipelining": True}
+
     def play(self, *tasks, play=None, **options):
         """Run tasks on localhost. `play` holds further keywords of the play."""
         plays = [{"hosts": "localhost", "gather_facts": False, "tasks": list(tasks), **(play or {})}]
