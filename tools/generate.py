@@ -98,7 +98,7 @@ def examples(plugin: Plugin) -> str:
 
 
 def module_file(plugin: Plugin, versions: dict[str, str], common: module_docs.Docs) -> str:
-    spec, own = argument_rules(plugin.module)["argument_spec"], plugin.module.spec()
+    spec, own = argument_rules(plugin.module)["argument_spec"], plugin.module.spec
     # A common option whose alias the module uses for something else is documented again, without that alias.
     overrides = {
         name: {**entry, "aliases": spec[name]["aliases"]}

@@ -46,7 +46,7 @@ def argument_rules(task: Module) -> dict[str, Any]:
                 "aliases": [one for one in common[name].get("aliases", ()) if one not in own],
             }
     return {
-        "argument_spec": {**common, **task.spec()},
+        "argument_spec": {**common, **task.spec},
         "mutually_exclusive": task.exclusive,
         "required_together": task.together,
     }

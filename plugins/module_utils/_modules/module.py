@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -30,6 +31,7 @@ class Module:
     needs_project = True
     unlogged_options: Sequence[str] = ()  # secrets may be anywhere in these, so Ansible must not repeat them
 
+    @functools.cached_property
     def spec(self) -> Params:
         return {option.name: option.spec() for option in self.options}
 

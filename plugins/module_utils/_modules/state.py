@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -40,13 +39,9 @@ class StateModule(Module):
 
     def params(self, options: Params) -> Params:
         """The arguments of a task that has only this module's own options."""
-        rules = {"argument_spec": self._spec, "mutually_exclusive": self.exclusive, "required_together": self.together}
-        usable, unknown = without_unknown_values(tidy_arguments(options, self._spec), self._spec)
+        rules = {"argument_spec": self.spec, "mutually_exclusive": self.exclusive, "required_together": self.together}
+        usable, unknown = without_unknown_values(tidy_arguments(options, self.spec), self.spec)
         return {**validated(usable, rules), UNKNOWN_OPTIONS: unknown}
-
-    @functools.cached_property
-    def _spec(self) -> Params:
-        return self.spec()
 
     def prepare(self, params: Params) -> Any:
         require_identity(self.resource, params)

@@ -65,8 +65,8 @@ def ordered_steps(entries: list[Entry]) -> list[Step]:
 def names_used(entry: Entry) -> Iterator[tuple[tuple[Kind, str], bool]]:
     """Each kind and name that the entry refers to, and whether only an option that is set after creation does."""
     for option in entry.resource.options:
-        if isinstance(option, Field):
-            for key in _names_in(option, _typed(option, entry.options)):
+        if isinstance(option, Field) and (typed := _typed(option, entry.options)) is not None:
+            for key in _names_in(option, typed):
                 yield key, option.after_creation
 
 

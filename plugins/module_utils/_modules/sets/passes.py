@@ -67,7 +67,7 @@ class Pass:
     def params_of(self, step: Step) -> Params:
         entry = step.entry
         params = entry.params(self.registered)
-        self.the_set.operation.connection.secrets.add(no_log_values(params, entry.module.spec()))
+        self.the_set.operation.connection.secrets.add(no_log_values(params, entry.module.spec))
         later = [field.name for field in entry.resource.fields if field.after_creation and step.is_bare]
         return {**params, **dict.fromkeys(name for name in later if name in params)}
 
