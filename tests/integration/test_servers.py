@@ -141,6 +141,24 @@ def test_a_lost_reply_repeats_no_reboot_rebuild_or_interface(parents):
     assert len(project.api.list("neutron/ports", device_id=server["id"])) == 1
 
 
+def test_a_deletion_lasts_until_nova_no_longer_shows_the_server(parents):
+    """Nova shows it as DELETED for a moment, which only a busy one makes long enough to meet."""
+    project = parents.project
+    server = project.server(unique())
+    path = f"/servers/{server['id']}"
+    last_sights = [{**server, "status": "DELETED"}] * 2
+
+    def linger(exchange, forward):
+        forward()
+        if exchange.status == 404 and last_sights:
+            exchange.status, exchange.reply = 200, json.dumps({"server": last_sights.pop()}).encode()
+
+    with Proxy(project.sandbox, rules.when(lambda exchange: exchange.path.endswith(path), linger)) as proxy:
+        assert Direct(proxy.cloud(project.cloud)).ok("server", name=server["name"], state="absent")["changed"]
+    assert [exchange.status for exchange in proxy.exchanges if exchange.path.endswith(path)][-3:] == [200, 200, 404]
+    assert project.api.get(f"nova{path}") is None
+
+
 def test_without_waiting_it_returns_a_server_that_is_being_built(parents, direct):
     options = {"name": "a (b) | c.d", **BOOT, "network": parents.server_network["name"]}
     started = direct.ok("server", **options, wait=False)["server"]

@@ -209,8 +209,8 @@ SERVER = ServerKind(
         ready="ACTIVE SHUTOFF PAUSED SUSPENDED RESCUE SHELVED SHELVED_OFFLOADED VERIFY_RESIZE",
         lasting="MIGRATING migrating image_snapshot image_snapshot_pending image_pending_upload image_uploading "
         "image_backup",
-        deleting="deleting soft-deleting",
-        gone="DELETED SOFT_DELETED",
+        deleting="deleting soft-deleting DELETED",  # until the 404 that follows, it still counts against the quota
+        gone="SOFT_DELETED",
         failed="ERROR",
     ),
     defaults={"status": "ACTIVE", TASK_STATE: None, "description": None, "metadata": {}, "tags": [], "locked": False,
