@@ -13,6 +13,8 @@ from release import App, load_api, manage
 def settings(layout: Layout) -> Sections:
     home = layout.home("keystone")
     return {
+        # The tests' own client logs in once, and the whole fault matrix outlasts the default of an hour.
+        "token": {"expiration": 24 * 3600},
         "fernet_tokens": {"key_repository": home / "keys"},
         "fernet_receipts": {"key_repository": home / "keys"},
         "credential": {"key_repository": home / "keys"},
