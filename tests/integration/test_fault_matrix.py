@@ -92,7 +92,8 @@ def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
                 if result["failed"]:
                     # The one thing that cannot be told from outside: whether a creation is still on its way.
                     assert "A rerun is safe" in result["msg"], where
-                    assert not any(e.is_write and e.reached_the_server for e in proxy.exchanges), where
+                    written = [e.method for e in proxy.exchanges if e.is_write and e.reached_the_server]
+                    assert written == (["DELETE"] if case.resource.stages[stage] == "replace" else []), where
                     result = direct.run(case.task(stage))
                     outcome = "failed, and the rerun converged"
                 else:
