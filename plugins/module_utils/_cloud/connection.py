@@ -41,7 +41,6 @@ class Connection:
         # Copies of what is in the cache, which may be on disk. Only the cache's locks decide who fetches a value.
         self._logins: dict[str | None, Login] = {}
         self._versions: dict[Service, Version | None] = {}
-        self._endpoints: dict[tuple[Service, str], Endpoint] = {}  # by the token whose catalog gave them
         self.profile = profile = Profile(
             **cache.once(
                 f"profile-{settings_id(options)}",
@@ -89,10 +88,7 @@ class Connection:
         if "identity" in service.types:
             # An unscoped token has no catalog, and many clouds list Keystone in one region only.
             return best_endpoint(service, [(login.auth_url, None)])
-        key = (service, login.token)
-        if key not in self._endpoints:
-            self._endpoints[key] = choose_endpoint(service, login.catalog, self.profile, login.project_id)
-        return self._endpoints[key]
+        return choose_endpoint(service, login.catalog, self.profile, login.project_id)
 
     def version(self, service: Service, scope: str | None, deadline: Deadline) -> Version | None:
         """The newest version that the service says it has, or None if it does not say."""
