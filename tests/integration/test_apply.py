@@ -313,3 +313,13 @@ def test_a_member_gets_its_mark_even_if_the_task_does_not_wait(project, direct):
     assert [shop(direct, resources, wait=False)["changed"] for _twice in range(2)] == [True, False]
     direct.ok("apply", name="shop", state="absent", allow_data_loss=["volume", "share"])
     assert project.everything() == {}
+
+
+def test_among_namesakes_the_member_is_meant_and_two_members_fail(project, api, direct):
+    shop(direct, ports("db"))
+    (own,) = api.list("neutron/ports", name="db")
+    twin = project.port(own["network_id"], "db")
+    assert not shop(direct, ports("db"), prune=True)["changed"]
+    api.call("PUT", f"neutron/ports/{twin['id']}/tags", {"tags": [MARK]})
+    assert "2 ports match" in refused(direct, ports("db"), prune=True)
+    assert names(api, "neutron/ports") == ["db", "db"]

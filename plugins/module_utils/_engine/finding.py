@@ -53,6 +53,8 @@ def find(resource: Resource) -> Obj | None:
         )
     for obj in found:
         refuse_foreign(resource.store, resource.kind, obj)
+    if resource.mark_field:  # among namesakes, a set means its own member
+        found = [obj for obj in found if resource.mark_field.sets_of(obj) == [resource.membership]] or found
     if resource.is_absent:
         found = _those_that_may_go(resource, found)
     elif len(found) > 1:

@@ -64,7 +64,7 @@ class SetPlan(Pass):
         found = {}
         for step in self.steps:
             named = _ID.findall(self.errors.get(step, ""))
-            waiting = [free.pop(one) for one in named if one in free and not _is_its_data(free[one], step)]
+            waiting = [free.pop(one) for one in named if one in free and not _is_its_namesake(free[one], step)]
             for member in waiting:  # it grows
                 users = [
                     i
@@ -140,11 +140,10 @@ def plan_set(the_set: TheSet, survey: Survey, steps: list[Step], store: LiveStor
             return plan
 
 
-def _is_its_data(member: Member, step: Step) -> bool:
-    """Data under the entry's own name is more likely what the entry means than something in its way."""
+def _is_its_namesake(member: Member, step: Step) -> bool:
+    """A member under the entry's own name is what the entry means, and not something in its way."""
     name = str(step.entry.options.get("name")).strip()
-    is_namesake = member.resource is step.entry.resource and member.obj.get("name") == name
-    return is_namesake and member.resource.holds_data
+    return member.resource is step.entry.resource and member.obj.get("name") == name
 
 
 def _sorted_members(follows: dict[Hashable, list[Hashable]]) -> list[Member]:
