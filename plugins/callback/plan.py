@@ -42,6 +42,7 @@ from ansible import constants, context
 from ansible.plugins.callback import CallbackBase
 
 from ..module_utils._entry.options import RUN_OPTION
+from ..module_utils._store.unknown import for_people
 from ..plugin_utils import _journal
 from ..plugin_utils._arguments import plain
 from ..plugin_utils._guesswork import Guesswork
@@ -143,6 +144,7 @@ class CallbackModule(CallbackBase):
             "no task of converge.openstack ran": not self._has_seen_ours,
             f"{len(self._unseen_tasks)} of openstack.cloud's tasks may write": self._unseen_tasks,
             f"{unplanned} could not be fully planned": unplanned,
+            **dict.fromkeys(for_people(_journal.gaps()), True),
             **{
                 f'"{name}" decides or calculates with a value known only after apply': True
                 for name in self._guessing_tasks
@@ -173,7 +175,7 @@ class CallbackModule(CallbackBase):
             self._started_jobs.add(job)
         elif job and job not in self._seen_jobs and data.get("finished"):
             self._seen_jobs.add(job)
-            _journal.record(plain(dict(data.get(RUN_OPTION, {}))).get("changes", []))
+            _journal.record(plain(dict(data.get(RUN_OPTION, {}))))
         elif "censored" in data and "results" not in data and _is_ours(task) and task.async_val:
             self._hidden_jobs += bool(data.get("changed"))
 

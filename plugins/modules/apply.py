@@ -11,8 +11,9 @@ short_description: Make a whole set of objects as listed, in parallel
 version_added: 1.1.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Plans all entries first, and writes nothing if any of them is refused. Then it applies
-    them in the order that their references give, several at a time.
+  - Plans all entries first, and writes nothing if any of them is refused. Then it carries
+    out that plan, several objects at a time, and refuses any write that the plan does
+    not hold.
   - Each object gets the mark of the set, in a tag, a metadata key or its description.
     By that mark alone it finds the members that are no longer listed, so there is no state
     file.
@@ -48,8 +49,14 @@ options:
     type: bool
     default: false
   allow_data_loss:
-    description: The kinds that hold data and may be pruned all the same, such as V(volume)
-      or V(server).
+    description: The kinds that hold data and may be pruned all the same, such as V(volume),
+      V(server) or V(floating_ip).
+    type: list
+    elements: str
+  skip_services:
+    description: The services that hold no members, such as V(Manila). They are not searched.
+      Otherwise a service that is missing from the catalog, or that refuses this login,
+      makes the plan of O(prune) incomplete.
     type: list
     elements: str
   approved:
@@ -87,7 +94,7 @@ changes:
   returned: once the set is planned
   type: list
 plan_id:
-  description: A digest of the planned changes, for O(approved).
+  description: A digest of all that the plan would send, for O(approved).
   returned: once the set is planned
   type: str
 registered:
@@ -102,6 +109,10 @@ leftovers:
 unprunable:
   description: The listed objects that cannot carry a mark, each with C(kind), C(name)
     and C(id).
+  returned: once the set is planned
+  type: list
+incomplete_because:
+  description: Why RV(changes) may lack some. It is empty for a plan that can be trusted.
   returned: once the set is planned
   type: list
 errors:

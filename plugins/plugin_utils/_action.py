@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import multiprocessing
 import os
 import threading
 import uuid
@@ -22,6 +23,7 @@ from ..module_utils._entry.run import failure, prepare, run_task
 from ..module_utils._entry.turns import turn
 from ..module_utils._modules.arguments import tidy_arguments, validated, without_unknown_values
 from ..module_utils._modules.module import Mode, Module
+from ..module_utils._schema.container_fields import refuse_deep_nesting
 from ..module_utils._schema.options import UNKNOWN_OPTIONS, Params
 from ..module_utils._store.notes import Note, Notes
 from ._arguments import plain, with_cloud_parsed
@@ -30,6 +32,15 @@ from ._other_collections import note_earlier_writers
 from ._placement import can_run_in_worker
 
 RELAY_SECONDS = 0.25
+
+
+def _ansible_pid() -> int | None:
+    return parent.pid if (parent := multiprocessing.parent_process()) else None
+
+
+def _is_orphaned() -> bool:
+    """A worker has a session of its own, so it outlives a signal to Ansible's process group."""
+    return _ansible_pid() not in (None, os.getppid())
 
 
 class TaskAction(ActionBase):
@@ -47,8 +58,10 @@ class TaskAction(ActionBase):
         super().run(tmp, task_vars)
         # This process is forked for one task. By default it would go over all of Ansible's objects while imports run.
         gc.set_threshold(100_000)
-        args = plain(self._task.args)
+        args: Params = {}
         try:
+            refuse_deep_nesting(self._task.args)
+            args = plain(self._task.args)
             result = self._run(args, task_vars or {})
         except Failure as error:
             secrets = secrets_of(args, argument_rules(self.task)["argument_spec"])
@@ -72,12 +85,12 @@ class TaskAction(ActionBase):
             note_earlier_writers(self._task, folder)
         with self._as_the_module_would(environment) if in_worker else contextlib.nullcontext():
             params = {**validated(args, rules), UNKNOWN_OPTIONS: unknown}
-            deadline = Deadline(params["timeout"], self._report_progress)
+            deadline = Deadline(params["timeout"], self._report_progress, is_abandoned=_is_orphaned)
             mode = Mode(check=bool(self._task.check_mode), diff=bool(self._task.diff))
             if in_worker:
                 notes = Notes.in_folder(folder)
                 return run_task(self.task, params, mode, folder, deadline, notes, no_log=bool(self._task.no_log)).result
-        identity = prepare(self.task, params)  # refuses bad input before a module is packed for it
+        identity = self.task.identity(prepare(self.task, params))  # refuses bad input before a module is packed for it
         # A module that cannot reach the run's folder cannot take its own turn, so it is taken here. Only the module
         # will learn the project and the region, so this turn covers them all.
         with turn(folder, None if self._module_reaches_folder else identity, [], deadline):
@@ -104,6 +117,8 @@ class TaskAction(ActionBase):
             "unknown_options": params[UNKNOWN_OPTIONS],
             "no_log": bool(self._task.no_log),
             "seconds_spent": deadline.spent,
+            # An async job is meant to outlive the run, and on another host the number means nothing.
+            "ansible_pid": _ansible_pid() if self._connection.transport == "local" and not is_async else None,
         }
         wrap_async = is_async and not self._connection.has_native_async
         try:
@@ -118,7 +133,7 @@ class TaskAction(ActionBase):
                 self._remove_tmp_path(self._connection._shell.tmpdir)
         result.pop("invocation", None)  # a task that runs in the worker has none either
         returned = plain(result.pop(RUN_OPTION, {}))
-        record(returned.get("changes", []))
+        record(returned)
         for note in returned.get("notes", ()):
             Notes.in_folder(folder).add(Note(**note))
         return result

@@ -11,7 +11,7 @@ from typing import Any
 from ansible import constants
 
 from ..module_utils._cloud.run_folder import RunFolder
-from ..module_utils._entry.run import JOURNAL
+from ..module_utils._entry.run import GAPS, JOURNAL
 
 _ATTEMPTS = "attempts"
 
@@ -21,22 +21,20 @@ def run_folder() -> RunFolder:
     return RunFolder(os.path.join(constants.DEFAULT_LOCAL_TMP, "converge.openstack"))
 
 
-def record(changes: list[dict[str, Any]]) -> None:
-    run_folder().append(JOURNAL, changes)
+def record(returned: dict[str, Any]) -> None:
+    """What a module has sent back, because it could not reach the run's folder."""
+    run_folder().append(JOURNAL, returned.get("changes", []))
+    run_folder().append(GAPS, returned.get("gaps", []))
 
 
 def entries() -> list[dict[str, Any]]:
     """The last word on each change, in the order in which they began."""
-    found = []
-    for entry in {entry.pop("key"): entry for entry in run_folder().entries(JOURNAL)}.values():
-        old = [gone for gone in entry["removes"] if gone["kind"] == entry["kind"]]
-        if old and entry["action"] == "replace" and entry["failed"]:  # it got as far as deleting the old object
-            nothing: dict[str, Any] = {"options": [], "after": {}, "removes": [], "lines": []}
-            found.append({**entry, **old[0], **nothing, "action": "delete", "failed": False})
-            entry = {**entry, "removes": []}
-        if entry["action"] != "none":
-            found.append(entry)
-    return found
+    latest = {entry.pop("key"): entry for entry in run_folder().entries(JOURNAL)}
+    return [entry for entry in latest.values() if entry["action"] != "none"]
+
+
+def gaps() -> list[str]:
+    return run_folder().entries(GAPS)
 
 
 def record_attempt(task: str, *, failed: bool) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ..module_utils._schema.spellings import printable
 from ..module_utils._store.unknown import for_people, is_unknown
 
 FORMAT = 1
@@ -38,7 +39,7 @@ class PlanReport:
             action = entry["action"]
             word = action if entry["certain"] else f"may {action}"
             word = word.upper() if action in _DESTRUCTIVE else word
-            name = "(no_log)" if entry["hidden"] else _one_line(entry["name"] or entry["id"] or "")
+            name = "(no_log)" if entry["hidden"] else printable(entry["name"] or entry["id"] or "")
             failed = "  FAILED" if entry["failed"] else ""
             yield action, f"{_ACTIONS[action][0]:>3} {word:<7} {entry['kind']:<{width}}  {name}{failed}"
             yield from _details(entry)
@@ -52,7 +53,7 @@ class PlanReport:
                 yield f"Applied: {', '.join(f'{count} {_ACTIONS[action][1]}' for action, count in counts)}."
 
     def gap_lines(self) -> list[str]:
-        return [f"Incomplete: {_one_line(gap)}." for gap in self.gaps]
+        return [f"Incomplete: {printable(gap)}." for gap in self.gaps]
 
     def as_json(self) -> str:
         document = {
@@ -61,7 +62,7 @@ class PlanReport:
             "complete": not self.gaps,
             "incomplete_because": self.gaps,
             "destructive": self._is_destructive(),
-            "totals": _counts(self.entries),
+            "totals": _counts([entry for entry in self.entries if self.dry_run or not entry["dry_run"]]),
             "changes": for_people([_public(entry) for entry in self.entries]),
         }
         return json.dumps(document, indent=2, ensure_ascii=False, default=str) + "\n"
@@ -91,33 +92,29 @@ def _details(entry: Entry) -> Iterator[tuple[str, str]]:
             if rows[-1] and len(rows[-1]) + len(text) > _WIDTH:
                 rows.append("")
             rows[-1] += f"{'; ' if rows[-1] else ''}{text}"
-        yield from (("", f"        {_one_line(row)}") for row in rows if row)
+        yield from (("", f"        {printable(row)}") for row in rows if row)
     else:
-        yield from (("", f"        {line['label']}  {_one_line(line['text'])}") for line in values)
-    for gone in entry["removes"]:
-        yield (
-            "delete",
-            f"      - {gone['kind']}  {'(no_log)' if entry['hidden'] else _one_line(gone['name'] or gone['id'])}",
-        )
+        yield from (("", f"        {line['label']}  {printable(line['text'])}") for line in values)
+    for key, action, sign in (("removes", "delete", "-"), ("adds", "create", "+"), ("leaves", "", "stays:")):
+        for other in entry.get(key, ()):
+            name = "(no_log)" if entry["hidden"] else printable(other["name"] or other["id"])
+            yield action, f"      {sign} {other['kind']}  {name}"
     for line in entry["lines"]:
         if line["sign"] == "+":
-            yield "create", f"      + {line['label']}  {_one_line(line['text'])}"
+            yield "create", f"      + {line['label']}  {printable(line['text'])}"
 
 
 def _public(entry: Entry) -> Entry:
-    public = {key: value for key, value in entry.items() if key not in ("lines", "whole")}
-    removes = [{**gone, "id": None if is_unknown(gone["id"]) else gone["id"]} for gone in entry["removes"]]
-    return {**public, "id": None if is_unknown(entry["id"]) else entry["id"], "removes": removes}
+    def with_known_id(one: Entry) -> Entry:
+        return {**one, "id": None if is_unknown(one["id"]) else one["id"]}
+
+    others = {key: list(map(with_known_id, entry[key])) for key in ("removes", "adds", "leaves") if key in entry}
+    return with_known_id({key: value for key, value in entry.items() if key not in ("lines", "whole")} | others)
 
 
 def _counts(entries: list[Entry]) -> dict[str, int]:
     counts = Counter(entry["action"] for entry in entries if not entry["failed"])
     return {action: counts[action] for action in _ACTIONS}
-
-
-def _one_line(text: object) -> str:
-    """A name must not be able to forge a line of the plan, or to send codes to the terminal."""
-    return "".join(character if character.isprintable() else " " for character in str(text))
 
 
 def _code_block(language: str, lines: list[str]) -> str:

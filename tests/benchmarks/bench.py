@@ -67,6 +67,11 @@ class Bench:
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
 
+    def alone(self, work, run):
+        figures = medians([run() for _round in range(self.options.rounds)])
+        counts = " | ".join(f"{count:.0f}" for count in figures[1:])
+        print(f"| {work} | {figures.seconds:.2f} s | | | | {counts} |", flush=True)
+
     def scale(self, work, small, large):
         rounds = [(small(), large()) for _round in range(self.options.rounds)]
         few, many = (medians(runs) for runs in zip(*rounds, strict=True))
@@ -159,6 +164,8 @@ class Bench:
     inventory = servers.inventory
     terraform = sets.beside_terraform
     bare_requests = sets.beside_bare_requests
+    pruned_ports = sets.pruned_ports
+    rules = sets.rules_of_one_group
     new_servers = sets.new_servers
     growing_set = sets.growing_set
 
@@ -174,10 +181,12 @@ PARTS = (
     "unchanged_set",
     "terraform",
     "bare_requests",
+    "pruned_ports",
     "new_servers",
     "growth",
     "dry_runs",
     "growing_set",
+    "rules",
 )
 
 

@@ -95,6 +95,45 @@ def beside_bare_requests(bench):
     bench.compare("60 new tagged ports, beside the bare requests from 10 threads", run)
 
 
+def pruned_ports(bench):
+    def run():
+        project = bench.with_ports(0)
+        Direct(project.cloud, timeout=600).ok("apply", name="bench", resources=ports(61))
+        pruning = [{f"{OURS}.apply": {"name": "bench", "resources": ports(1), "prune": True}}]
+        return bench.stopwatch(project).play(pruning, changes=1)
+
+    bench.alone("`apply`: 60 pruned ports", run)
+
+
+def rules_of_one_group(bench):
+    """Ansible's start would hide the growth, so this takes the processor time of the task alone."""
+
+    def with_rules(count, state):
+        project = bench.sandbox.new_project()
+        bench.sandbox.admin.call("PUT", f"neutron/quotas/{project.id}", {"quota": {"security_group_rule": -1}})
+        group, direct = project.security_group(), Direct(project.cloud, check=state == "planned", timeout=600)
+        own = [{"protocol": "tcp", "port_range_min": port, "port_range_max": port} for port in range(1, count + 1)]
+        fields = {"security_group_id": group["id"], "direction": "ingress", "description": f"[{MARK}]"}
+        for start in range(0, count if state == "unchanged" else 0, 200):
+            rules = [rule | fields for rule in own[start : start + 200]]
+            project.api.call("POST", "neutron/security-group-rules", {"security_group_rules": rules})
+        resources = {"security_group_rule": [{"security_group": group["name"], **rule} for rule in own]}
+        direct.ok("security_group_info")  # logs in
+
+        def run():
+            position, started = bench.sandbox.log_position(), time.process_time()
+            result = (direct.dry() if state == "planned" else direct).ok("apply", name="bench", resources=resources)
+            assert len(result["changes"]) == (count if state == "planned" else 0)
+            seconds = time.process_time() - started
+            return Figures(seconds, len(bench.sandbox.requests_since(position)), 0, float("nan"))
+
+        return run
+
+    for state in ("unchanged", "planned"):
+        work = f"Processor time for 2,000 {state} rules of one group, and for 200"
+        bench.scale(work, with_rules(200, state), with_rules(2000, state))
+
+
 def new_servers(bench):
     def run(name):
         project, numbers = bench.with_ports(0), range(10)

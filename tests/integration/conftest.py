@@ -2,14 +2,19 @@ import os
 
 import pytest
 
-pytest.register_assert_rewrite("resources", "support.contract")
+pytest.register_assert_rewrite("resources", "support.contract", "support.sets")
 
 from support.cases import CASES, RESOURCES, batch_of  # noqa: E402
 from support.direct import Direct  # noqa: E402
 from support.playbooks import Ansible  # noqa: E402
 from support.sandbox import Sandbox  # noqa: E402
+from support.sets import Set  # noqa: E402
 
 SLOWEST = (
+    "sets_stateful",
+    "sets_guards",
+    "sets_order",
+    "sets_ownership",
     "stories",
     "stack",
     "races",
@@ -86,3 +91,8 @@ def ansible(project, tmp_path):
 @pytest.fixture(params=[True, False], ids=["in_worker", "as_module"])
 def in_process(request):
     return request.param
+
+
+@pytest.fixture
+def shop(project):
+    return Set(project)

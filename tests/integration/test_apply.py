@@ -9,9 +9,7 @@ from support.direct import Direct
 from support.playbooks import task
 from support.proxy import Proxy
 from support.sandbox import unique
-
-MARK = "converge.openstack:1:shop"
-NETWORK = {"network": [{"name": "net"}], "subnet": [{"name": "sub", "network": "net", "cidr": "192.0.2.0/24"}]}
+from support.sets import MARK, NETWORK, names, ports
 
 
 @pytest.fixture
@@ -29,14 +27,6 @@ def refused(run, resources, **options):
 
 def done(result):
     return sorted(f"{change['action']} {change['kind']} {change['name']}" for change in result["changes"])
-
-
-def ports(*names, **options):
-    return {**NETWORK, "port": [{"name": name, "network": "net", **options} for name in names]}
-
-
-def names(api, path):
-    return sorted(obj["name"] for obj in api.list(path, project_id=api.project_id))
 
 
 def environment(zone, hosts):
@@ -313,13 +303,3 @@ def test_a_member_gets_its_mark_even_if_the_task_does_not_wait(project, direct):
     assert [shop(direct, resources, wait=False)["changed"] for _twice in range(2)] == [True, False]
     direct.ok("apply", name="shop", state="absent", allow_data_loss=["volume", "share"])
     assert project.everything() == {}
-
-
-def test_among_namesakes_the_member_is_meant_and_two_members_fail(project, api, direct):
-    shop(direct, ports("db"))
-    (own,) = api.list("neutron/ports", name="db")
-    twin = project.port(own["network_id"], "db")
-    assert not shop(direct, ports("db"), prune=True)["changed"]
-    api.call("PUT", f"neutron/ports/{twin['id']}/tags", {"tags": [MARK]})
-    assert "2 ports match" in refused(direct, ports("db"), prune=True)
-    assert names(api, "neutron/ports") == ["db", "db"]

@@ -33,5 +33,5 @@ def test_it_is_planned_built_rerun_shrunk_and_destroyed_by_name(project, api, an
     assert len(api.list("neutron/floatingips")) == 1
 
     ansible.play(task("apply", name="blog", state="absent", allow_data_loss=["server", "volume", "image", "dns_zone"]))
-    assert [path for path in project.everything() if "server-groups" not in path] == []  # a group cannot carry a mark
+    assert project.everything() == {}
     api.delete(f"nova/os-keypairs/{variables['key']}")

@@ -62,7 +62,7 @@ def test_apply_orders_and_releases_them(project):
     }
     direct = Direct(project.cloud)
     assert [len(direct.ok("apply", name="set", resources=resources)["changes"]) for _twice in range(2)] == [9, 0]
-    direct.ok("apply", name="set", state="absent")
+    direct.ok("apply", name="set", state="absent", allow_data_loss=["floating_ip"])
     assert project.everything() == {}
 
 

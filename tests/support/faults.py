@@ -1,5 +1,6 @@
 """The faults of the matrix."""
 
+import itertools
 import multiprocessing
 import os
 import signal
@@ -21,12 +22,13 @@ FAULTS = {
 }
 
 
-def killed_after_a_write(direct, proxy, a_task):
-    """Run the task in a process that is killed once the server has taken a write. False if it had none to make."""
+def killed_after_a_write(direct, proxy, a_task, number=1):
+    """Run the task in a process that is killed once the servers have taken so many writes. False if it had fewer."""
+    taken = itertools.count(1)
 
     def kill(exchange, forward):
         forward()
-        if exchange.status < 400:
+        if exchange.status < 400 and next(taken) == number:
             os.kill(process.pid, signal.SIGKILL)
 
     process = multiprocessing.get_context("fork").Process(target=direct.run, args=(a_task,))

@@ -126,7 +126,8 @@ class Ansible:
             timeout=900,
             check=False,
         )
-        assert (done.returncode == 0) == succeeds, done.stdout[-6000:]
+        errors = [line for line in done.stdout.splitlines() if line.startswith("fatal:")]
+        assert (done.returncode == 0) == succeeds, "\n".join([done.stdout[-6000:], *errors])
         assert "Traceback" not in done.stdout and "did not expect" not in done.stdout, done.stdout[-6000:]
         requests = [
             request

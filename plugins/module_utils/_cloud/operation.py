@@ -28,6 +28,7 @@ class Operation:
         self.written = False  # also true if a write got no clear answer
         self.write_request_ids: list[str] = []
         self.warnings: list[str] = []
+        self.gaps: list[str] = []  # why the run's list of changes may lack some, each as a clause
         self._scope = scope  # the project to get tokens for, unless it is the credential's own
 
     @classmethod
@@ -110,6 +111,8 @@ class Operation:
         `repeatable` says whether it is safe to send the request twice. By default all but a POST are.
         `scope` asks for a token of that project.
         """
+        if method not in _READS and self.deadline.is_abandoned():
+            raise Failure("Ansible has ended, so this task writes nothing more.")
         offered = self.version(service)
         wanted = parse_version(version) if version else service.newest
         all_headers = {

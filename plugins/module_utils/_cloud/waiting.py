@@ -29,7 +29,9 @@ class Deadline:
         spent: float = 0.0,
         now: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], None] = time.sleep,
+        is_abandoned: Callable[[], bool] = lambda: False,
     ) -> None:
+        self.is_abandoned = is_abandoned  # whether the Ansible that started the task has died
         self.seconds = seconds
         self.report = report
         self.now = now

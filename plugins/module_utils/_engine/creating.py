@@ -8,6 +8,7 @@ from collections.abc import Callable
 from .._cloud.errors import Failure, Refused, Unclear, doing
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
+from .._schema.marks import Marked, Unstated
 from .._schema.options import Values
 from .._schema.plan import Plan, creation_body, plan_for, predicted
 from .._schema.reference_fields import Source
@@ -38,14 +39,22 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
     resource, kind = progress.resource, progress.kind
     body = _request_body(resource, creation)
     title = resource.title(body)
+    first, marked = resource.first_mark_field, wanted.get(resource.mark_field) if resource.mark_field else None
+    first_mark: Obj = {}
+    if first and isinstance(marked, Marked) and marked.set_name and not _is_marked(resource, body):
+        # So that the set owns the object even if the run ends with this request.
+        first_mark = {first.wire: first.with_first_mark(body.get(first.wire), marked.set_name)}
+        wanted = {**wanted, first: Marked(wanted.get(first, Unstated.VALUE), None)}
     with doing(f'create {kind.label} "{title}"' if title else f"create the {kind.label}"):
-        progress.live = obj = _post(progress, body, lambda: predict_new(resource, creation))
+        progress.live = obj = _post(
+            progress, {**body, **first_mark}, lambda: {**predict_new(resource, creation), **first_mark}
+        )
     progress.shown_once = {key: obj[key] for key in kind.secret_keys if obj.get(key)}
     obj = progress.take(resource.follow_creation(creation, obj)) or obj
     sent = [field for field in resource.fields if field.write_only and not field.after_creation]
     remaining = {field: value for field, value in wanted.items() if field not in sent}
     left = [change.field for change in plan_for(resource.fields, remaining, obj).changes]
-    lacks_its_mark = isinstance(resource.membership, str) and resource.mark_field in left
+    lacks_its_mark = isinstance(marked, Marked) and resource.mark_field in left
     if resource.waits or lacks_its_mark or any(field.after_creation for field in left):
         progress.await_outcome(obj, is_current=True)
         update(progress, remaining, is_new=True)
@@ -70,6 +79,10 @@ def predict_new(resource: Resource, creation: Plan) -> Obj:
     lacking = [field.wire for field in resource.fields if field.requires and not _is_offered(resource, field.requires)]
     fields = {key: value for key, value in fields.items() if key not in lacking}
     return resource.enrich(planned_object(resource.store.operation, resource.kind, fields))
+
+
+def _is_marked(resource: Resource, body: Obj) -> bool:
+    return resource.mark_field is not None and resource.mark_field.has_marks(body)
 
 
 def _is_offered(resource: Resource, feature: str) -> bool:

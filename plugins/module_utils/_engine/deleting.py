@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from .._cloud.errors import Failure, Refused, doing
 from .._cloud.waiting import Wait
+from .._schema.fallout import Affected, Fate
 from .._schema.plan import Action, Plan, plan_for
 from .._schema.reference_fields import OnDelete
 from .._services.kind import Keeper, Obj, Phase
 from .._store.live import IN_USE_SECONDS
-from .dependents import blockers, describe_all, going_along, unlinked
+from .fallout import Fallout, describe_all, fallout_of
 from .finding import check_parents
 from .outcome import identified
 from .progress import Progress
@@ -23,45 +24,64 @@ def make_absent(progress: Progress) -> None:
     if live is None:
         return None
     check_parents(resource, live)
-    if (values := resource.instead_of_deleting()) is not None:
+    if (values := resource.instead_of_deleting(live)) is not None:
         progress.begin(plan_for(resource.fields, values, live))
         return update(progress, values)
-    check_deletable(progress, live)
-    along = going_along(resource, progress.graph, live)
-    losing_it = unlinked(resource, progress.graph, live) if store.is_only_planning else []
-    removed = [identified(resource.other(one.link.child), one.obj) for one in along]
+    fallout = cleared_for_deletion(progress, live, fallout_of(resource, progress.graph, live))
+    going = [one for one in fallout.having(Fate.DELETED) if one.key in fallout.referring]
+    removed = [identified(resource.other(fallout.referring[one.key].child), one.obj) for one in going]
+    for one in fallout.having(Fate.SPARED, Fate.CUT_OFF):
+        if declared := progress.graph.by_kind.get(one.kind):
+            progress.left.append(identified(resource.other(declared), one.obj))
     progress.describe_found()
     progress.begin(Plan(Action.DELETE, live=live))
     try:
         with doing(f"delete {kind.describe(live)}"):
-            resource.delete(live)
+            if store.refuses:
+                resource.delete(live)
+            else:
+                store.delete(kind, live)
     except Refused as error:
-        if kind.conflict(error) and (users := blockers(resource, progress.graph, live)):
+        if kind.conflict(error) and (users := fallout_of(resource, progress.graph, live).having(Fate.BLOCKING)):
             raise Failure(f"{error} It is in use by {describe_all(users)}.") from error
         raise
-    progress.removed += removed
-    for one in along:
-        store.expect_gone(one.kind, one.obj)
-    for one in losing_it:
-        store.expect(one.kind, one.obj, one.link.reference.predict(None))
+    resource.removed += [one for one in removed if one.id not in {known.id for known in resource.removed}]
+    expect_fallout(progress, fallout)
     if resource.waits or kind.is_permanent:
         return progress.await_gone(live)
     progress.take(store.get(kind, live))
     return None
 
 
-def check_deletable(progress: Progress, live: Obj) -> None:
-    """Blockers that are on their way out get the time to go."""
+def cleared_for_deletion(progress: Progress, live: Obj, fallout: Fallout) -> Fallout:
+    """The gate that every deletion and replacement passes. Blockers that are on their way out get the time to go."""
     resource, kind, deadline = progress.resource, progress.kind, progress.store.operation.deadline
     if kind.states and kind.state(live) in kind.states.undeletable.split():
         problem = f"cannot be deleted in state {kind.state(live)}: an administrator must reset its state first"
         raise progress.store.failure(kind, live, problem)
     wait = Wait(deadline, f"what uses {kind.describe(live)} to go")
-    # What belongs to a device may go with it at any moment, so there the server decides.
-    while found := [one for one in blockers(resource, progress.graph, live) if one.kind.keeper(one.obj) is Keeper.USER]:
+    while progress.supervisor.awaits_blockers and (found := _sure_blockers(fallout)):
         staying = [one for one in found if one.kind.phase(one.obj) is not Phase.DELETING]
         if staying and (wait.elapsed > IN_USE_SECONDS or deadline.remaining <= 0):
-            can_cascade = any(one.link.reference.on_delete is OnDelete.CASCADE_IF_ASKED for one in staying)
+            links = (fallout.referring[one.key] for one in staying)
+            can_cascade = any(link.reference.on_delete is OnDelete.CASCADE_IF_ASKED for link in links)
             advice = " Set cascade: true to delete those too." if can_cascade else ""
             raise Failure(f"Cannot delete {kind.describe(live)}: it is in use by {describe_all(staying)}.{advice}")
         wait.pause(describe_all(found))
+        fallout = fallout_of(resource, progress.graph, live)
+    progress.supervisor.vet_deletion(resource, fallout)
+    return fallout
+
+
+def expect_fallout(progress: Progress, fallout: Fallout) -> None:
+    store = progress.store
+    for one in fallout.affected.values() if store.is_only_planning else ():
+        if one.fate is Fate.DELETED:
+            store.expect_gone(one.kind, one.obj)
+        elif one.becomes and (current := store.get(one.kind, one.obj)):
+            store.expect(one.kind, current, dict(one.becomes))
+
+
+def _sure_blockers(fallout: Fallout) -> list[Affected]:
+    """What belongs to a device may go with that at any moment, so there the server decides."""
+    return [one for one in fallout.having(Fate.BLOCKING) if one.kind.keeper(one.obj) is Keeper.USER]

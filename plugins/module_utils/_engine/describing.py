@@ -1,40 +1,78 @@
-"""A change in lines for people: each value before and after, and each item that joins or leaves a list."""
+"""A change as the JSON of a plan lists it, and in lines for people. Nothing is decided from what is made here."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict
 from typing import Any
 
-from .._schema.fields import Field
+from .._schema.options import Params
+from .._schema.plan import Action
 from .._schema.spellings import in_words
+from .outcome import ChangeRecord, OptionChange
 
 
-@dataclass(frozen=True)
-class Line:
-    sign: str  # "+" or "-" for an item, and "" for a value
-    label: str
-    text: str
+def as_json(change: ChangeRecord) -> Params:
+    has_a_before = change.action is not Action.CREATE and change.is_whole
+    compared = change.options if has_a_before else ()
+    leaving = [{"kind": _label(one), "name": text, "id": None} for one in compared for text in _moves(one)[0]]
+    return {
+        "action": change.action.value,
+        **asdict(change.subject),
+        "options": [option.name for option in change.options],
+        "before": change.description or {option.name: option.before for option in compared},
+        "after": {option.name: option.after for option in change.options},
+        "removes": [*map(asdict, change.removed), *leaving],
+        **({"adds": list(map(asdict, change.added))} if change.added else {}),
+        **({"leaves": list(map(asdict, change.left))} if change.left else {}),
+        "certain": change.is_certain,
+        "failed": change.has_failed,
+    }
 
 
-def lines_of(field: Field, before: Any, after: Any, *, is_new: bool) -> Iterator[Line]:
-    """`before` and `after` are as a task would state them."""
-    if isinstance(before or after, list) and isinstance(after or [], list) and isinstance(before or [], list):
-        old, new = (Counter(map(field.item_in_words, side or ())) for side in (before, after))
-        if old != new:
-            yield from (Line("-", field.item_label or field.name, text) for text in old - new)
-            yield from (Line("+", field.item_label or field.name, text) for text in new - old)
-            return
+def lines_of(change: ChangeRecord) -> list[Params]:
+    """Each value before and after, and with the sign "+" each item that joins a list."""
+    is_new = change.action is Action.CREATE
+    options = [one for one in change.options if change.is_whole and not (is_new and one.name == "name")]
+    return [
+        {"sign": sign, "label": label, "text": text}
+        for option in options
+        for sign, label, text in _lines(option, is_new=is_new)
+    ]
+
+
+def _lines(option: OptionChange, *, is_new: bool) -> Iterator[tuple[str, str, str]]:
+    if is_new:
+        option = OptionChange(option.name, None, option.after, option.field)
+    name, before, after = option.name, option.before, option.after
+    leaving, joining = _moves(option)
+    yield from (("+", _label(option), text) for text in joining)
     if isinstance(before, dict) and isinstance(after, dict):
-        for key in {**before, **after}:
-            if key not in after:
-                yield Line("-", field.name, f"{key}: {in_words(before[key])}")
-            elif key not in before:
-                yield Line("+", field.name, f"{key}: {in_words(after[key])}")
-            elif before[key] != after[key]:
-                yield Line("", field.name, f"{key}: {in_words(before[key])} -> {in_words(after[key])}")
+        changing = (key for key in before if key in after and before[key] != after[key])
+        yield from (("", name, f"{key}: {in_words(before[key])} -> {in_words(after[key])}") for key in changing)
+    elif leaving or joining:
+        return
     elif is_new:
-        yield Line("", field.name, in_words(after))
-    elif before != after or field.secret:
-        yield Line("", field.name, f"{in_words(before)} -> {in_words(after)}")
+        yield "", name, in_words(after)
+    elif before != after or (option.field and option.field.secret):
+        yield "", name, f"{in_words(before)} -> {in_words(after)}"
+
+
+def _moves(option: OptionChange) -> tuple[list[str], list[str]]:
+    """The items that leave a list or a dictionary, and those that join it."""
+    before, after = option.before, option.after
+    if isinstance(before, dict) and isinstance(after, dict):
+        return _only_in(before, after), _only_in(after, before)
+    if option.field and isinstance(before or [], list) and isinstance(after or [], list):
+        old, new = (Counter(map(option.field.item_in_words, side or ())) for side in (before, after))
+        return list(old - new), list(new - old)
+    return [], []
+
+
+def _only_in(one: dict[str, Any], other: dict[str, Any]) -> list[str]:
+    return [f"{key}: {in_words(value)}" for key, value in one.items() if key not in other]
+
+
+def _label(option: OptionChange) -> str:
+    return (option.field and option.field.item_label) or option.name

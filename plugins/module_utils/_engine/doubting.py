@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from .._cloud.errors import Failure
 from .._cloud.secrets import MASK
+from .._schema.fallout import Subject
 from .._schema.fields import Field
 from .._schema.plan import Action
 from .._store.lookup import NotFound
 from .._store.unknown import UNKNOWN, NotKnownYet, is_unknown, placeholder
-from .outcome import Outcome, identified
+from .outcome import ChangeRecord, OptionChange, Outcome, identified
 from .progress import Progress
 
 
@@ -33,26 +34,23 @@ def doubtful_outcome(progress: Progress, cause: Failure) -> Outcome:
         action = Action.DELETE
     else:
         action = Action.CREATE if live is None else Action.REPLACE if resource.allow_replace else Action.UPDATE
-    given = [field for field in resource.fields if field in resource.wanted or field.name in resource.unknown_options]
-    after = {} if resource.is_absent else {field.name: _as_typed(progress, field) for field in given}
-    subject = {"kind": resource.module, "name": resource.typed_name, "id": placeholder(is_id=True)}
-    unknown = {**{output.name: UNKNOWN for output in resource.outputs}, "name": subject["name"], "id": subject["id"]}
+    given = [
+        field for field in resource.fields if field in resource.wanted or field.name in resource.task.unknown_options
+    ]
+    typed = {} if resource.is_absent else {field: _as_typed(progress, field) for field in given}
+    options = tuple(OptionChange(one.name, None, typed[one], one, resource.wanted.get(one)) for one in typed)
+    subject = Subject(resource.module, resource.typed_name, placeholder(is_id=True))
+    unknown = {**{output.name: UNKNOWN for output in resource.outputs}, "name": subject.name, "id": subject.id}
     further = {
         output.name: {inner.name: UNKNOWN for inner in output.contains}
-        or (subject["id"] if output.name == "id" else UNKNOWN)
+        or (subject.id if output.name == "id" else UNKNOWN)
         for output in resource.further_results
     }
-    return Outcome(
-        action,
-        identified(resource, live) if live else subject,
-        changed_options=list(after),
-        after=after,
-        results=resource.results(live) if live else {**dict.fromkeys(resource.result_keys, unknown), **further},
-        found=live,
-        object=live,
-        is_certain=False,
-        is_whole=False,
+    change = ChangeRecord(
+        action, identified(resource, live) if live else subject, options, is_certain=False, is_whole=False
     )
+    results = resource.results(live) if live else {**dict.fromkeys(resource.result_keys, unknown), **further}
+    return Outcome(change, results, found=live, object=live)
 
 
 def _as_typed(progress: Progress, field: Field) -> object:

@@ -7,9 +7,10 @@ from typing import Any
 
 from .._cloud.errors import Failure
 from .._schema.fields import Field, Name
-from .._schema.options import Params, Values, is_blank
+from .._schema.options import Params, is_blank
 from .._schema.reference_fields import Reference
 from .._schema.resource import Resource
+from .._schema.task import Task
 from .._services.kind import Obj
 from .._store.lookup import NotFound, looks_like_an_id, only_one, refuse_foreign
 from .._store.unknown import NotKnownYet, known
@@ -28,8 +29,9 @@ def require_identity(resource: type[Resource], params: Params) -> None:
         raise Failure(f"To find the {resource.kind.label}, give {', or '.join(' and '.join(way) for way in ways)}.")
 
 
-def identity(resource: type[Resource], params: Params, wanted: Values) -> Any:
+def identity(resource: type[Resource], task: Task) -> Any:
     """Equal for tasks that may ask for the same object, however they spell it. They take turns."""
+    params, wanted = task.params, task.wanted
     options = next((options for options in resource.found_by if all(option in wanted for option in options)), ())
     return [wanted[option] for option in options] or params.get("id") or params.get("name")
 
@@ -53,8 +55,7 @@ def find(resource: Resource) -> Obj | None:
         )
     for obj in found:
         refuse_foreign(resource.store, resource.kind, obj)
-    if resource.mark_field:  # among namesakes, a set means its own member
-        found = [obj for obj in found if resource.mark_field.sets_of(obj) == [resource.membership]] or found
+    found = resource.lookup.own_among(resource.kind, found)
     if resource.is_absent:
         found = _those_that_may_go(resource, found)
     elif len(found) > 1:

@@ -2,53 +2,88 @@
 
 from __future__ import annotations
 
+import dataclasses
 from dataclasses import dataclass, field
+from typing import Any
 
 from .._cloud.errors import Failure
+from .._schema.fallout import Subject
+from .._schema.fields import Field
 from .._schema.options import Params
 from .._schema.plan import Action
 from .._schema.resource import Resource
 from .._services.kind import Obj
-from .describing import Line
+
+
+@dataclass(frozen=True)
+class OptionChange:
+    name: str
+    # As a task would state them, with references by name and secrets masked:
+    before: Any
+    after: Any
+    field: Field | None = None  # None for `set`, which is no option
+    sent: Any = None  # the real new value
+
+    @classmethod
+    def of_membership(cls, before: str | None, after: str | None) -> OptionChange:
+        return cls("set", before, after, sent=after)
+
+
+@dataclass(frozen=True)
+class ChangeRecord:
+    """One object's change. Results, diffs and plans are all made from it, in `describing`."""
+
+    action: Action
+    subject: Subject
+    options: tuple[OptionChange, ...] = ()
+    description: Params = field(default_factory=dict)  # of an object that is deleted
+    removed: tuple[Subject, ...] = ()  # further objects that go
+    added: tuple[Subject, ...] = ()  # further objects that it gets
+    left: tuple[Subject, ...] = ()  # what a deleted object leaves behind, or lets go of
+    is_certain: bool = True  # False: the real run may find less to change
+    is_whole: bool = True  # False: a dry run could not plan it, so the real run may do something else
+    has_failed: bool = False
+
+    @property
+    def is_a_change(self) -> bool:
+        return self.action is not Action.NONE
+
+    def followed_by(self, later: ChangeRecord) -> ChangeRecord:
+        """One record for an object that takes two steps."""
+        if not (self.is_a_change and later.is_a_change):
+            return later if later.is_a_change else self
+        options = {option.name: option for option in self.options}
+        for option in later.options:
+            first = options.get(option.name, option)
+            options[option.name] = dataclasses.replace(option, before=first.before)
+        if self.action is Action.CREATE:
+            options.pop("set", None)
+        return dataclasses.replace(
+            self,
+            options=tuple(options.values()),
+            removed=self.removed + later.removed,
+            added=self.added + later.added,
+            is_whole=self.is_whole and later.is_whole,
+            has_failed=self.has_failed or later.has_failed,
+        )
+
+    def as_far_as_it_came(self) -> list[ChangeRecord]:
+        """A replacement that failed after deleting the old object is a deletion, and a failure."""
+        old = [gone for gone in self.removed if gone.kind == self.subject.kind]
+        if not (old and self.action is Action.REPLACE and self.has_failed):
+            return [self]
+        before = {option.name: option.before for option in self.options}
+        return [ChangeRecord(Action.DELETE, old[0], description=before), dataclasses.replace(self, removed=())]
 
 
 @dataclass
 class Outcome:
-    action: Action
-    subject: Params  # the object's kind, name and id
-    changed_options: list[str] = field(default_factory=list)
-    # The options that change, as a task would state them. For a deletion, `before` describes the whole object.
-    before: Params = field(default_factory=dict)
-    after: Params = field(default_factory=dict)
-    removed: list[Params] = field(default_factory=list)  # further objects that went, each like `subject`
+    change: ChangeRecord
     results: Params = field(default_factory=dict)  # the module's own keys, if the object exists
     found: Obj | None = None  # before any write
     object: Obj | None = None  # at the end
-    named_ids: set[str] = field(default_factory=set)  # of the objects that the task's references led to
     error: Failure | None = None
-    lines: list[Line] = field(default_factory=list)
-    is_certain: bool = True  # False: the real run may find less to change
-    is_whole: bool = True  # False: a dry run could not plan it, so the real run may do something else
-
-    def as_change(self) -> Params:
-        """As the JSON of a plan lists it."""
-        return {
-            "action": self.action.value,
-            **self.subject,
-            "options": self.changed_options,
-            "before": self.before,
-            "after": self.after,
-            "removes": [
-                *self.removed,
-                *({"kind": line.label, "name": line.text, "id": None} for line in self.lines if line.sign == "-"),
-            ],
-            "certain": self.is_certain,
-            "failed": self.error is not None,
-        }
-
-    def for_the_journal(self) -> Params:
-        return {**self.as_change(), "lines": [vars(line) for line in self.lines], "whole": self.is_whole}
 
 
-def identified(resource: Resource, obj: Obj) -> Params:
-    return {"kind": resource.module, "name": resource.title(obj), "id": obj["id"]}
+def identified(resource: Resource, obj: Obj) -> Subject:
+    return Subject(resource.module, resource.title(obj), obj["id"])

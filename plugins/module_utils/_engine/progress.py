@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import dataclasses
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .._schema.fields import Field, Setting
+from .._schema.fallout import Subject
+from .._schema.fields import CarriesMark, Field, Setting
 from .._schema.graph import Graph
 from .._schema.options import Params
 from .._schema.plan import Action, Plan, plan_for, stated_values
 from .._schema.resource import Resource
 from .._services.kind import Obj, Phase
 from .._store.unknown import UNKNOWN
+from .outcome import ChangeRecord, OptionChange, identified
+from .supervisor import Supervisor
 
 MAX_ATTEMPTS = 8  # of a write whose outcome was unclear, or whose object changed meanwhile
 
 
 class Progress:
-    def __init__(self, resource: Resource, graph: Graph, on_begin: Callable[[Progress], None]) -> None:
-        self._on_begin = on_begin
+    def __init__(self, resource: Resource, graph: Graph, supervisor: Supervisor) -> None:
+        self.supervisor = supervisor
         self.resource = resource
         self.graph = graph
         self.store = resource.store
@@ -28,13 +32,47 @@ class Progress:
         self.live: Obj | None = None  # the object as last seen
         self.description: Params = {}  # of an object that is deleted
         self.shown_once: Obj = {}  # secrets that only the reply to the creation holds
-        self.removed = resource.removed
+        self.left: list[Subject] = []
 
     def begin(self, plan: Plan) -> None:
         """Just before the first write."""
         self.plan = plan
         if plan.action is not Action.NONE:
-            self._on_begin(self)
+            if not self.store.is_only_planning:
+                self.supervisor.record(dataclasses.replace(self.as_record(), has_failed=True))
+            self.supervisor.begin(self.resource, plan)
+
+    def as_record(self) -> ChangeRecord:
+        resource, plan, subject = self.resource, self.plan, self.live or self.found
+        resource.lookup.labels_are_worth_a_request = plan.action is not Action.NONE
+        deciding = [change for change in plan.changes if change.needs_replacement or plan.action is not Action.REPLACE]
+        return ChangeRecord(
+            action=plan.action,
+            subject=identified(resource, subject) if subject else Subject(resource.module, resource.typed_name, None),
+            options=tuple(self._option_changes()),
+            description=self.description,
+            removed=tuple(resource.removed),
+            added=tuple(resource.added),
+            left=tuple(self.left),
+            is_certain=not deciding or any(change.is_certain for change in deciding),
+        )
+
+    def _option_changes(self) -> Iterator[OptionChange]:
+        """The option that holds a mark hides it, so joining or leaving a set is shown as the option `set`."""
+        is_new, moves_a_mark = self.plan.action is Action.CREATE, False
+        for change in self.plan.changes:
+            field = change.field
+            before = None if is_new else self.shown({field: change.before})[field.name]
+            after = self.shown({field: change.after})[field.name]
+            if isinstance(field, CarriesMark) and self.resource.task.set_name:
+                marks = [field.carrier.marks_in(value) for value in (change.before, change.after) if value != UNKNOWN]
+                moves_a_mark |= len(marks) == 2 and sorted(marks[0]) != sorted(marks[1])
+                if (before or None) == (after or None):
+                    continue
+            yield OptionChange(field.name, before, after, field, change.after)
+        if moves_a_mark and not is_new and (mark_field := self.resource.mark_field) and self.found:
+            sides = (self.found, {**self.found, mark_field.wire: self.plan.after(mark_field)})
+            yield OptionChange.of_membership(*(next(iter(mark_field.sets_of(side)), None) for side in sides))
 
     def take(self, obj: Obj | None) -> Obj | None:
         self.live = obj  # set first, so that a failure in `enrich` still returns the object

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable
+import dataclasses
 
 from .._cloud.errors import Failure
+from .._schema.fallout import Subject
 from .._schema.graph import Graph
 from .._schema.plan import Action, Plan
 from .._schema.resource import Resource
@@ -15,32 +16,24 @@ from .._store.unknown import NotKnownYet
 from . import refusals
 from .creating import checked_creation, create
 from .deleting import make_absent
-from .describing import lines_of
 from .doubting import doubtful_outcome, is_only_a_doubt
-from .finding import check_parents, find
-from .outcome import Outcome, identified
+from .finding import check_parents
+from .outcome import ChangeRecord, Outcome
 from .permissions import explained, warn_of_lacking_role
 from .progress import Progress
 from .replacing import can_replace, replace
+from .supervisor import Supervisor
 from .updating import update
 
 
-def reconcile(
-    resource: Resource, graph: Graph, record: Callable[[Outcome], None], vet: Callable[[Obj], None] | None = None
-) -> Outcome:
-    """Make the object as the task states it. A `Failure` is returned in the outcome, and not raised.
-
-    `record` gets the outcome so far, as a failed one, before the first write: the task may be killed at any moment.
-    `vet` sees the object that was found, before any write, and may refuse it.
-    """
-    store = resource.store
-    progress = Progress(resource, graph, lambda begun: None if store.is_only_planning else record(_unfinished(begun)))
+def reconcile(resource: Resource, graph: Graph, supervisor: Supervisor) -> Outcome:
+    """Make the object as the task states it. A `Failure` is returned in the outcome, and not raised."""
+    store, progress = resource.store, Progress(resource, graph, supervisor)
     resource.warn_of_risky_values(resource.options)
     try:
-        if (found := progress.take(find(resource))) and vet:
-            vet(found)
-        if resource.unknown_options:
-            raise NotKnownYet(f"Only the real run will know {' and '.join(resource.unknown_options)}.")
+        progress.found = found = progress.take(supervisor.find(resource))
+        if unknown := resource.task.unknown_options:
+            raise NotKnownYet(f"Only the real run will know {' and '.join(unknown)}.")
         if resource.is_absent:
             make_absent(progress)
         else:
@@ -54,9 +47,9 @@ def reconcile(
         return _failed(progress, explained(resource, error))
     if resource.is_absent and not found:
         warn_of_lacking_role(resource, "it may not see what it is to delete")
-    elif store.is_only_planning and outcome.action is not Action.NONE:
+    elif store.is_only_planning and outcome.change.is_a_change:
         warn_of_lacking_role(resource, "the real run may be refused")
-    if outcome.action is not Action.NONE and (subject := progress.found or progress.live):
+    if outcome.change.is_a_change and (subject := progress.found or progress.live):
         store.outdate_notes(resource.kind, subject)
     return outcome
 
@@ -80,6 +73,7 @@ def _make_present(progress: Progress) -> None:
     if sure.action is not plan.action and not can_replace(progress, plan, live):
         options = " and ".join(change.field.name for change in plan.changes if change not in sure.changes)
         resource.warn(f"The real run fails unless {options} turns out as the task says: it cannot change in place.")
+        progress.store.operation.gaps.append(f"{kind.describe(live)} may need another {options}, which fails the run")
         plan = sure
     if plan.action is Action.REPLACE:
         return replace(progress, plan, live)
@@ -98,53 +92,22 @@ def _must_settle(progress: Progress, live: Obj) -> bool:
 
 
 def _outcome(progress: Progress) -> Outcome:
-    resource, live = progress.resource, progress.live
-    outcome = _described(progress)
-    outcome.results = resource.results({**live, **progress.shown_once}) if live else {}
-    return outcome
-
-
-def _described(progress: Progress) -> Outcome:
-    resource, plan, is_new = progress.resource, progress.plan, progress.plan.action is Action.CREATE
-    resource.lookup.labels_are_worth_a_request = plan.action is not Action.NONE
-    subject = progress.live or progress.found
-    before = progress.shown({} if is_new else {change.field: change.before for change in plan.changes})
-    after = progress.shown({change.field: change.after for change in plan.changes})
-    fields = [change.field for change in plan.changes if not (is_new and change.field.name == "name")]
-    deciding = [change for change in plan.changes if change.needs_replacement or plan.action is not Action.REPLACE]
-    return Outcome(
-        action=plan.action,
-        subject=identified(resource, subject) if subject else _unfound(resource),
-        changed_options=[change.field.name for change in plan.changes],
-        before=progress.description or before,
-        after=after,
-        lines=[line for f in fields for line in lines_of(f, before.get(f.name), after[f.name], is_new=is_new)],
-        removed=progress.removed,
-        found=progress.found,
-        object=progress.live,
-        named_ids=resource.lookup.named_ids,
-        is_certain=not deciding or any(change.is_certain for change in deciding),
-    )
-
-
-def _unfinished(progress: Progress) -> Outcome:
-    outcome = _described(progress)
-    outcome.error = Failure("The task did not finish.")
-    return outcome
+    live, change = progress.live, progress.as_record()
+    results = progress.resource.results({**live, **progress.shown_once}) if live else {}
+    return Outcome(change, results, progress.found, live)
 
 
 def _failed(progress: Progress, error: Failure) -> Outcome:
+    resource = progress.resource
     if not progress.store.operation.written:
         progress.plan, progress.description = Plan(Action.NONE), {}
     if progress.live:
         latest = progress.store.last_seen.get((progress.kind, progress.live["id"]), progress.live)
         progress.live = latest and {**progress.live, **latest}
-    outcome = Outcome(progress.plan.action, _unfound(progress.resource), removed=progress.removed)
+    subject = Subject(resource.module, resource.typed_name, None)
+    outcome = Outcome(
+        ChangeRecord(progress.plan.action, subject, removed=tuple(resource.removed)), found=progress.found
+    )
     with contextlib.suppress(Failure):  # the first failure matters more than the trouble of describing the object
         outcome = _outcome(progress)
-    outcome.error = error
-    return outcome
-
-
-def _unfound(resource: Resource) -> dict[str, str | None]:
-    return {"kind": resource.module, "name": resource.typed_name, "id": None}
+    return dataclasses.replace(outcome, change=dataclasses.replace(outcome.change, has_failed=True), error=error)

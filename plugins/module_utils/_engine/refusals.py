@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Iterable
 
 from .._cloud.errors import Failure, Refused
-from .._schema.fields import UNREPORTED, Field
+from .._schema.fields import UNREPORTED, CarriesMark, Field
 from .._schema.options import Values
 from .._schema.plan import Change, Plan, applicable
 from .._schema.reference_fields import Reference, Source
@@ -62,6 +62,11 @@ def describe_changes(resource: Resource, changes: Iterable[Change]) -> str:
 
 
 def _ask_the_resource(resource: Resource, plan: Plan) -> None:
+    if not resource.store.refuses:
+        return
+    for change in plan.changes:
+        if isinstance(change.field, CarriesMark):
+            change.field.refuse_crowding(change.after)
     with contextlib.suppress(NotKnownYet):
         resource.check(plan)
     if plan.replaces:

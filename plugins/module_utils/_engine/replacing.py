@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import copy
+import dataclasses
 
 from .._cloud.errors import Failure, doing
+from .._schema.fallout import Fate
 from .._schema.fields import Name, Setting
 from .._schema.marks import Unstated
 from .._schema.options import Values
@@ -14,12 +15,13 @@ from .._schema.resource import Resource, interim_name
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
 from .creating import checked_creation, create, predict_new, server_defaults
-from .deleting import check_deletable
-from .dependents import dependents, describe_all
+from .deleting import cleared_for_deletion, expect_fallout
+from .fallout import Fallout, describe_all, fallout_of
 from .finding import find
 from .outcome import identified
 from .progress import Progress
 from .refusals import describe_changes
+from .supervisor import Supervisor
 from .updating import update
 
 
@@ -27,7 +29,8 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     resource, kind = progress.resource, progress.kind
     causes = [change for change in plan.changes if change.needs_replacement]
     problem = sentence(f"{kind.describe(old)} cannot change {describe_changes(resource, causes)} in place.")
-    if obstacle := _obstacle(progress, causes, old):
+    fallout = fallout_of(resource, progress.graph, old)
+    if obstacle := progress.store.refuses and _obstacle(progress, causes, fallout):
         raise Failure(f"{problem} It cannot be replaced either, because {obstacle}.")
     if not resource.allow_replace:
         data = ", with its data," if resource.holds_data else ""
@@ -35,10 +38,10 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
         if resource.is_replaced_side_by_side:
             way = "create a new one, and then delete this one"
         raise Failure(f"{problem} Set allow_replace: true to {way}.")
-    check_deletable(progress, old)
+    fallout = cleared_for_deletion(progress, old, fallout)
     stated = resource.resolve(None, resource.fields)
     wanted = replacement_values(resource.fields, stated, plan, old, server_defaults(resource, old))
-    wanted = resource.marked(wanted, _membership(resource, old))
+    wanted = resource.marked(wanted, _membership(resource, old), None)
     creation = checked_creation(resource, wanted, replaces=old)
     again = plan_for(resource.fields, wanted, predict_new(resource, creation)).without_doubtful_replacement()
     if again.action is Action.REPLACE:
@@ -52,27 +55,32 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     gone = identified(resource, old)
     with doing(f"delete {kind.describe(old)} in order to replace it"):
         progress.store.delete(kind, old)
+    expect_fallout(progress, fallout)
     progress.await_gone(old)
     try:
         create(progress, creation, wanted)
     except Failure as error:
-        progress.removed.append(gone)
+        resource.removed.append(gone)
         raise Failure(f"{error} The old {kind.describe(old)} has been deleted.") from error
 
 
 def can_replace(progress: Progress, plan: Plan, old: Obj) -> bool:
     causes = [change for change in plan.changes if change.needs_replacement]
-    return progress.resource.allow_replace and not _obstacle(progress, causes, old)
+    resource = progress.resource
+    return resource.allow_replace and not (
+        progress.store.refuses and _obstacle(progress, causes, fallout_of(resource, progress.graph, old))
+    )
 
 
 def _replace_new_first(progress: Progress, wanted: Values, old: Obj) -> None:
     """The old one goes only once the new one is whole. Whichever step is cut off, the next run takes up from there."""
     resource, kind, store = progress.resource, progress.kind, progress.store
     name = next(field for field in resource.fields if isinstance(field, Name))
-    successor = copy.copy(resource)
-    successor.typed_name, successor.waits = interim_name(old["name"]), True
-    successor.wanted, interim = ({**values, name: successor.typed_name} for values in (resource.wanted, wanted))
-    building = Progress(successor, progress.graph, lambda _progress: None)
+    task, interim_text = resource.task, interim_name(old["name"])
+    params, interim = {**task.params, "name": interim_text}, {**wanted, name: interim_text}
+    task = dataclasses.replace(task, params=params, wanted={**task.wanted, name: interim_text}, is_awaited=True)
+    successor = type(resource)(store, task, resource.lookup)
+    building = Progress(successor, progress.graph, Supervisor())
     try:
         building.take(find(successor))
         left = building.settle()
@@ -100,7 +108,7 @@ def _is_worth_finishing(resource: Resource, wanted: Values, left: Obj) -> bool:
 
 def _membership(resource: Resource, old: Obj) -> str | Unstated | None:
     """The new object is in the set of the old one, unless the task says otherwise."""
-    sets = resource.mark_field.sets_of(old) if resource.mark_field else []
+    sets = resource.sets_of(old)
     return sets[0] if sets and resource.membership is Unstated.VALUE else resource.membership
 
 
@@ -108,14 +116,15 @@ def _are_all_empty(causes: list[Change]) -> bool:
     return all(change.after in (None, "", [], {}) for change in causes)
 
 
-def _obstacle(progress: Progress, causes: list[Change], old: Obj) -> str | None:
-    resource = progress.resource
+def _obstacle(progress: Progress, causes: list[Change], fallout: Fallout) -> str | None:
+    resource, old = progress.resource, fallout.target
     keeps_its_id = any(field.wire == "id" for field in resource.fields)
     if resource.given_id == old["id"] and not keeps_its_id:
         return "the task finds it by an id, which the new one would not have"
-    if users := resource.users(old):
+    attached = [str(one) for one in fallout.having(Fate.USING, Fate.CUT_OFF) if one.words]
+    if users := resource.users(old) or attached:
         return f"it is attached to {' and '.join(users)}"
-    if found := dependents(resource, progress.graph, old):
+    if found := [fallout.affected[key] for key in fallout.referring if key in fallout.affected]:
         return f"it has {describe_all(found)}"
     if resource.holds_data and _are_all_empty(causes):
         return "only an empty value asks for that, and an unset variable must not cost its data"

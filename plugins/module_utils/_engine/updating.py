@@ -5,9 +5,10 @@ from __future__ import annotations
 from .._cloud.errors import CloudError, Failure, Unclear, doing
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
-from .._schema.fields import Integer, Step
+from .._schema.fields import Field, Integer, Step
 from .._schema.options import Values
-from .._schema.plan import Action, Change, plan_for, predicted
+from .._schema.plan import Action, Change, Plan, plan_for, predicted
+from .._schema.resource import Resource
 from .._services.kind import Obj
 from .._store.live import Stale
 from .lookalikes import removals_first
@@ -30,7 +31,7 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
         if rounded := [c for c in plan.changes if _is_rounded_up(c) and (is_new or c.field in raised)]:
             _accept_rounding(progress, live, rounded[0], wanted)
             continue
-        step = plan.changes[0].field.update
+        step = _next_field(resource, plan, live).update
         changes = [change for change in plan.changes if change.field.update is step]
         if plan.action is Action.REPLACE:
             raise _came_out_otherwise(progress, live, [change for change in plan.changes if change.needs_replacement])
@@ -43,6 +44,7 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
             failures[step] = _came_out_otherwise(progress, live, changes)
             progress.await_outcome(live, is_current=False)
             continue
+        store.announce(kind, live, [change.field.name for change in changes])
         try:
             with doing(f"change {', '.join(change.field.name for change in changes)} of {kind.describe(live)}"):
                 reply = step(resource, live, changes) if step else store.update(kind, live, _body(changes))
@@ -60,6 +62,12 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
             progress.take((reply and outcome) or store.get(kind, live))
             return
         progress.await_outcome(outcome, is_current=reply is not None)
+
+
+def _next_field(resource: Resource, plan: Plan, live: Obj) -> Field:
+    """A mark reaches its place before it leaves the description, so that the object is never without one."""
+    field, first = resource.mark_field, resource.first_mark_field
+    return field if field and first and first.has_marks(live) and plan.change_of(field) else plan.changes[0].field
 
 
 def _body(changes: list[Change]) -> Obj:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -45,6 +46,15 @@ class _Module(AnsibleModule):  # type: ignore[misc]
         self.no_log_values.clear()
 
 
+def _has_ended(pid: int | None) -> bool:
+    try:
+        if pid:
+            os.kill(pid, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)  # under `become` it is another user's
+    return False
+
+
 def run_module(task: Module) -> None:
     module = _Module(**argument_rules(task), supports_check_mode=True)
     run, params = module.run, join_secrets(module.params, module.connection_secrets)
@@ -52,7 +62,9 @@ def run_module(task: Module) -> None:
 
     folder = RunFolder(run["folder"]) if run.get("folder") else None
     report = (lambda line: folder.append(run["progress"], [line])) if folder else None
-    deadline = Deadline(params["timeout"], report, spent=run.get("seconds_spent", 0))
+    deadline = Deadline(
+        params["timeout"], report, run.get("seconds_spent", 0), is_abandoned=lambda: _has_ended(run.get("ansible_pid"))
+    )
     notes = Notes.in_folder(folder) if folder else Notes(Note(**note) for note in run.get("notes", ()))
     mode = Mode(module.check_mode, run.get("diff", False))
     params[UNKNOWN_OPTIONS] = run.get("unknown_options")
@@ -60,8 +72,12 @@ def run_module(task: Module) -> None:
     result = done.result
     for warning in result.pop("warnings", ()):
         module.warn(warning)
-    if not folder and (done.new_notes or done.changes):
-        result[RUN_OPTION] = {"notes": [vars(note) for note in done.new_notes], "changes": done.changes}
+    if not folder and (done.new_notes or done.changes or done.gaps):
+        result[RUN_OPTION] = {
+            "notes": [vars(note) for note in done.new_notes],
+            "changes": done.changes,
+            "gaps": done.gaps,
+        }
     if result.pop("failed", False):
         module.fail_json(**result)
     module.exit_json(**result)

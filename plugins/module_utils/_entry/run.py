@@ -12,9 +12,12 @@ from .._cloud.operation import Operation
 from .._cloud.run_folder import Cache, RunFolder
 from .._cloud.secrets import Secrets
 from .._cloud.waiting import Deadline
+from .._engine.describing import as_json, lines_of
+from .._engine.outcome import ChangeRecord
 from .._modules.module import Mode, Module
 from .._schema.container_fields import refuse_oversized
 from .._schema.options import Params
+from .._schema.spellings import printable
 from .._services.keystone import enter_project
 from .._store.live import LiveStore
 from .._store.notes import Note, Notes
@@ -24,6 +27,7 @@ from .options import argument_rules, connection_options, secrets_of
 from .turns import place_of, turn
 
 JOURNAL = "journal"  # the file in the run's folder that the `plan` callback reads
+GAPS = "gaps"  # the same for the reasons why the journal may lack changes
 
 
 @dataclass
@@ -32,6 +36,7 @@ class TaskResult:
     # For the caller to pass on, where the task could not reach the run's folder:
     new_notes: list[Note] = field(default_factory=list)
     changes: list[Params] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)
 
 
 def run_task(
@@ -41,44 +46,60 @@ def run_task(
     done, task_id = TaskResult({"changed": False}), uuid.uuid4().hex
     secrets = secrets_of(params, argument_rules(task)["argument_spec"])
     if report := deadline.report:
-        deadline.report = lambda line: report(secrets.mask(line))
+        deadline.report = lambda line: report(printable(secrets.mask(line)))
+    recorded: set[str] = set()
 
-    def record(key: str, change: Params) -> None:
-        if change["action"] != "none" or any(entry["key"] == f"{task_id} {key}" for entry in reversed(done.changes)):
-            entry = {**_fit_to_publish(change, no_log=no_log), "dry_run": mode.check, "key": f"{task_id} {key}"}
-            done.changes.append(entry)
+    def shown(message: str) -> str:
+        return "\n".join(map(printable, secrets.mask(message).split("\n")))
+
+    def record(key: str, change: ChangeRecord) -> None:
+        if change.is_a_change or key in recorded:
+            recorded.add(key)
+            entries = [
+                {**_fit_to_publish(part, no_log=no_log), "dry_run": mode.check, "key": f"{task_id} {key} {number}"}
+                for number, part in enumerate(change.as_far_as_it_came())
+            ]
+            done.changes += entries
             if isinstance(cache, RunFolder):
-                cache.append(JOURNAL, [entry])
+                cache.append(JOURNAL, entries)
 
     operation = None
     try:
-        identity = prepare(task, params)
+        parsed = prepare(task, params)
         operation = Operation.start(Connection(connection_options(task, params), cache, deadline, secrets), deadline)
         store = PlannedStore(operation, notes.branch()) if mode.check else LiveStore(operation)
         enter_project(operation, task.project(params), needs_project=task.needs_project, as_planned=store.embedded)
-        with turn(cache, identity, place_of(operation) if task.needs_project else [], deadline):
-            task.run(store, params, done.result, Mode(mode.check, mode.diff, record))
+        with turn(cache, task.identity(parsed), place_of(operation) if task.needs_project else [], deadline):
+            task.run(store, parsed, done.result, Mode(mode.check, mode.diff, record))
             if mode.check or notes:
                 done.new_notes = store.new_notes
                 for note in store.new_notes:
                     notes.add(note)
     except Exception as error:
-        done.result.update(failure(error, secrets.mask), changed=bool(operation and operation.written))
+        done.result.update(failure(error, shown), changed=bool(operation and operation.written))
+    if "errors" in done.result:
+        done.result["errors"] = list(map(secrets.mask, done.result["errors"]))
     if warnings := operation and operation.warnings:
-        done.result["warnings"] = [secrets.mask(warning) for warning in dict.fromkeys(warnings)]
+        done.result["warnings"] = [printable(secrets.mask(warning)) for warning in dict.fromkeys(warnings)]
+    for gap in dict.fromkeys(operation.gaps if operation else ()):
+        done.gaps.append("a task with no_log could not be fully planned" if no_log else secrets.mask(gap))
+    if isinstance(cache, RunFolder):
+        cache.append(GAPS, done.gaps)
     return done
 
 
-def _fit_to_publish(change: Params, *, no_log: bool) -> Params:
+def _fit_to_publish(record: ChangeRecord, *, no_log: bool) -> Params:
     """A plan is passed around, so it hides even a metadata value whose key sounds like a secret."""
+    change = {**as_json(record), "lines": lines_of(record), "whole": record.is_whole}
+    others = [key for key in ("removes", "adds", "leaves") if key in change]
     if no_log:
-        removes = [{**gone, "name": None, "id": None} for gone in change["removes"]]
+        nameless: Params = {key: [{**one, "name": None, "id": None} for one in change[key]] for key in others}
         nothing: Params = {"name": None, "id": None, "options": [], "before": {}, "after": {}, "lines": []}
-        return {**change, **nothing, "removes": removes, "hidden": True}
+        return {**change, **nothing, **nameless, "hidden": True}
     inside = [value for side in (change["before"], change["after"]) for value in side.values()]
     secrets = Secrets()
     secrets.learn(inside)
-    shown = {key: each_text(change[key], secrets.mask) for key in ("before", "after", "lines", "removes")}
+    shown = {key: each_text(change[key], secrets.mask) for key in ("before", "after", "lines", *others)}
     return {**change, **shown, "hidden": False}
 
 
@@ -87,7 +108,7 @@ def prepare(task: Module, params: Params) -> object:
     for option in ("timeout", "api_timeout"):
         if params[option] is not None and params[option] < 1:
             raise Failure(f"Invalid {option}: it must be at least 1 second, not {params[option]}.")
-    return task.prepare(params)
+    return task.parse(params)
 
 
 def failure(error: Exception, mask: Callable[[str], str]) -> Params:

@@ -6,23 +6,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._cloud.errors import Failure
-from .._engine.outcome import identified
+from .._cloud.run_folder import digest
 from .._schema.graph import Graph
 from .._schema.marks import set_name
 from .._schema.options import Params, Switch
 from .._schema.outputs import Output
 from .._schema.resource import Resource
-from .._schema.spellings import OneOf, first_few, respell
+from .._schema.spellings import OneOf, respell
+from .._schema.task import Task
 from .._store.live import LiveStore
+from .arguments import no_log_values
 from .module import Mode, Module
-from .sets import report
 from .sets.applying import SetRun
-from .sets.entries import Entry, read_entries
-from .sets.members import Survey
-from .sets.order import ordered_steps
-from .sets.passes import Pass, TheSet
-from .sets.planning import SetPlan, plan_set
-from .state import StateModule, diff_of
+from .sets.entries import kind_name, read_entries
+from .sets.plan_id import plan_id
+from .sets.planning import SetPlan
+from .sets.report import all_errors, journal_key, report
+from .sets.steps import Step
+from .sets.survey import survey_of
+from .sets.the_set import TheSet
+from .state import StateModule
 
 _MOST_THREADS = 50
 _WHEN_PLANNED = "once the set is planned"
@@ -31,8 +34,8 @@ _WHEN_PLANNED = "once the set is planned"
 class ApplyModule(Module):
     """Make a whole set of objects as listed, in parallel
 
-    Plans all entries first, and writes nothing if any of them is refused. Then it applies them in the order that their
-    references give, several at a time.
+    Plans all entries first, and writes nothing if any of them is refused. Then it carries out that plan, several
+    objects at a time, and refuses any write that the plan does not hold.
 
     Each object gets the mark of the set, in a tag, a metadata key or its description. By that mark alone it finds the
     members that are no longer listed, so there is no state file.
@@ -68,8 +71,15 @@ class ApplyModule(Module):
             name="prune",
         ),
         Switch(
-            "The kinds that hold data and may be pruned all the same, such as V(volume) or V(server).",
+            "The kinds that hold data and may be pruned all the same, such as V(volume), V(server) or V(floating_ip).",
             name="allow_data_loss",
+            type="list",
+            elements="str",
+        ),
+        Switch(
+            "The services that hold no members, such as V(Manila). They are not searched. Otherwise a service that is "
+            "missing from the catalog, or that refuses this login, makes the plan of O(prune) incomplete.",
+            name="skip_services",
             type="list",
             elements="str",
         ),
@@ -92,7 +102,7 @@ class ApplyModule(Module):
             "One item for each object that changes, as in the JSON of the C(plan) callback.",
             returned=_WHEN_PLANNED,
         ),
-        Output("plan_id", str, "A digest of the planned changes, for O(approved).", returned=_WHEN_PLANNED),
+        Output("plan_id", str, "A digest of all that the plan would send, for O(approved).", returned=_WHEN_PLANNED),
         Output(
             "registered", dict, "The results of the entries with C(register), by that name.", returned=_WHEN_PLANNED
         ),
@@ -110,6 +120,12 @@ class ApplyModule(Module):
             returned=_WHEN_PLANNED,
         ),
         Output(
+            "incomplete_because",
+            list,
+            "Why RV(changes) may lack some. It is empty for a plan that can be trusted.",
+            returned=_WHEN_PLANNED,
+        ),
+        Output(
             "errors",
             list,
             "All that is wrong, each with its entry's kind and position.",
@@ -120,113 +136,105 @@ class ApplyModule(Module):
     unlogged_options = ("resources",)
 
     def __init__(self, resources: Sequence[type[Resource]]) -> None:
-        self._graph = Graph(resources)
-        self._modules = {resource.module: StateModule(resource) for resource in resources if resource.needs_project}
+        self._graph = Graph([resource for resource in resources if resource.needs_project])
+        self._modules = {resource.module: StateModule(resource) for resource in self._graph.resources}
 
-    def prepare(self, params: Params) -> Any:
+    def parse(self, params: Params) -> TheSet:
+        is_torn_down, resources, approved = params["state"] == "absent", params["resources"], params["approved"]
         if not 1 <= params["parallelism"] <= _MOST_THREADS:
             raise Failure(f"Invalid parallelism: it must be from 1 to {_MOST_THREADS}, not {params['parallelism']}.")
-        if params["approved"] is not None and not params["approved"].strip():
+        if approved is not None and not approved.strip():
             raise Failure("The option approved is empty. Omit it to apply without approval.")
-        if params["state"] == "present" and params["resources"] is None:
+        if resources is None and not is_torn_down:
             raise Failure("Give resources, or state: absent to delete the whole set.")
-        if params["state"] == "present" and params["prune"] and not any(params["resources"].values()):
+        name = respell("name", set_name, params["name"])
+        malformed: list[str] = []
+        basis = Task({"wait": params["wait"]}, set_name=name)
+        entries = read_entries(resources or {}, self._modules, basis, malformed)
+        if params["prune"] and not (is_torn_down or malformed) and all(entry.is_absent for entry in entries):
             raise Failure(
-                "The option resources lists nothing, so prune would delete the whole set. An unset variable is the "
-                "usual cause. If you mean it, use state: absent."
+                "The option resources lists nothing that is to exist, so prune would delete the whole set. An unset "
+                "variable is the usual cause. If you mean it, use state: absent."
             )
-        self._kinds_that_may_lose_data(params)
-        return "apply", respell("name", set_name, params["name"])
-
-    def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
-        operation, destroys = store.operation, params["state"] == "absent"
-        the_set = TheSet(
-            name=respell("name", set_name, params["name"]),
-            operation=operation,
+        held = self._graph.resources
+        skipped = _chosen(params, "skip_services", {one.kind.service.name for one in held})
+        malformed += [
+            f"{entry}: {service} is in skip_services."
+            for entry in entries
+            if (service := entry.resource.kind.service.name) in skipped
+        ]
+        return TheSet(
+            name=name,
             graph=self._graph,
-            prunes=params["prune"] or destroys,
-            allow_data_loss=self._kinds_that_may_lose_data(params),
+            entries=entries,
+            malformed=malformed,
+            named_kinds=set(map(kind_name, resources or ())),
+            is_torn_down=is_torn_down,
+            prunes=params["prune"] or is_torn_down,
+            allow_data_loss=_chosen(params, "allow_data_loss", {one.module for one in held if one.holds_data}),
+            skipped_services=skipped,
+            approved=approved and approved.strip(),
             waits=params["wait"],
             parallelism=params["parallelism"],
-            record=mode.record,
         )
-        errors: list[str] = []
-        entries = read_entries(params["resources"] or {}, self._modules, errors)
-        if errors:
-            errors += _bad_options(entries)
-            raise _refusal(result, errors)
-        survey = Survey(operation, the_set.name, the_set.parallelism)
-        named = {key.strip().rpartition(".")[2] for key in params["resources"] or {}}
-        searched = [module.resource for name, module in self._modules.items() if the_set.prunes or name in named]
-        survey.read([] if destroys else entries, searched)
-        if destroys:
-            survey.spare(entry for entry in entries if entry.keep)
-        steps = ordered_steps([] if destroys else entries)
-        plan = plan_set(the_set, survey, steps, store, is_final=mode.check or bool(params["approved"]))
+
+    def identity(self, the_set: TheSet) -> Any:
+        return "apply", the_set.name
+
+    def run(self, store: LiveStore, the_set: TheSet, result: Params, mode: Mode) -> None:
+        operation = store.operation
+        for entry in the_set.entries:
+            operation.connection.secrets.add(no_log_values(entry.options, entry.module.spec))
+        if the_set.malformed:
+            raise _refusal(result, [*the_set.malformed, *(entry.error for entry in the_set.entries if entry.error)])
+        notes = store.notes_for_a_trial()
+        plan = SetPlan(the_set, operation, survey_of(the_set, operation, notes), notes)
         if plan.errors:
-            raise _refusal(result, [*plan.errors.values(), *_bad_options([step.entry for step in plan.skipped])])
-        result["plan_id"] = report.plan_id(the_set.name, operation.project_id, plan)
-        if params["approved"] and params["approved"].strip() != result["plan_id"]:
-            raise Failure(
-                f"Nothing was written: the plan is now {result['plan_id']}, and not the approved "
-                f"{params['approved'].strip()}. Review a new dry run."
-            )
-        done: Pass = plan if mode.check else SetRun(plan)
+            raise _refusal(result, plan.errors)
+        result["plan_id"] = plan_id(plan)
+        _check_approval(plan, store, result, mode)
+        if mode.check:
+            result.update(report(plan, plan.works, store, mode), registered=plan.final.registered)
+            return
+        run = SetRun(plan, operation, lambda job, change: mode.record(journal_key(job), change))
         try:
-            if isinstance(done, SetRun):
-                done.run()
+            run.run()
         except KeyboardInterrupt:
             raise Failure("Interrupted. What was done is under changes, and the next run finishes the rest.") from None
         finally:
-            store.adopt_notes(done.notes)
-            _report(plan, done, store, result, mode)
-        if done.errors:
-            result["errors"] = list(done.errors.values())
-            skipped = f" {len(done.skipped)} that depend on them were skipped." if done.skipped else ""
-            unpruned = " Pruning stopped there." if plan.doomed_ids else ""
-            raise Failure(report.all_errors(f"{len(done.errors)} failed.{skipped}{unpruned}", result["errors"]))
-
-    def _kinds_that_may_lose_data(self, params: Params) -> set[str]:
-        kinds = OneOf(*(name for name, module in self._modules.items() if module.resource.holds_data))
-        return {respell("allow_data_loss", kinds, kind) for kind in params["allow_data_loss"] or () if kind.strip()}
+            operation.written |= run.has_written
+            result.update(report(plan, run.done.copy(), store, mode), registered=run.registered.copy())
+        if run.errors:
+            result["errors"] = list(run.errors.values())
+            entries = {job.entry for job in run.skipped if isinstance(job, Step)}
+            skipped = f" {len(entries)} that depend on them were skipped." if entries else ""
+            unpruned = " Pruning stopped there." if the_set.prunes and plan.leftovers else ""
+            raise Failure(all_errors(f"{len(run.errors)} failed.{skipped}{unpruned}", result["errors"]))
 
 
-def _bad_options(entries: list[Entry]) -> list[str]:
-    """What can be told without a plan, so that one run reports it too."""
-    errors = []
-    for entry in entries:
-        try:
-            if not any(map(entry.refs, entry.options)):
-                entry.module.prepare(entry.params({}))
-        except Failure as error:
-            errors.append(f"{entry}: {error}")
-    return errors
+def _chosen(params: Params, option: str, choices: set[str]) -> set[str]:
+    spelling = OneOf(*sorted(choices))
+    return {respell(option, spelling, typed) for typed in params[option] or () if typed.strip()}
+
+
+def _check_approval(plan: SetPlan, store: LiveStore, result: Params, mode: Mode) -> None:
+    """Under `--check`, the task that plans and the one that applies are both dry runs, and the second finds no work."""
+    the_set, cache = plan.the_set, store.operation.connection.cache
+    asked = digest([(entry.resource.module, entry.options, entry.keep) for entry in the_set.entries], the_set.prunes)
+    if mode.check:
+        cache.write(f"plan-{digest(result['plan_id'])}", asked)
+    if the_set.approved in (None, result["plan_id"]):
+        return
+    is_idle = not any(work.change.is_a_change for work in plan.works.values())
+    was_just_planned = mode.check and is_idle and cache.read(f"plan-{digest(the_set.approved)}") == asked
+    if not (was_just_planned or the_set.approved == plan_id(plan, store.was_made_in_this_run)):
+        raise Failure(
+            f"Nothing was written: the plan is now {result['plan_id']}, and not the approved {the_set.approved}. "
+            "Review a new dry run."
+        )
+    result["plan_id"] = the_set.approved
 
 
 def _refusal(result: Params, errors: list[str]) -> Failure:
     result["errors"] = errors = list(dict.fromkeys(errors))
-    return Failure(report.all_errors("Nothing was written, because:", errors))
-
-
-def _report(plan: SetPlan, done: Pass, store: LiveStore, result: Params, mode: Mode) -> None:
-    entries = report.journal_entries(done, list(plan.outcomes))
-    for key, entry in entries.items():
-        mode.record(key, entry)
-    changes = report.changes_of(entries)
-    staying = [
-        one for one in plan.leftovers if not done.is_claimed(one) and (one not in done.outcomes or one in done.errors)
-    ]
-    result.update(
-        changed=bool(changes),
-        changes=changes,
-        registered=dict(done.registered),
-        leftovers=[identified(member.resource(store, {}, {}), member.obj) for member in staying],
-        unprunable=list(done.unprunable.values()),
-    )
-    if mode.diff and changes:
-        result["diff"] = [diff_of(change) for change in changes if not change["failed"]]
-    warnings = store.operation.warnings
-    warnings += [*plan.warnings, *done.warnings]
-    if staying and not plan.the_set.prunes:
-        listed = first_few(list(map(str, staying)))
-        warnings.append(f"No longer listed, but still in the set: {listed}. Set prune: true to delete them.")
+    return Failure(all_errors("Nothing was written, because:", errors))

@@ -7,9 +7,11 @@ from typing import Any
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 
 from .._cloud.errors import Failure
-from .._schema.container_fields import refuse_oversized
+from .._schema.container_fields import refuse_deep_nesting, refuse_oversized
 from .._schema.options import Params
 from .._store.unknown import is_unknown, told_apart
+
+_NULL_IS_EMPTY = ("approved",)  # omitting it would take a guard away, and an empty one is refused
 
 
 def spellings(name: str, option: dict[str, Any]) -> tuple[str, ...]:
@@ -36,7 +38,9 @@ def tidy_arguments(args: dict[str, Any], spec: dict[str, Any]) -> dict[str, Any]
     tidy = dict(args)
     for name, option in spec.items():
         for spelling in spellings(name, option):
-            if tidy.get(spelling) is None:
+            if spelling in _NULL_IS_EMPTY and tidy.get(spelling, "") is None:
+                tidy[spelling] = ""
+            elif tidy.get(spelling) is None:
                 tidy.pop(spelling, None)
             else:
                 tidy[spelling] = _tidy_value(tidy[spelling], option)
@@ -84,6 +88,7 @@ def _is_unusable(value: Any, option: Params) -> bool:
 
 def validated(args: Params, rules: Params) -> Params:
     refuse_oversized(args)
+    refuse_deep_nesting(args)
     result = ArgumentSpecValidator(**rules).validate(args)
     if result.error_messages:
         problem = result.error_messages[0]

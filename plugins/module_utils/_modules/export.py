@@ -20,6 +20,7 @@ from .._store.live import LiveStore
 from . import playbook
 from .exporter import ExportedTask, Exporter
 from .module import Mode, Module
+from .sets.refs import without_refs
 from .unexported import objects_without_a_task
 
 
@@ -73,9 +74,12 @@ class ExportModule(Module):
     def __init__(self, resources: Sequence[type[Resource]]) -> None:
         self._resources = [resource for resource in resources if resource.export]
 
-    def prepare(self, params: Params) -> Any:
+    def parse(self, params: Params) -> Params:
         self._chosen(params)
         respell("set_name", set_name, params["set_name"])
+        return params
+
+    def identity(self, params: Params) -> Any:
         return "export", params["dest"]
 
     def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
@@ -118,7 +122,7 @@ def _as_one_task(name: str, tasks: list[ExportedTask]) -> ExportedTask:
     resources: dict[str, list[Params]] = {}
     for task in tasks:
         if not task.is_bare:
-            resources.setdefault(task.module, []).append(task.options)
+            resources.setdefault(task.module, []).append(without_refs(task.options))
     return ExportedTask("apply", f"Set {name}", {"name": name, "resources": resources})
 
 

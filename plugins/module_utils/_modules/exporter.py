@@ -50,7 +50,7 @@ class Exporter:
         entries: dict[tuple[Kind, str], _Entry] = {}
         has_read_any = not resources
         for declared in Graph(resources).parents_first():
-            policy, resource = declared.export or Export(), declared(self._store, {}, {})
+            policy, resource = declared.export or Export(), declared(self._store)
             resource.lookup = self._lookup
             if isinstance(policy.within, Reference) and policy.within.to in kinds:
                 continue

@@ -11,6 +11,7 @@ from .._schema.options import Params, Switch, is_blank
 from .._schema.policies import Info
 from .._schema.reference_fields import Narrowing, Reference
 from .._schema.resource import Resource
+from .._schema.task import Task
 from .._services.kind import Obj, Visibility
 from .._store.live import LiveStore
 from .._store.lookup import NotFound
@@ -48,7 +49,7 @@ class InfoModule(Module):
         return filtered if given is None and self.needs_project and isinstance(filtered, str) else given
 
     def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
-        resource = self.resource(store, params, {f: f.take(params) for f in self.fields if f.is_given(params)})
+        resource = self.resource(store, Task(params, {f: f.take(params) for f in self.fields if f.is_given(params)}))
         for field in self.fields:
             if is_blank(params[field.name]):
                 narrows = field in resource.wanted and not isinstance(field, Narrowing)

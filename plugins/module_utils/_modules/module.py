@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .._engine.outcome import ChangeRecord
 from .._schema.options import Option, Params
 from .._schema.outputs import Output
 from .._store.live import LiveStore
@@ -17,7 +18,7 @@ class Mode:
     check: bool
     diff: bool
     # Enters a change in the run's journal. A later one under the same key, within one task, replaces it.
-    record: Callable[[str, Params], None] = lambda _key, _change: None
+    record: Callable[[str, ChangeRecord], None] = lambda _key, _change: None
 
 
 class Module:
@@ -35,8 +36,16 @@ class Module:
     def spec(self) -> Params:
         return {option.name: option.spec() for option in self.options}
 
-    def prepare(self, params: Params) -> Any:
-        """Refuse bad input without any request. Tasks that return the same value, other than None, take turns."""
+    @functools.cached_property
+    def spellings(self) -> set[str]:
+        return {spelling for option in self.options for spelling in (option.name, *option.aliases)}
+
+    def parse(self, params: Params) -> Any:
+        """Refuse bad input without any request. `identity` and `run` get what this returns."""
+        return params
+
+    def identity(self, parsed: Any) -> Any:
+        """Tasks that return the same value, other than None, take turns."""
         return None
 
     def project(self, params: Params) -> str | None:
@@ -44,6 +53,6 @@ class Module:
         is_its_own = any(option.name == "project" for option in self.options)
         return None if is_its_own else params["project"]
 
-    def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
+    def run(self, store: LiveStore, parsed: Any, result: Params, mode: Mode) -> None:
         """Fill in `result`, as far as possible even when raising `Failure`."""
         raise NotImplementedError

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from .._schema.spellings import printable
 from .exporter import ExportedTask
 
 COLLECTION = "converge.openstack"
@@ -42,7 +43,7 @@ def render(tasks: Sequence[ExportedTask], missing: Sequence[str] = ()) -> str:
         return "".join(f"    {line}\n" for line in text.splitlines())
 
     play = "---\n- name: Converge the project\n  hosts: localhost\n  gather_facts: false\n  tasks:"
-    comments = "".join(f"#   {_as_comment(line)}\n" for line in missing)
+    comments = "".join(f"#   {printable(line)}\n" for line in missing)
     body = (
         (f"# Not in this file:\n{comments}" if missing else "")
         + play
@@ -55,10 +56,6 @@ def is_untouched_export(text: str) -> bool:
     """Whether a file is as `render` left it, so that nobody's work is lost with it."""
     checksum, _newline, body = text.removeprefix(_HEADER).partition("\n")
     return checksum == _checksum(body)
-
-
-def _as_comment(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def _checksum(body: str) -> str:

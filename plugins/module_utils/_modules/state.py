@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
+from .._engine.describing import as_json
 from .._engine.finding import identity, require_identity
 from .._engine.outcome import Outcome
 from .._engine.reconcile import reconcile
+from .._engine.supervisor import Supervisor
 from .._schema.graph import Graph
 from .._schema.options import ID, UNKNOWN_OPTIONS, Params, Switch
-from .._schema.plan import Action
-from .._schema.resource import Resource, wanted_values
+from .._schema.resource import Resource, parse_task
+from .._schema.spellings import printable
+from .._schema.task import Task
 from .._store.live import LiveStore
 from .._store.unknown import for_people
 from .arguments import tidy_arguments, validated, without_unknown_values
@@ -43,34 +47,35 @@ class StateModule(Module):
         usable, unknown = without_unknown_values(tidy_arguments(options, self.spec), self.spec)
         return {**validated(usable, rules), UNKNOWN_OPTIONS: unknown}
 
-    def prepare(self, params: Params) -> Any:
+    def parse(self, params: Params) -> Task:
         require_identity(self.resource, params)
-        return self.resource.module, identity(self.resource, params, wanted_values(self.resource, params))
+        return parse_task(self.resource, params)
 
-    def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
-        def record(outcome: Outcome) -> None:
-            mode.record("", outcome.for_the_journal())
+    def identity(self, task: Task) -> Any:
+        return self.resource.module, identity(self.resource, task)
 
-        outcome = reconcile(self.resource(store, params, wanted_values(self.resource, params)), self.graph, record)
-        record(outcome)
+    def run(self, store: LiveStore, task: Task, result: Params, mode: Mode) -> None:
+        outcome = reconcile(self.resource(store, task), self.graph, Supervisor(lambda begun: mode.record("", begun)))
+        mode.record("", outcome.change)
         result.update(to_result(outcome))
         if outcome.error:
             raise outcome.error
-        if mode.diff and outcome.action is not Action.NONE:
-            result["diff"] = diff_of(outcome.as_change())
+        if mode.diff and outcome.change.is_a_change:
+            result["diff"] = diff_of(as_json(outcome.change))
 
 
 def diff_of(change: Params) -> Params:
-    header = for_people(f"{change['kind']} {change['name'] or change['id']}")
+    header = printable(for_people(f"{change['kind']} {change['name'] or change['id']}"))
     return {"before_header": header, "after_header": header, "before": change["before"], "after": change["after"]}
 
 
 def to_result(outcome: Outcome) -> Params:
+    change = outcome.change
     return {
-        "changed": outcome.action is not Action.NONE,
-        "action": outcome.action.value,
-        "changed_options": outcome.changed_options,
-        "resource": outcome.subject,
-        **({"removes": outcome.removed} if outcome.removed else {}),
+        "changed": change.is_a_change,
+        "action": change.action.value,
+        "changed_options": [option.name for option in change.options],
+        "resource": dataclasses.asdict(change.subject),
+        **({"removes": list(map(dataclasses.asdict, change.removed))} if change.removed else {}),
         **outcome.results,
     }

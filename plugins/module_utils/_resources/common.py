@@ -31,8 +31,13 @@ def suppress_status(status: int) -> Iterator[None]:
             raise
 
 
-def _replace_tags(resource: Resource, live: Obj, changes: list[Change]) -> None:
+def _replace_tags(resource: Resource, live: Obj, changes: list[Change]) -> Obj | None:
+    tagged, first = {**live, "tags": changes[0].after, "revision_number": None}, resource.first_mark_field
     resource.store.call(resource.kind, live, "PUT", "/tags", {"tags": changes[0].after})
+    if not (first and first.sets_of(live) and cast(Tags, changes[0].field).sets_of(tagged)):
+        return None
+    # The mark leaves the description now, since the reply to that saves reading the object in between.
+    return resource.store.update(resource.kind, tagged, {first.wire: first.carrier.without_marks(live[first.wire])})
 
 
 def write_metadata(resource: Resource, live: Obj, changes: list[Change], sent_again: Collection[str] = ()) -> None:
@@ -77,7 +82,7 @@ def without_outgrown_size(resource: Resource, values: Values, obj: Obj, size: Fi
 
 
 def neutron_tags() -> Tags:
-    return Tags(update=_replace_tags, after_creation=True, requires="standard-attr-tag")
+    return Tags(update=_replace_tags, after_creation=True, requires="standard-attr-tag", most=50)
 
 
 def octavia_tags() -> Tags:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._cloud.errors import Failure, Refused
-from .._schema.options import Context
+from .._schema.task import Context
 from .._services import keystone
 from .._store.lookup import NotFound, looks_like_an_id, tidy_id
 

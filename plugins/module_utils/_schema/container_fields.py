@@ -8,13 +8,30 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from .._cloud.errors import Failure
-from .._services.kind import Obj
+from .._services.kind import Kind, Obj
 from .fields import CarriesMark, Field, Labeller
 from .marks import InMetadata, InTags
-from .options import Context, Option, Params, Switch, is_blank
+from .options import Option, Params, Switch, is_blank
 from .spellings import Spelling, comparable, quoted, respell
+from .task import Context
 
 MAX_ITEMS = 10_000
+MAX_DEPTH = 32
+
+
+def refuse_deep_nesting(params: Mapping[str, Any]) -> None:
+    """Before any code that descends into a value, which would exhaust Python's stack."""
+    for option, value in params.items():
+        level = [value]
+        for _depth in range(MAX_DEPTH + 1):
+            containers = [
+                one.values() if isinstance(one, dict) else one for one in level if isinstance(one, (dict, list))
+            ]
+            level = [item for container in containers for item in container]
+        if level:
+            raise Failure(
+                f"The option {option} has a value that is nested too deeply: the limit is {MAX_DEPTH} levels."
+            )
 
 
 def refuse_oversized(params: Params) -> None:
@@ -57,7 +74,18 @@ class Tags(CarriesMark, Texts):
     doc: str = "The exact set of tags."
     spelling: Spelling | None = str.strip
 
+    _keywords: KW_ONLY
+    most: int | None = None
+
     carrier = InTags()
+
+    def refuse_crowding(self, after: Any) -> None:
+        marks = len(self.carrier.marks_in(after))
+        if marks and self.most and len(after) > self.most:
+            raise Failure(
+                f"There are {len(after) - marks} {self.name}, and the set's marks leave room for {self.most - marks} "
+                f"of {self.most}."
+            )
 
 
 class Dictionary(Field):
@@ -131,6 +159,12 @@ class Metadata(CarriesMark, _MergingDictionary):
     carrier = InMetadata()
 
 
+class UncopiedMetadata(Metadata):
+    """Of an object that nothing is copied from. Its mark needs no id, and so can go with the creation."""
+
+    carrier = InMetadata(is_inherited=False)
+
+
 @dataclass(eq=False, repr=False)
 class _WithParts(Field):
     """A field whose values are dictionaries with known keys. Each key is a field of its own."""
@@ -144,6 +178,11 @@ class _WithParts(Field):
 
     def parts(self) -> Sequence[Field]:
         return list(self.keys.values())
+
+    def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
+        for item in wanted if isinstance(wanted, list) else [wanted or {}]:
+            for part in self.parts():
+                yield from part.names_in(item.get(part.wire))
 
     def parts_spec(self) -> Params:
         required = {"required": True}

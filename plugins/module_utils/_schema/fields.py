@@ -13,10 +13,12 @@ from typing import Any, ClassVar, TypeVar
 from .._cloud.errors import Failure
 from .._cloud.secrets import MASK
 from .._services.kind import Kind, Obj
-from .marks import InDescription, MarkCarrier, Marked, Unstated
-from .options import Context, Option, Params, is_blank
+from .._store.unknown import is_unknown
+from .marks import InDescription, MarkCarrier, Marked, Unstated, mark_of
+from .options import Option, Params, is_blank
 from .roles import Roles
 from .spellings import Spelling, comparable, in_words, quoted, respell
+from .task import Context
 
 UNREPORTED: Any = object()  # the server leaves the field out, for this user or in this version
 OMITTED: Any = object()  # from `resolve`: in this case the option counts as not given
@@ -79,6 +81,10 @@ class Field(Option):
         """The fields inside a list item or dictionary."""
         return ()
 
+    def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
+        """The other objects that a parsed value names, each by a name or an id."""
+        return iter(())
+
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         return wanted
 
@@ -117,6 +123,10 @@ class Field(Option):
 
     def creation_body(self, value: Any) -> Obj:
         return {} if value is None or self.after_creation else self.body(value, None)
+
+    def sent_for(self, after: Any) -> Any:
+        """What an approved plan must cover. For a file, that is its content and not its path."""
+        return after
 
     def predict(self, after: Any) -> Obj:
         """How the object will read once the value is set."""
@@ -214,12 +224,36 @@ class CarriesMark(Field):
     def sets_of(self, obj: Obj) -> list[str]:
         return self.carrier.sets_of(obj.get(self.wire), obj["id"])
 
+    def has_marks(self, obj: Obj) -> bool:
+        return bool(self.carrier.marks_in(obj.get(self.wire)))
+
+    def refuse_crowding(self, after: Any) -> None:
+        """The service's limit counts the marks too, which the user does not see."""
+
 
 @dataclass(eq=False, repr=False)
 class Description(CarriesMark, Text):
     doc: str = 'A description. V("") clears it.'
 
+    _keywords: KW_ONLY
+    longest: int = 255
+
     carrier = InDescription()
+
+    def refuse_crowding(self, after: Any) -> None:
+        own = self.carrier.without_marks(after) or ""
+        if self.carrier.marks_in(after) and len(after) > self.longest and not is_unknown(own):
+            room = self.longest - len(after) + len(own)
+            raise Failure(
+                f"The {self.name} has {len(own)} characters, and the set's mark leaves room for {room} of "
+                f"{self.longest}."
+            )
+
+    def with_first_mark(self, own: str | None, set_name: str) -> str:
+        """For a creation request that takes no other mark. The whole text follows when the mark moves to its place."""
+        marks = [mark_of(set_name)]
+        room = self.longest - len(self.carrier.with_marks("x", marks)) + 1
+        return self.carrier.with_marks((own or "")[:room].rstrip(), marks)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

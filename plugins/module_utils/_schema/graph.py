@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
+from .._cloud.endpoints import Service
 from .._services.kind import Kind
 from .fields import Field
 from .reference_fields import OnDelete, Reference, Source
@@ -35,15 +37,32 @@ def references_in(fields: Iterable[Field]) -> Iterator[Reference]:
 class Graph:
     def __init__(self, resources: Sequence[type[Resource]]) -> None:
         self.resources = resources
+        self._links: dict[Kind, list[Link]] = {}
+
+    @functools.cached_property
+    def by_kind(self) -> dict[Kind, type[Resource]]:
+        """The resource that makes and deletes the objects of each kind."""
+        return {resource.kind: resource for resource in self.resources if not resource.only_updates}
+
+    @functools.cached_property
+    def by_label(self) -> dict[tuple[Service, str], type[Resource]]:
+        """The same, also for the variant of a kind that a module has which only acts on existing objects."""
+        return {(kind.service, kind.label): resource for kind, resource in self.by_kind.items()}
+
+    @functools.cached_property
+    def by_module(self) -> dict[str, type[Resource]]:
+        return {resource.module: resource for resource in self.resources}
 
     def links_to(self, kind: Kind) -> list[Link]:
         """The references that matter when an object of this kind is deleted."""
-        return [
-            Link(resource, reference)
-            for resource in self.resources
-            for reference in references_in(resource.fields)
-            if reference.to is kind and reference.on_delete is not OnDelete.KEEP
-        ]
+        if kind not in self._links:
+            self._links[kind] = [
+                Link(resource, reference)
+                for resource in self.resources
+                for reference in references_in(resource.fields)
+                if reference.to is kind and reference.on_delete is not OnDelete.KEEP
+            ]
+        return self._links[kind]
 
     def affected_by_deleting(self, kind: Kind) -> list[type[Resource]]:
         """The resources whose objects can block such a deletion, or go with it."""

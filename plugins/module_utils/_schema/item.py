@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from typing import ClassVar, TypeVar
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
 
 from .._services.kind import Kind, Obj
 from .._store.live import LiveStore
-from .._store.lookup import looks_like_an_id, tidy_id
-from .fields import OMITTED, CarriesMark, Field
-from .marks import Marked, Unstated
-from .options import UNKNOWN_OPTIONS, Context, Option, Params, Values
+from .._store.lookup import Lookup, looks_like_an_id, tidy_id
+from .fallout import Subject
+from .fields import OMITTED, CarriesMark, Description, Field
+from .marks import Marked, PartMark, Unstated
+from .options import Option, Values
 from .outputs import Output
 from .reference_fields import Reference
+from .task import NO_TASK, Context, Task
 
 ItemT = TypeVar("ItemT", bound="Item")
 
@@ -27,25 +29,42 @@ class Item(Context):
     options: ClassVar[Sequence[Option]]  # all that a task can give
     fields: ClassVar[Sequence[Field]]  # all that is sent or compared
     mark_field: ClassVar[CarriesMark | None]  # where the mark of `apply` is stored
+    first_mark_field: ClassVar[Description | None]  # where it is until then, if a creation request cannot take it
 
-    def __init__(self, store: LiveStore, params: Params, wanted: Values) -> None:
-        super().__init__(store, params, wanted)
+    def __init__(self, store: LiveStore, task: Task = NO_TASK, lookup: Lookup | None = None) -> None:
+        super().__init__(store, task, lookup)
+        params = task.params
         self.is_absent: bool = params.get("state") == "absent" and not self.only_updates
         self.allow_replace = bool(params.get("allow_replace")) or params.get("state") == "replace"
         self.cascades = bool(params.get("cascade"))
-        self.waits: bool = params.get("wait", True)
+        self.waits = task.waits or task.is_awaited
         self.typed_name: str | None = params.get("name")
-        self.unknown_options: list[str] = params.get(UNKNOWN_OPTIONS) or []
         self.has_id_option = bool(params.get("id"))
-        self.membership: str | Unstated | None = Unstated.VALUE  # the set that the object should be in, or none
-        self.removed: list[Params] = []  # other objects that went, each with kind, name and id
         self.given_id = id_in(type(self), params)
+        self.removed: list[Subject] = []  # other objects that went
+        self.added: list[Subject] = []  # other objects that it got, which no option names
+
+    @classmethod
+    def sets_of(cls, obj: Obj) -> list[str]:
+        """The sets that the object's own mark puts it in."""
+        fields = (field for field in (cls.mark_field, cls.first_mark_field) if field)
+        return next(filter(None, (field.sets_of(obj) for field in fields)), [])
+
+    @property
+    def membership(self) -> str | Unstated | None:
+        """The set that the object should be in, or None for no set."""
+        if self.task.set_name is None or self.is_absent:
+            return Unstated.VALUE
+        return None if self.task.is_kept else self.task.set_name
+
+    def part_mark(self, live: Obj) -> list[str]:
+        """In a list of one or none: the mark for what this task makes along with the object."""
+        is_member = isinstance(self.membership, str)
+        return [str(PartMark(str(self.task.set_name), self.module, live["id"]))] if is_member else []
 
     def other(self, resource: type[ItemT]) -> ItemT:
         """Another resource with no options, for its hooks. It shares this one's store and what that has looked up."""
-        other = resource(self.store, {}, {})
-        other.lookup = self.lookup
-        return other
+        return resource(self.store, Task(set_name=self.task.set_name, is_kept=self.task.is_kept), self.lookup)
 
     def given(self, reference: Reference) -> Obj | None:
         """The object that an option names, or None if the task omits the option."""
@@ -65,13 +84,16 @@ class Item(Context):
         resolved: Values = {field: field.resolve(self.wanted[field], self, live) for field in fields}
         values = {field: value for field, value in resolved.items() if value is not OMITTED}
         is_settable = self.mark_field is not None and not (live and self.mark_field.immutable)
-        return self.marked(values, self.membership) if only is None and is_settable else values
+        return self.marked(values, self.membership, live) if only is None and is_settable else values
 
-    def marked(self, values: Values, membership: str | Unstated | None) -> Values:
-        field = self.mark_field
+    def marked(self, values: Values, membership: str | Unstated | None, live: Obj | None) -> Values:
+        field, first = self.mark_field, self.first_mark_field
         if field is None or isinstance(membership, Unstated):
             return values
-        return {**values, field: Marked(values.get(field, Unstated.VALUE), membership)}
+        values = {**values, field: Marked(values.get(field, Unstated.VALUE), membership)}
+        if first and live and first.has_marks(live):
+            values[first] = Marked(values.get(first, Unstated.VALUE), None)
+        return values
 
     def to_result(self, obj: Obj, kind: Kind | None = None, outputs: Sequence[Output] = ()) -> Obj:
         """An object, by default of this resource, under openstacksdk's field names, with what the SDK leaves out."""
@@ -87,7 +109,7 @@ class Item(Context):
         return {**result, "region": operation.endpoint(kind.service).region}
 
 
-def id_in(resource: type[Item], params: Params) -> str | None:
+def id_in(resource: type[Item], params: Mapping[str, Any]) -> str | None:
     """The id in `id`, or else in `name`."""
     kind = resource.kind
     if params.get("id"):

@@ -1,10 +1,16 @@
-"""The mark by which `apply` knows the members of a set. It is stored on the object, so its format is versioned.
+"""The marks by which `apply` knows what belongs to a set. They are stored on objects, so their forms are versioned.
 
-Version 1 is `converge.openstack:1:<set>`. It is a tag where the object has tags. Otherwise it is the value of the
-metadata key `converge.openstack`, followed by `:<the object's id>`, because snapshots, backups and clones inherit
-metadata. Otherwise it ends the description, in square brackets.
+| Form, version 1 | Says |
+|---|---|
+| `converge.openstack:1:<set>` | This object is a member. |
+| `converge.openstack.link:1:<set>:<id>:<this object's id>` | That link, which has no place for a mark, is one. |
+| `converge.openstack.part:1:<set>:<module>:<id>` | The entry of that member made this object, and it goes along. |
 
-All modules treat a mark as the service's: no task removes, copies, shows or exports it.
+A member's mark is a tag where the object has tags. Otherwise it is the value of the metadata key `converge.openstack`,
+followed by `:<the object's id>`, because snapshots, backups and clones inherit metadata. Otherwise it ends the
+description, in square brackets. It stands there too while a new object has yet to get its tag or its metadata.
+
+All modules treat marks as the service's: no task removes, copies, shows or exports them.
 """
 
 from __future__ import annotations
@@ -14,12 +20,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from .._cloud.run_folder import digest
 from .._services.kind import Obj
 
 PREFIX = "converge.openstack"
+_MEMBER, _LINK, _PART = f"{PREFIX}:", f"{PREFIX}.link:", f"{PREFIX}.part:"
 _SET_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,31}")  # Nova's tags are short, and databases may ignore letter case
 _VERSION = 1
-_AT_THE_END = re.compile(rf" ?\[({re.escape(PREFIX)}:[^\]]*)\]$")
+_AT_THE_END = re.compile(rf" ?\[({re.escape(PREFIX)}(?:\.part)?:[^\]]*)\]$")
 
 
 class Unstated(Enum):
@@ -34,6 +42,26 @@ class Marked:
     set_name: str | None
 
 
+@dataclass(frozen=True)
+class LinkMark:
+    set_name: str  # empty: the link is kept out of every set, whatever a mark of its own says
+    link_id: str
+    carrier_id: str  # a copy of the carrier inherits the mark, but not this id
+
+    def __str__(self) -> str:
+        return f"{_LINK}{_VERSION}:{self.set_name}:{self.link_id}:{self.carrier_id}"
+
+
+@dataclass(frozen=True)
+class PartMark:
+    set_name: str
+    owner_module: str
+    owner_id: str
+
+    def __str__(self) -> str:
+        return f"{_PART}{_VERSION}:{self.set_name}:{self.owner_module}:{self.owner_id}"
+
+
 def set_name(text: str) -> str:
     if not _SET_NAME.fullmatch(text.strip()):
         raise ValueError("must be at most 32 lower-case letters, digits, dots, hyphens and underscores")
@@ -41,7 +69,18 @@ def set_name(text: str) -> str:
 
 
 def mark_of(name: str) -> str:
-    return f"{PREFIX}:{_VERSION}:{name}"
+    return f"{_MEMBER}{_VERSION}:{name}"
+
+
+def part_mark_of(obj: Obj) -> PartMark | None:
+    marks = [*InTags().marks_in(obj.get("tags")), *InDescription().marks_in(obj.get("description"))]
+    return next((PartMark(*parts) for parts in _parsed(marks, _PART)), None)
+
+
+def _parsed(marks: list[str], form: str) -> list[list[str]]:
+    start = f"{form}{_VERSION}:"
+    split = (mark.removeprefix(start).split(":") for mark in marks if mark.startswith(start))
+    return [parts for parts in split if len(parts) == 3]
 
 
 class MarkCarrier:
@@ -60,42 +99,53 @@ class MarkCarrier:
 
     def sets_of(self, value: Any, object_id: str) -> list[str]:
         """The sets that the object is in. A mark of an unknown version stands, whole, for some other set."""
-        marks = self.marks_in(value)
+        marks = [mark for mark in self.marks_in(value) if mark.startswith(_MEMBER)]
         if self.is_inherited:
-            marks = [mark.removesuffix(f":{object_id}") for mark in marks if mark.endswith(f":{object_id}")]
-        return sorted(mark.removeprefix(mark_of("")) for mark in marks)
+            marks = [mark for mark in marks if mark.endswith(f":{object_id}")]
+        return sorted(mark.removesuffix(f":{object_id}").removeprefix(mark_of("")) for mark in marks)
+
+    def links_of(self, value: Any, object_id: str) -> list[LinkMark]:
+        marks = (LinkMark(*parts) for parts in _parsed(self.marks_in(value), _LINK))
+        return [mark for mark in marks if mark.carrier_id == object_id]
 
     def marks_for(self, wanted: Any, current: Any, obj: Obj | None) -> list[str]:
         """`obj` is None for a creation, which cannot yet name the object's id."""
+        marks = self.marks_in(current)
         if not isinstance(wanted, Marked):
-            return self.marks_in(current)
+            return marks
+        links = [mark for mark in marks if mark.startswith(_LINK)]
         if wanted.set_name is None or (self.is_inherited and obj is None):
-            return []
-        return [mark_of(wanted.set_name) + (f":{obj['id']}" if self.is_inherited and obj else "")]
+            return links
+        names_its_id = obj and (self.is_inherited or f"{mark_of(wanted.set_name)}:{obj['id']}" in marks)
+        return [mark_of(wanted.set_name) + (f":{obj['id']}" if obj and names_its_id else ""), *links]
 
 
 class InTags(MarkCarrier):
     def marks_in(self, value: Any) -> list[str]:
-        return [tag for tag in value or () if tag.startswith(f"{PREFIX}:")]
+        return [tag for tag in value or () if tag.startswith((_MEMBER, _LINK, _PART))]
 
     def without_marks(self, value: Any) -> Any:
-        return [tag for tag in value or () if not tag.startswith(f"{PREFIX}:")]
+        return [tag for tag in value or () if not tag.startswith((_MEMBER, _LINK, _PART))]
 
     def with_marks(self, own: Any, marks: list[str]) -> Any:
         return [*(own or ()), *marks]
 
 
 class InMetadata(MarkCarrier):
-    is_inherited = True
+    def __init__(self, *, is_inherited: bool = True) -> None:
+        self.is_inherited = is_inherited
 
     def marks_in(self, value: Any) -> list[str]:
-        return [value[PREFIX]] if PREFIX in (value or {}) else []
+        return [text for key, text in (value or {}).items() if key.startswith(PREFIX) and key == self._key_of(text)]
 
     def without_marks(self, value: Any) -> Any:
-        return {key: text for key, text in (value or {}).items() if key != PREFIX}
+        return {key: text for key, text in (value or {}).items() if key not in (PREFIX, self._key_of(text))}
 
     def with_marks(self, own: Any, marks: list[str]) -> Any:
-        return {**(own or {}), **({PREFIX: marks[0]} if marks else {})}
+        return {**(own or {}), **{self._key_of(mark): mark for mark in marks}}
+
+    def _key_of(self, mark: Any) -> str:
+        return f"{PREFIX}.link.{digest(mark)[:12]}" if str(mark).startswith(_LINK) else PREFIX
 
 
 class InDescription(MarkCarrier):

@@ -1,4 +1,4 @@
-"""An option of a module, declared once with its documentation, and what options may consult while a task runs.
+"""An option of a module, declared once with its documentation.
 
 An option gets its name from the class attribute that holds it. Code refers to it by that attribute and never by a
 string, so mypy finds a misspelt one.
@@ -11,8 +11,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from .._store.live import LiveStore
-from .._store.lookup import Lookup
 from .spellings import Spelling, respell
 
 Params = dict[str, Any]  # a task's arguments or its result, by name
@@ -109,23 +107,3 @@ class Switch(Option):
 
 
 ID = Switch("The id, which finds the object directly.", name="id", type="str")
-
-
-class Context:
-    """One task's arguments, and its way to the cloud."""
-
-    def __init__(self, store: LiveStore, params: Params, wanted: Values) -> None:
-        self.store = store
-        self.lookup = Lookup(store)
-        self.wanted = wanted  # the given options in canonical form, with references as they were typed
-        self._params = params
-
-    def warn_of_risky_values(self, options: Sequence[Option]) -> None:
-        self.store.operation.warnings.extend(caution for option in options for caution in option.cautions(self._params))
-
-    def typed(self, option: Option) -> Any:
-        """The option's value before it was tidied."""
-        return self._params.get(option.name)
-
-    def warn(self, message: str) -> None:
-        self.store.operation.warnings.append(message)

@@ -98,16 +98,16 @@ def _change(field: Field, wanted: Any, live: Obj) -> Change | None:
         return Change(field, before, field.target(wanted, None, live), is_certain=False)
     after = field.target(wanted, before, live)
     return (
-        Change(field, before, after, not _hinges_on_unknown([before, after]))
+        Change(field, before, after, not hinges_on_unknown([before, after]))
         if field.key(after) != field.key(before)
         else None
     )
 
 
-def _hinges_on_unknown(value: Any) -> bool:
+def hinges_on_unknown(value: Any) -> bool:
     """The id of a planned object is unknown too, but it is sure to differ from every other."""
     if isinstance(value, (list, dict)):
-        return any(map(_hinges_on_unknown, value.values() if isinstance(value, dict) else value))
+        return any(map(hinges_on_unknown, value.values() if isinstance(value, dict) else value))
     return is_unknown(value) and not is_planned_id(value)
 
 

@@ -1,4 +1,4 @@
-"""How a resource takes part in the modules beside its own: its `_info` module, and `export`."""
+"""How a resource takes part in the modules beside its own: its `_info` module, `export` and `apply`."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .._services.kind import Obj
+from .._services.kind import Kind, Obj
 from .fields import Field
 from .options import Params, Switch, Values
 from .outputs import Output
+from .reference_fields import Reference
 
 
 @dataclass(frozen=True)
@@ -44,4 +45,16 @@ class Export:
     # (resource, values, object) -> the values, less what a service chose. None of them: leave the object out.
     tidy: Callable[[Any, Values, Obj], Values] = lambda _resource, values, _obj: values
     told_apart_by: Sequence[Field] = ()  # fields, besides parents, that let two objects share a name
-    within: Field | None = None  # the reference to a parent whose own task states these objects
+    within: Reference | None = None  # the reference to a parent whose own task states these objects
+
+
+@dataclass(frozen=True)
+class MarkedOn:
+    """For a link, which has no place of its own for the mark of `apply`: the objects that carry it instead."""
+
+    carrier: Kind
+    option: str  # of the carrier: its tags or its metadata
+    carrier_ids: Callable[[Obj], list[str]]  # from the link, or from the request that creates it
+    accepts: Callable[[Obj], bool] = lambda _carrier: True  # whether the service would take the write just now
+    # The carriers refer to the link, as servers do to their group. Only the set's own are marked, once they exist.
+    comes_first: bool = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any
@@ -12,7 +12,8 @@ from .._services.kind import Kind, Obj
 from .._store.lookup import NotFound, tidy_id
 from .container_fields import Texts
 from .fields import Field, Labeller
-from .options import Context, is_blank
+from .options import is_blank
+from .task import Context
 
 
 class OnDelete(Enum):
@@ -53,6 +54,9 @@ class Reference(Field):
             raise Failure(f"The option {self.name} is empty.")
         return None
 
+    def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
+        return iter([(self.to, wanted)] if wanted else [])
+
     def given(self, context: Context) -> Obj | None:
         """The object that the option names, or None if the task omits the option."""
         typed = context.wanted.get(self)
@@ -76,6 +80,8 @@ class Reference(Field):
         if live and self.also_reported_as and wanted == live.get(self.also_reported_as):
             context.lookup.remember_label(self.to, live[self.wire], wanted)
             return current
+        if self.stores == "id" and (settled := context.lookup.id_meant_by(self.to, wanted)):
+            return settled
         return self.find(wanted, context)[self.stores]
 
     def respelled(self, value: Any, obj: Obj) -> Any:
@@ -111,6 +117,9 @@ class ReferenceSet(Texts):
 
     def parts(self) -> Sequence[Field]:
         return [self._each]
+
+    def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
+        return ((self.to, tidy_id(self.to, item)) for item in wanted or ())
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         seen = {self.wire: set((live or {}).get(self.wire) or ())}

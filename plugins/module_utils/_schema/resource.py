@@ -9,14 +9,16 @@ from .._cloud.errors import Failure
 from .._services.kind import Kind, Obj
 from .._store.lookup import named
 from .container_fields import Metadata, Tags
+from .fallout import Affected
 from .fields import Description, Field, Name, Setting
 from .item import Item, id_in
 from .options import ID, Option, Params, Values, is_blank
 from .outputs import Output
 from .plan import Plan
-from .policies import Export, Info
+from .policies import Export, Info, MarkedOn
 from .reference_fields import Narrowing, Reference
 from .spellings import quoted
+from .task import Task
 
 
 class Resource(Item):
@@ -38,7 +40,7 @@ class Resource(Item):
     together: ClassVar[Sequence[Sequence[Option]]] = ()
     holds_data: ClassVar[bool] = False
     affects_siblings: ClassVar[bool] = False  # so `apply` takes the entries with the same parent in turn, as listed
-    stays_while_used: ClassVar[bool] = True  # `users` prevent pruning too, and not only a replacement
+    marked_on: ClassVar[MarkedOn | None] = None
     pruned_with: ClassVar[Params] = {}  # the options without which `state: absent` would not delete it
     is_replaced_side_by_side: ClassVar[bool] = False  # the new one comes first, under its `interim_name`
     may_be_given_an_id: ClassVar[bool] = False  # an `id` that nothing has is no error, but that of a new object
@@ -91,14 +93,21 @@ class Resource(Item):
         return obj
 
     def users(self, live: Obj) -> list[str]:
-        """What uses the object, in words, that no reference of another resource shows. Any prevents a replacement."""
+        """What a replacement would lose, in words, beyond the `fallout` that prevents one anyway."""
+        return []
+
+    def fallout(self, live: Obj) -> list[Affected]:
+        """What a deletion does to other objects, where the references to this kind do not say it, or not all of it.
+
+        It is called before every deletion and replacement, also when this object only goes along with another.
+        """
         return []
 
     def delete(self, live: Obj) -> None:
         """Delete for `state: absent`. Refusals must come before the first write, and it must not wait for the end."""
         self.store.delete(self.kind, live)
 
-    def instead_of_deleting(self) -> Values | None:
+    def instead_of_deleting(self, live: Obj) -> Values | None:
         """The values to set, for a task in which `state: absent` leaves the object there."""
         return None
 
@@ -127,6 +136,8 @@ class Resource(Item):
         ]
         carriers = (field for kind in (Tags, Metadata, Description) for field in cls.fields if isinstance(field, kind))
         cls.mark_field = None if cls.only_updates else next(carriers, None)
+        descriptions = (one for one in cls.fields if isinstance(one, Description) and one is not cls.mark_field)
+        cls.first_mark_field = next(descriptions, None) if cls.mark_field else None
         for field in cls.fields:
             if isinstance(field, Name):
                 field.spelling = field.spelling or cls.kind.canonical_name
@@ -138,11 +149,11 @@ class Resource(Item):
         narrow = {field.wire: self.wanted[field] for field in fields if isinstance(self.wanted[field], int)}
         listed = self.store.list_all(self.kind, {**parents, **narrow})
         found = [obj for obj in listed if all(field.agrees(self.wanted[field], obj) for field in fields)]
-        for obj in found if (self.typed_name or "").strip() and not self.is_absent else ():
-            if obj.get("name"):
-                taken = " and ".join(f"{field.name} {quoted(self.wanted[field])}" for field in fields)
-                raise Failure(f"The {self.kind.describe(obj)} already has {taken}. To rename it, give its id.")
-        return found
+        others = [obj for obj in found if obj.get("name") and (self.typed_name or "").strip() and not self.is_absent]
+        if others and self.store.refuses:
+            taken = " and ".join(f"{field.name} {quoted(self.wanted[field])}" for field in fields)
+            raise Failure(f"The {self.kind.describe(others[0])} already has {taken}. To rename it, give its id.")
+        return [obj for obj in found if obj not in others]
 
 
 _ITEM_STATE = {
@@ -155,8 +166,9 @@ _ITEM_STATE = {
     "allow_replace",
     "given_id",
     "cascades",
-    "membership",
     "removed",
+    "added",
+    "task",
 }
 
 
@@ -165,8 +177,13 @@ def interim_name(name: str) -> str:
     return f"{name[:200]} (replacement by converge.openstack)"
 
 
+def parse_task(resource: type[Resource], params: Params) -> Task:
+    """This makes no request, so it runs on the controller too."""
+    return Task(params, wanted_values(resource, params))
+
+
 def wanted_values(resource: type[Resource], params: Params) -> Values:
-    """The given options in canonical form. This makes no request, so it runs on the controller too."""
+    """The given options in canonical form."""
     if id_in(resource, params) and not params.get("id"):
         params = {**params, "name": None}  # it finds the object, and must not become its name
     for option in resource.options if params.get("state") == "absent" else ():

@@ -90,6 +90,11 @@ def in_words(value: Any) -> str:
     return value if is_plain else "none" if value is None else quoted(value)
 
 
+def printable(text: object) -> str:
+    """A name must not be able to forge a line of output, or to send codes to the terminal."""
+    return "".join(character if character.isprintable() else " " for character in str(text))
+
+
 def first_few(texts: list[str]) -> str:
     return ", ".join(texts[:_FEW]) + (f" and {len(texts) - _FEW} more" if len(texts) > _FEW else "")
 

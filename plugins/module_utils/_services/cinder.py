@@ -70,6 +70,9 @@ class BackupKind(CinderKind):
         stated = {key: value for key, value in body.items() if key not in ("force", "incremental")}
         return {**stated, "status": "creating", **super().create(operation, body)}
 
+    def narrowing(self, query: Obj) -> Obj:
+        return query
+
     def list_all(
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:

@@ -9,6 +9,7 @@ from typing import Any
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
+from .claims import Claim
 from .dns_names import absolute_name
 from .kind import Conflict, Keeper, Kind, ListedIn, Obj, Phase, States, Visibility, is_uuid
 
@@ -78,6 +79,12 @@ class ZoneKind(DesignateKind):
 class RecordsetKind(DesignateKind):
     def describe(self, obj: Obj) -> str:
         return f"{obj['type']} {super().describe(obj)}"
+
+    def holds(self, obj: Obj) -> list[Claim]:
+        """A CNAME spans all types, since it cannot share its name with any."""
+        number = int.from_bytes(obj["type"].encode(), "big")
+        span = (0, 2**128) if obj["type"] == "CNAME" else (number, number)
+        return [Claim("name of a record", (obj["zone_id"], obj["name"].lower()), span)]
 
     def keeper(self, obj: Obj) -> Keeper:
         is_managed = obj["type"] == "SOA" or (obj["type"] == "NS" and obj["name"] == obj["zone_name"])

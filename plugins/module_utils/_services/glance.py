@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Failure, Refused
@@ -26,6 +27,10 @@ class ImageKind(Kind):
     service = Service("Glance", ("image",), "v2")
     tag_filter = "tag"
     keeps_removed_keys = True
+    hidden_ones: ClassVar[Obj | None] = {"os_hidden": "true"}
+
+    def preferred(self, namesakes: list[Obj]) -> list[Obj]:
+        return [image for image in namesakes if not image.get("os_hidden")] or namesakes
 
     def list_parameters(self, filters: Obj) -> Obj:
         # Without an operator of ours, whatever precedes a colon in the name is taken for one.

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import string
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 from urllib.parse import parse_qsl, quote, urlsplit
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import CloudError, Failure, Refused
 from .._cloud.operation import Operation
+from .claims import Claim
 
 Obj = dict[str, Any]  # an object as the API spells it, plus what `Kind.adapt` adds; `_keys` are never shown
 
@@ -30,6 +32,14 @@ def plural(noun: str) -> str:
 def same_names(names: str) -> dict[str, str]:
     """For `Kind.filters`, where each parameter has the name of its field."""
     return {name: name for name in names.split()}
+
+
+class Key(NamedTuple):
+    """Which object. An id alone does not say: some kinds have names for ids, and two services may use one label."""
+
+    service: str
+    kind: str
+    id: str
 
 
 class Phase(Enum):
@@ -104,6 +114,9 @@ class Kind:
     writes_make_the_parent_busy: ClassVar[bool] = False  # then `waits_for` holds after a write, too
     tag_filter: ClassVar[str | None] = None  # the parameter that lists only the objects with a tag
     keeps_removed_keys: ClassVar[bool] = False  # a removed metadata key stays in the database, marked as deleted
+    derived_keys: ClassVar[Sequence[str]] = ()  # no reply has them: `values_of` works them out for a query
+    deletes_at_once: ClassVar[bool] = False  # the object is gone when the reply comes
+    hidden_ones: ClassVar[Obj | None] = None  # the parameters that list what an ordinary list leaves out
     keeps_reasons: ClassVar[bool] = False  # for asynchronous failures: see `explain`
 
     label: str
@@ -141,6 +154,9 @@ class Kind:
         """Otherwise it is listed only within its parent."""
         return self.project_key is not None and not self.path_keys
 
+    def key(self, object_id: str) -> Key:
+        return Key(self.service.name, self.label, object_id)
+
     def describe(self, obj: Obj) -> str:
         name = obj.get("name")
         if name == obj["id"]:
@@ -165,6 +181,25 @@ class Kind:
     def keeper(self, obj: Obj) -> Keeper:
         return Keeper.USER
 
+    def leaves_unseen(self, obj: Obj, project_id: str) -> bool:
+        """Whether the object may go with another one in a way that this project cannot work out beforehand."""
+        return False
+
+    def holds(self, obj: Obj) -> list[Claim]:
+        """What no other object can have at the same time, such as an address."""
+        return []
+
+    def provides(self, obj: Obj) -> list[Claim]:
+        """What other objects may rely on, without referring to this one."""
+        return []
+
+    def relies_on(self, obj: Obj) -> list[Claim]:
+        return []
+
+    def preferred(self, namesakes: list[Obj]) -> list[Obj]:
+        """Those that a name means first."""
+        return namesakes
+
     def is_id(self, text: str) -> bool:
         """Whether the text has the shape of the ids that the server makes."""
         return self.id_key == "id" and bool(self.id_shape.fullmatch(text))
@@ -172,6 +207,10 @@ class Kind:
     def id_of(self, fields: Obj) -> str | None:
         """The id that an object with these fields will have, where it is not the server's choice."""
         return fields.get(self.id_key)
+
+    def from_id(self, object_id: str) -> Obj:
+        """What `get` needs, as far as the id tells."""
+        return {"id": object_id}
 
     def canonical_name(self, name: str) -> str:
         return name.strip()
@@ -184,7 +223,7 @@ class Kind:
     def matches(self, obj: Obj, key: str, value: Any) -> bool:
         return value in self.values_of(obj, key)
 
-    @property
+    @functools.cached_property
     def path_keys(self) -> list[str]:
         return [key for _text, key, _format, _conversion in string.Formatter().parse(self.path) if key]
 
@@ -246,6 +285,10 @@ class Kind:
             is_stuck = bool(items) and ids[-1] in ids[:-1]
             page = page if is_stuck else self.next_page(body, len(items), sum(map(len, ids)))
         return list(found.values())
+
+    def narrowing(self, query: Obj) -> Obj:
+        """The part of a query that `list_all` acts on. Queries that agree in it get the same list."""
+        return {key: value for key, value in query.items() if key in self.filters or key in self.path_keys}
 
     def list_parameters(self, filters: Obj) -> Obj:
         return filters

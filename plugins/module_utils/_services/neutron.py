@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
+import ipaddress
 from typing import Any
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .._cloud.run_folder import digest
+from .claims import Claim, address_claim, range_claims
 from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States, Visibility, same_names
 
 NEUTRON = Service("Neutron", ("network",), "v2.0")
+
+UNBOUND = {"device_id": "", "device_owner": ""}  # of a port that nothing uses
+RULE_BUCKET = "_bucket_id"  # a key for queries: see `rule_bucket`
 
 _STATES = States(ready="ACTIVE DOWN N/A", failed="ERROR")
 _ADDRESS_PARTS = ("subnet_id", "ip_address")
@@ -36,6 +42,7 @@ def has_extension(operation: Operation, alias: str) -> bool:
 class NeutronKind(Kind):
     service = NEUTRON
     tag_filter = "tags"
+    deletes_at_once = True
 
     def require(self, operation: Operation, feature: str, what: str) -> None:
         if not has_extension(operation, feature):
@@ -60,12 +67,48 @@ class NetworkKind(NeutronKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {"is_default": False, **raw}  # shown only for external networks
 
+    def holds(self, obj: Obj) -> list[Claim]:
+        segment = obj.get("provider:physical_network"), obj.get("provider:segmentation_id")
+        return [Claim("segment", segment)] if any(segment) else []
+
+
+class SubnetKind(NeutronKind):
+    def holds(self, obj: Obj) -> list[Claim]:
+        return [claim for key in ("network_id", "subnetpool_id") for claim in range_claims(obj.get(key), obj["cidr"])]
+
+
+class RuleKind(NeutronKind):
+    derived_keys = (RULE_BUCKET,)
+
+    def values_of(self, obj: Obj, key: str) -> list[Any]:
+        return [rule_bucket(obj)] if key == RULE_BUCKET else super().values_of(obj, key)
+
+
+def rule_bucket(rule: Obj) -> str:
+    """Equal for rules that mean the same, and for few others, so that a rule among thousands is found by an index."""
+    ports = [port for port in map(rule.get, ("port_range_min", "port_range_max")) if port not in (None, -1, 1, 65535)]
+    remote = rule.get("remote_ip_prefix") or rule.get("remote_group_id") or rule.get("remote_address_group_id") or ""
+    with contextlib.suppress(ValueError):
+        block = ipaddress.ip_network(remote, strict=False)
+        remote = str(block) if block.prefixlen else ""
+    return f"{rule.get('security_group_id')} {ports} {remote}"
+
 
 class PortKind(NeutronKind):
     def keeper(self, obj: Obj) -> Keeper:
         if obj["device_owner"] in _SERVICE_OWNERS or (obj["name"] or "").startswith("ovn-lb-hm-"):
             return Keeper.SERVICE
         return Keeper.DEVICE if obj["device_owner"] or is_made_for_a_vip(obj) else Keeper.USER
+
+    def leaves_unseen(self, obj: Obj, project_id: str) -> bool:
+        """Octavia and Manila plug their own machines into a project's network, and unplug them in their own time."""
+        is_a_services = obj["project_id"] != project_id or obj["device_owner"].startswith(("network:", "manila:"))
+        return self.keeper(obj) is Keeper.DEVICE and is_a_services
+
+    def holds(self, obj: Obj) -> list[Claim]:
+        addresses = [obj.get("mac_address"), *self.values_of(obj, "ip_address")]
+        bound = [Claim("port", self.key(obj["id"]), holder=obj["device_id"])] if obj.get("device_id") else []
+        return [*(address_claim(obj["network_id"], address) for address in addresses if address), *bound]
 
     def values_of(self, obj: Obj, key: str) -> list[Any]:
         if key in _ADDRESS_PARTS:
@@ -87,6 +130,9 @@ class RouterKind(NeutronKind):
             "_external_fixed_ips": gateway.get("external_fixed_ips", []),
         }
 
+    def provides(self, obj: Obj) -> list[Claim]:
+        return [Claim("gateway", (obj["id"], obj["_network_id"]))]
+
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         """A gateway changes in several steps. With a revision, Neutron refuses the second, and stops halfway."""
         known = {"id": obj["id"]} if "external_gateway_info" in fields else obj
@@ -102,6 +148,19 @@ class RouterInterfaceKind(NeutronKind):
     def id_of(self, fields: Obj) -> str:
         return f"{fields['router_id']}/{fields['subnet_id']}"
 
+    def from_id(self, object_id: str) -> Obj:
+        router_id, _slash, subnet_id = object_id.partition("/")
+        return {"id": object_id, "router_id": router_id, "subnet_id": subnet_id}
+
+    def holds(self, obj: Obj) -> list[Claim]:
+        return [address_claim(obj.get("network_id"), obj.get("ip_address"))]
+
+    def provides(self, obj: Obj) -> list[Claim]:
+        return [Claim("interface", obj["router_id"])]
+
+    def narrowing(self, query: Obj) -> Obj:
+        return query
+
     def list_all(
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
@@ -116,8 +175,7 @@ class RouterInterfaceKind(NeutronKind):
         return [{**interface, "id": self.id_of(interface)} for interface in interfaces]
 
     def get(self, operation: Operation, known: Obj) -> Obj | None:
-        router_id, _slash, subnet_id = known["id"].partition("/")
-        listed = self.list_all(operation, {"router_id": router_id, "subnet_id": subnet_id})
+        listed = self.list_all(operation, self.from_id(known["id"]))
         return next((interface for interface in listed if interface["id"] == known["id"]), None)
 
     def create(self, operation: Operation, body: Obj) -> Obj:
@@ -139,6 +197,19 @@ class FloatingIpKind(NeutronKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {**raw, "name": raw["floating_ip_address"]}
 
+    def holds(self, obj: Obj) -> list[Claim]:
+        claims = [address_claim(obj["floating_network_id"], obj["floating_ip_address"])]
+        if port_id := obj.get("port_id"):
+            claims.append(Claim("floating IP", self.key(obj["id"]), holder=port_id))
+            claims.append(Claim("place of a floating IP", (port_id, obj["fixed_ip_address"])))
+        return claims
+
+    def relies_on(self, obj: Obj) -> list[Claim]:
+        """Its reply names its router, but not which of the router's interfaces it passes."""
+        if not (router_id := obj.get("router_id")):
+            return []
+        return [Claim("interface", router_id), Claim("gateway", (router_id, obj["floating_network_id"]))]
+
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         return self.adapt(super().update(operation, obj, fields) or {}, obj)
 
@@ -154,7 +225,7 @@ class FloatingIpKind(NeutronKind):
         change = {self.envelope: {key: value for key, value in fields.items() if key not in place}}
         turn = f"free-floating-ips-{digest(operation.project_id)}"
         with operation.connection.cache.lock(turn, operation.deadline, "another task to choose its floating IP"):
-            for spare in filter(_is_spare, self.list_all(operation, place)):
+            for spare in filter(is_spare, self.list_all(operation, place)):
                 headers = {"If-Match": f"revision_number={spare['revision_number']}"}
                 try:
                     reply = self.call(operation, spare, "PUT", "", change, headers=headers, repeatable=False)
@@ -165,9 +236,9 @@ class FloatingIpKind(NeutronKind):
         return None
 
 
-def _is_spare(floating_ip: Obj) -> bool:
-    """A description or a tag says that someone keeps it for a purpose."""
-    return not any(map(floating_ip.get, ("port_id", "port_forwardings", "description", "tags")))
+def is_spare(floating_ip: Obj) -> bool:
+    """A description, a tag or a DNS name says that someone keeps it for a purpose."""
+    return not any(map(floating_ip.get, ("port_id", "port_forwardings", "description", "tags", "dns_name")))
 
 
 class PortForwardingKind(NeutronKind):
@@ -179,6 +250,18 @@ class PortForwardingKind(NeutronKind):
     def describe(self, obj: Obj) -> str:
         port = obj.get("external_port") or obj["external_port_range"]
         return f"forwarding of {obj['protocol']} port {port} ({obj['id']})"
+
+    def holds(self, obj: Obj) -> list[Claim]:
+        ends = {
+            "external": (obj["floatingip_id"], obj["protocol"]),
+            "internal": (obj["internal_port_id"], obj["internal_ip_address"], obj["protocol"]),
+        }
+        ports = {side: str(obj.get(f"{side}_port") or obj.get(f"{side}_port_range")).split(":") for side in ends}
+        return [
+            Claim("port number", ends[side], (int(numbers[0]), int(numbers[-1])))
+            for side, numbers in ports.items()
+            if all(map(str.isdecimal, numbers))
+        ]
 
     def list_all(
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
@@ -202,6 +285,9 @@ class PortForwardingKind(NeutronKind):
 
 
 class TrunkKind(NeutronKind):
+    def holds(self, obj: Obj) -> list[Claim]:
+        return [Claim("port of a trunk", port_id) for port_id in self.values_of(obj, "port_id")]
+
     def values_of(self, obj: Obj, key: str) -> list[Any]:
         """A trunk holds on to its subports as it does to its parent port."""
         subports = [one["port_id"] for one in obj["sub_ports"]] if key == "port_id" else []
@@ -224,7 +310,7 @@ NETWORK = NetworkKind(
               "is_default": False, "port_security_enabled": True, "dns_domain": "",
               "subnets": []},
 )  # fmt: skip
-SUBNET = NeutronKind(
+SUBNET = SubnetKind(
     label="subnet",
     path="/subnets",
     envelope="subnet",
@@ -255,7 +341,7 @@ SECURITY_GROUP = NeutronKind(
     is_shared=is_shared,
     defaults={"description": "", "tags": [], "stateful": True, "shared": False},
 )
-SECURITY_GROUP_RULE = NeutronKind(
+SECURITY_GROUP_RULE = RuleKind(
     label="security group rule",
     path="/security-group-rules",
     envelope="security_group_rule",

@@ -10,6 +10,7 @@ from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .cinder import VOLUME
+from .claims import Claim
 from .kind import Conflict, Kind, ListedIn, Obj, Phase, States, Visibility
 
 NOVA = Service(
@@ -165,6 +166,16 @@ class AttachmentKind(NovaKind):
     def id_of(self, fields: Obj) -> str:
         return f"{fields['server_id']}/{fields['volumeId']}"
 
+    def from_id(self, object_id: str) -> Obj:
+        server_id, _slash, volume_id = object_id.partition("/")
+        return {"id": object_id, "server_id": server_id, "volumeId": volume_id}
+
+    def holds(self, obj: Obj) -> list[Claim]:
+        return [Claim("volume", VOLUME.key(obj["volumeId"]), holder=obj["server_id"])]
+
+    def narrowing(self, query: Obj) -> Obj:
+        return query
+
     def _joined(self, volume: Obj, server_id: str, fields: Obj) -> Obj:
         status = volume["status"]
         if VOLUME.phase(volume) is Phase.FAILED:
@@ -238,6 +249,9 @@ class KeypairKind(NovaKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         owner = {"user_id": context["user_id"]} if "user_id" in context else {}
         return super().adapt({**owner, **raw.get("keypair", raw)}, context)  # a list wraps each of its items
+
+    def narrowing(self, query: Obj) -> Obj:
+        return query
 
     def list_all(
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None

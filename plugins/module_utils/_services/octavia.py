@@ -8,6 +8,7 @@ from typing import Any
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
+from .claims import Claim, address_claim
 from .kind import Conflict, Kind, ListedIn, Obj, States
 
 OCTAVIA = Service("Octavia", ("load-balancer",), "v2")
@@ -34,6 +35,11 @@ class OctaviaKind(Kind):
         return {self.envelope: fields}
 
 
+class BalancerKind(OctaviaKind):
+    def holds(self, obj: Obj) -> list[Claim]:
+        return [address_claim(obj.get("vip_network_id"), obj.get("vip_address"))]
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class PartKind(OctaviaKind):
     updates_repair: bool = True
@@ -50,6 +56,21 @@ class PartKind(OctaviaKind):
         return [*super().values_of(obj, key), *(listener["id"] for listener in others)]
 
 
+class ListenerKind(PartKind):
+    def holds(self, obj: Obj) -> list[Claim]:
+        return [Claim("port number", (obj["loadbalancer_id"], obj["protocol_port"]))]
+
+
+class PoolKind(PartKind):
+    def holds(self, obj: Obj) -> list[Claim]:
+        return [Claim("listener", listener_id) for listener_id in self.values_of(obj, "listener_id") if listener_id]
+
+
+class MemberKind(PartKind):
+    def holds(self, obj: Obj) -> list[Claim]:
+        return [Claim("address and port number", (obj["pool_id"], obj["address"], obj["protocol_port"]))]
+
+
 class HealthMonitorKind(PartKind):
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         if fields.get("http_version") == "1.0" and obj.get("domain_name"):
@@ -63,7 +84,7 @@ class HealthMonitorKind(PartKind):
 FLAVOR = OctaviaKind(
     label="load balancer flavor", path="/lbaas/flavors", envelope="flavor", project_key=None, is_shared=lambda _: True
 )
-LOAD_BALANCER = OctaviaKind(
+LOAD_BALANCER = BalancerKind(
     label="load balancer",
     path="/lbaas/loadbalancers",
     envelope="loadbalancer",
@@ -71,7 +92,7 @@ LOAD_BALANCER = OctaviaKind(
     defaults={**_DEFAULTS, "description": "", "flavor_id": None, "availability_zone": None, "listeners": [],
               "pools": []},
 )  # fmt: skip
-LISTENER = PartKind(
+LISTENER = ListenerKind(
     label="listener",
     path="/lbaas/listeners",
     envelope="listener",
@@ -86,7 +107,7 @@ LISTENER = PartKind(
               "l7policies": [], "hsts_max_age": None, "client_authentication": "NONE",
               "client_ca_tls_container_ref": None, "client_crl_container_ref": None},
 )  # fmt: skip
-POOL = PartKind(
+POOL = PoolKind(
     label="pool",
     path="/lbaas/pools",
     envelope="pool",
@@ -99,7 +120,7 @@ POOL = PartKind(
               "members": [], "healthmonitor_id": None, "tls_enabled": False, "tls_container_ref": None,
               "ca_tls_container_ref": None, "crl_container_ref": None},
 )  # fmt: skip
-MEMBER = PartKind(
+MEMBER = MemberKind(
     label="member",
     path="/lbaas/pools/{pool_id}/members",
     envelope="member",

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import copy
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import CloudError, Failure, Refused, doing
 from .._cloud.operation import Operation
 from .._cloud.retry import backoff
+from .._cloud.run_folder import digest
 from .._cloud.waiting import Wait
 from .._services.kind import Conflict, Kind, Obj, Phase, Visibility
 from .notes import Note, Notes
+from .trace import Verb
 from .unknown import holds_unknown, is_unknown
 
 IN_USE_SECONDS = 4.0  # how long a conflict that may be permanent is retried
@@ -53,6 +55,7 @@ class Reader:
 
 class LiveStore:
     is_only_planning = False
+    refuses = True  # False in a first sketch of a set, which does not yet know what will have made room by then
 
     def __init__(self, operation: Operation, reader: Reader | None = None) -> None:
         self._reader = reader or Reader()
@@ -117,15 +120,24 @@ class LiveStore:
 
     def create(self, kind: Kind, body: Obj, predict: Callable[[], Obj] = dict) -> Obj:
         """`predict` gives the fields that the new object will have beyond `body`. Only a dry run needs them."""
-        return self._write(kind, body, lambda: kind.create(self.operation, body), sent=body)
+        self._admit(Verb.CREATE, kind, body)
+        made = self._write(kind, body, lambda: kind.create(self.operation, body), sent=body)
+        self.operation.connection.cache.write(f"made-{digest(made['id'])}", True)
+        return made
+
+    def was_made_in_this_run(self, object_id: str) -> bool:
+        return self.operation.connection.cache.read(f"made-{digest(object_id)}") is not None
 
     def update(self, kind: Kind, obj: Obj, fields: Obj) -> Obj | None:
+        self._admit(Verb.CHANGE, kind, obj)
         return self._write(kind, obj, lambda: kind.update(self.operation, obj, fields), sent=fields)
 
     def call(self, kind: Kind, obj: Obj, method: str, suffix: str, body: Obj | None = None, **options: Any) -> None:
+        self._admit(Verb.CHANGE, kind, obj)
         self._write(kind, obj, lambda: kind.call(self.operation, obj, method, suffix, body, **options), sent=body)
 
     def delete(self, kind: Kind, obj: Obj, query: Obj | None = None) -> None:
+        self._admit(Verb.DELETE, kind, obj)
         wait = Wait(self.operation.deadline, f"{kind.service.name} to accept the deletion")
         for attempt in itertools.count():
             try:
@@ -140,6 +152,13 @@ class LiveStore:
                     return None
                 wait.pause(str(error), backoff(attempt))
         raise AssertionError("count() has no end")
+
+    def announce(self, kind: Kind, obj: Obj, options: Collection[str]) -> None:
+        """Say which options the next writes change. The run of a set refuses those that its plan lacks."""
+
+    def may_change(self, kind: Kind, obj: Obj) -> bool:
+        """For a choice among equal objects: the run of a set must take the one that its plan took."""
+        return True
 
     def expect_gone(self, kind: Kind, obj: Obj) -> None:
         """Say that the service removes an object along with another one. Only a dry run needs to be told."""
@@ -204,6 +223,8 @@ class LiveStore:
         return self._await_whole(kind, current)
 
     def await_gone(self, kind: Kind, obj: Obj) -> None:
+        if kind.deletes_at_once:
+            return
         wait = Wait(self.operation.deadline, f"{kind.describe(obj)} to go")
         # The first polls may still show the error state that the object had before.
         old_state: str | None = kind.state(obj)
@@ -236,12 +257,15 @@ class LiveStore:
         says = f" {kind.service.name} says: {reason.rstrip('. ')}." if reason else ""
         return Failure(sentence(f"{kind.describe(obj)} {what_happened}{request}.{says}"))
 
+    def _admit(self, verb: Verb, kind: Kind, obj: Obj) -> None:
+        """Every write passes here first."""
+
     def _where(self, kind: Kind) -> str:
-        """The cloud and region, however the task spelled them."""
+        """The service, cloud and region, however the task spelled them. With a kind and an id, that is one object."""
         service, operation = kind.service, self.operation
         if service not in self._places:
             keystone = operation.login.auth_url.rstrip("/").removesuffix("/v3")
-            self._places[service] = f"{operation.endpoint(service).region} {keystone}"
+            self._places[service] = f"{service.name} {operation.endpoint(service).region} {keystone}"
         return self._places[service]
 
     def _matching(self, kind: Kind, objects: list[Obj], query: Obj, visibility: Visibility) -> list[Obj]:

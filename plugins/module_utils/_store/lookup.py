@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._cloud.errors import Failure
-from .._services.kind import Kind, Obj, Visibility
+from .._services.kind import Key, Kind, Obj, Visibility
 from .live import LiveStore
 from .unknown import UNKNOWN, is_planned_id, is_unknown
 
@@ -53,11 +53,11 @@ class Lookup:
     def __init__(self, store: LiveStore) -> None:
         self._store = store
         self.labels_are_worth_a_request = True
-        self.named_ids: set[str] = set()  # of all that `by_name_or_id` has found
+        self.meanings: dict[tuple[Kind, str], set[Key]] = {}  # what each name or id in the task has led to
+        self.labels: dict[Key, str] = {}
         self._found: dict[tuple[Kind, str, str], Obj | None] = {}
         self._by_id: dict[tuple[Kind, str], Obj | None] = {}
         self._lists: dict[tuple[Kind, str, Any, Visibility], list[Obj]] = {}
-        self._labels: dict[tuple[Kind, str], str] = {}
 
     def by_name_or_id(self, kind: Kind, typed: str, query: Obj) -> Obj | None:
         """The project's own object, or else one that is shared with it. `query` holds its parent, if that is known."""
@@ -66,8 +66,23 @@ class Lookup:
             self._found[key] = self._look_up(kind, typed, query)
         if obj := self._found[key]:
             self.remember(kind, obj)
-            self.named_ids.add(obj["id"])
+            self.remember_meaning(kind, typed, obj["id"])
         return obj
+
+    def id_meant_by(self, kind: Kind, typed: str) -> str | None:
+        """The id, where it is settled without a request. The run of a set has it from the plan."""
+        return None
+
+    def own_among(self, kind: Kind, candidates: list[Obj]) -> list[Obj]:
+        """Which of the objects that match a task it may mean. A set prefers its members."""
+        return candidates
+
+    def referred_among(self, kind: Kind, namesakes: list[Obj]) -> list[Obj]:
+        """The same for the objects that match a reference."""
+        return namesakes
+
+    def remember_meaning(self, kind: Kind, typed: str, object_id: str) -> None:
+        self.meanings.setdefault((kind, typed), set()).add(kind.key(object_id))
 
     def by_id(self, kind: Kind, object_id: str) -> Obj | None:
         if not (obj := self._by_id.get((kind, object_id))):
@@ -91,18 +106,18 @@ class Lookup:
         self._by_id.clear()
 
     def remember_label(self, kind: Kind, object_id: str, label: str) -> None:
-        self._labels[kind, object_id] = label
+        self.labels[kind.key(object_id)] = label
 
     def label(self, kind: Kind, object_id: str) -> str:
         """A name for people. It is a courtesy, so the id serves if the name cannot be had."""
-        if (kind, object_id) not in self._labels:
+        if kind.key(object_id) not in self.labels:
             try:
                 is_free = (kind, object_id) in self._by_id
                 obj = ((is_free or self.labels_are_worth_a_request) and self.by_id(kind, object_id)) or {}
             except Failure:
                 obj = {}
-            self._labels[kind, object_id] = obj.get("name") or object_id
-        label = self._labels[kind, object_id]
+            self.labels[kind.key(object_id)] = obj.get("name") or object_id
+        label = self.labels[kind.key(object_id)]
         return UNKNOWN if is_planned_id(label) else label
 
     def _look_up(self, kind: Kind, typed: str, query: Obj) -> Obj | None:
@@ -117,7 +132,8 @@ class Lookup:
             return obj if all(kind.matches(obj, key, value) for key, value in query.items()) else None
         found = named(store, kind, typed, query, Visibility.VISIBLE if kind.is_shared else Visibility.OWN)
         own = [obj for obj in found if not store.is_foreign(kind, obj)]
-        obj = only_one(kind, own or [obj for obj in found if store.is_usable(kind, obj)], f'the name "{typed}"')
+        usable = own or [obj for obj in found if store.is_usable(kind, obj)]
+        obj = only_one(kind, self.referred_among(kind, usable), f'the name "{typed}"')
         if obj is None and kind.has_free_form_ids:
             return store.get(kind, {**query, "id": typed.strip()})
         return obj

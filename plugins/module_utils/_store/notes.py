@@ -20,7 +20,7 @@ _UNSEEN = "unseen"
 
 @dataclass(frozen=True)
 class Note:
-    where: str  # the cloud and region
+    where: str  # the service, cloud and region
     kind: str
     id: str
     object: Obj | None  # None: it is deleted
@@ -36,7 +36,7 @@ def unseen_write(module: str) -> Note:
 
 
 def terms_of(kind: Kind, obj: Obj) -> list[str]:
-    keys = {"name", *kind.filters, *filter(_is_an_id_key, obj)}
+    keys = {"name", *kind.filters, *kind.derived_keys, *filter(_is_an_id_key, obj)}
     return [_term(key, value) for key in keys for value in kind.values_of(obj, key) if value]
 
 

@@ -5,13 +5,14 @@ Writes only add notes. So the same steps that change the real cloud predict thei
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from .._cloud.operation import Operation
 from .._services.kind import Kind, ListedIn, Obj, Visibility
 from .live import LiveStore, Reader
 from .notes import Note, Notes, terms_of, unseen_write
+from .trace import Trace, Verb
 from .unknown import UNKNOWN, is_unknown, placeholder
 
 GRANTED_TO = "_granted_to"  # in an object: the projects that earlier tasks would have shared it with
@@ -25,6 +26,7 @@ class PlannedStore(LiveStore):
     def __init__(self, operation: Operation, notes: Notes, reader: Reader | None = None) -> None:
         super().__init__(operation, reader)
         self._notes = notes
+        self.trace = Trace()
 
     def notes_for_a_trial(self) -> Notes:
         return self._notes.branch()
@@ -40,6 +42,8 @@ class PlannedStore(LiveStore):
 
     def get(self, kind: Kind, known: Obj) -> Obj | None:
         note = self._notes.about(self._where(kind), kind, known["id"])
+        if note:
+            self.trace.relied_on.add(kind.key(note.id))
         obj = note.object if note else super().get(kind, known)
         return obj and self._with_planned_children(kind, obj)
 
@@ -54,21 +58,32 @@ class PlannedStore(LiveStore):
 
     def create(self, kind: Kind, body: Obj, predict: Callable[[], Obj] = dict) -> Obj:
         obj = self._note(kind, planned_object(self.operation, kind, {**body, **predict()}), is_new=True)
+        self._admit(Verb.CREATE, kind, obj)
+        self.trace.add_effect(kind, obj["id"], None, obj)
         return self._with_planned_children(kind, obj)
 
     def update(self, kind: Kind, obj: Obj, fields: Obj) -> Obj | None:
+        self._admit(Verb.CHANGE, kind, obj)
         return self.expect(kind, obj, fields)
 
     def call(self, kind: Kind, obj: Obj, method: str, suffix: str, body: Obj | None = None, **options: Any) -> None:
-        pass
+        self._admit(Verb.CHANGE, kind, obj)
 
     def delete(self, kind: Kind, obj: Obj, query: Obj | None = None) -> None:
+        self._admit(Verb.DELETE, kind, obj)
         self.expect_gone(kind, obj)
 
+    def announce(self, kind: Kind, obj: Obj, options: Collection[str]) -> None:
+        self.trace.options.update(options)
+
     def expect(self, kind: Kind, obj: Obj, fields: Obj) -> Obj:
-        return self._note(kind, {**_touched(obj), **fields}, is_new=self._is_new(kind, obj["id"]))
+        after, is_new = {**_touched(obj), **fields}, self._is_new(kind, obj["id"])
+        appears = is_new and not self._notes.about(self._where(kind), kind, obj["id"])
+        self.trace.add_effect(kind, obj["id"], None if appears else obj, after)
+        return self._note(kind, after, is_new=is_new)
 
     def expect_gone(self, kind: Kind, obj: Obj) -> None:
+        self.trace.add_effect(kind, obj["id"], obj, None)
         self._add(Note(self._where(kind), kind.label, obj["id"], None, terms_of(kind, obj)))
 
     def expect_unseen(self, module: str) -> None:
@@ -86,6 +101,9 @@ class PlannedStore(LiveStore):
 
     def outdate_notes(self, kind: Kind, obj: Obj) -> None:
         pass
+
+    def _admit(self, verb: Verb, kind: Kind, obj: Obj) -> None:
+        self.trace.writes.append((verb, kind.key(obj["id"])))
 
     def _await_parent(self, kind: Kind, obj: Obj) -> None:
         pass
@@ -120,8 +138,10 @@ class PlannedStore(LiveStore):
             or (kind.is_shared and kind.is_shared(obj))
             or self._is_granted(obj)
         ]
-        untouched = [obj for obj in live if not self._notes.about(where, kind, obj["id"])]
-        objects = untouched + self._matching(kind, planned, query, visibility)
+        noted = {obj["id"] for obj in live if self._notes.about(where, kind, obj["id"])}
+        matching = self._matching(kind, planned, query, visibility)
+        self.trace.relied_on.update(map(kind.key, [*noted, *(obj["id"] for obj in matching)]))
+        objects = [obj for obj in live if obj["id"] not in noted] + matching
         return [self._with_planned_children(kind, obj) for obj in objects]
 
     def _with_planned_children(self, kind: Kind, obj: Obj) -> Obj:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from .._cloud.errors import Failure
@@ -31,6 +31,11 @@ def placeholder(*, is_id: bool = False) -> str:
 
 def is_planned_id(text: str) -> bool:
     return bool(_ID.fullmatch(text))
+
+
+def with_real_ids(text: str, real_ids: Mapping[str, str]) -> str:
+    """The text, with each planned id that has since got a real one replaced by that."""
+    return _ID.sub(lambda match: real_ids.get(match[0], match[0]), text)
 
 
 def is_unknown(value: Any) -> bool:

@@ -1,8 +1,12 @@
-"""The entries of `apply`: each is the options of one module's task, and may use other entries' results."""
+"""The entries of `apply`. Each is the options of one module's task, and all are parsed before anything is read."""
 
 from __future__ import annotations
 
+import contextlib
+import dataclasses
+import functools
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,14 +14,20 @@ from typing import Any
 from ansible.module_utils.parsing.convert_bool import boolean
 
 from ..._cloud.errors import Failure
-from ..._schema.options import Params
+from ..._schema.fields import Field
+from ..._schema.item import id_in
+from ..._schema.options import Option, Params
 from ..._schema.resource import Resource
-from ..._store.unknown import is_unknown, placeholder
+from ..._schema.task import Task
+from ..._services.kind import Kind
+from ..._store.unknown import placeholder
 from ..state import StateModule
+from .refs import paths_in, registered_name, with_refs_replaced
 
 MAX_ENTRIES = 20_000
 _REGISTER = re.compile(r"[A-Za-z_]\w*")
-_OF_THE_TASK = ("cloud", "auth", "region_name", "region", "project", "project_id", "wait", "timeout")
+_OF_THE_TASK = ("cloud", "auth", "region_name", "region", "project", "project_id", "tenant_id", "wait", "timeout")
+_CHOOSE_A_PROJECT = ("owner", "owner_domain", "project_domain", "all_projects")  # a set lies in one project
 
 
 @dataclass(eq=False)
@@ -25,72 +35,124 @@ class Entry:
     module: StateModule
     position: int  # from 1, among those of its kind
     options: Params  # as typed, less `keep` and `register`
-    keep: bool = False
+    basis: Task  # what every task of this entry has: its set, `keep` and `wait`
     register: str | None = None
+
+    def __post_init__(self) -> None:
+        self.paths_by_option = {name: paths for name, value in self.options.items() if (paths := paths_in(value))}
+        self.ref_paths = [path for paths in self.paths_by_option.values() for path in paths]
+        self.task: Task | None = None  # with planned values in place of its refs; None if that does not parse
+        self.error: str | None = None
+        self._wanted: dict[Option, Any] = {}
+        try:
+            params = self._params(lambda _path: placeholder())
+        except Failure as error:
+            self.error = f"{self}: {error}"
+            return
+        try:
+            self.task = self._parsed(params)
+        except Failure as error:
+            self.error = None if self.ref_paths else f"{self}: {error}"  # the real values may mend it
+            for field in self.resource.fields:
+                with contextlib.suppress(Failure):
+                    self._wanted.update({field: field.take(params)} if field.is_given(params) else {})
+
+    def __str__(self) -> str:
+        name = self.options.get("name")
+        return f"{self.resource.module} {self.position}" + (f' ("{name}")' if isinstance(name, str) and name else "")
 
     @property
     def resource(self) -> type[Resource]:
         return self.module.resource
 
     @property
+    def keep(self) -> bool:
+        return self.basis.is_kept
+
+    @functools.cached_property
     def is_absent(self) -> bool:
-        return str(self.options.get("state")).strip().lower() == "absent"
+        return str(self.options.get("state")).strip().lower() == "absent" and not self.resource.only_updates
 
-    def __str__(self) -> str:
-        name = self.options.get("name")
-        return f"{self.resource.module} {self.position}" + (f' ("{name}")' if isinstance(name, str) and name else "")
+    @property
+    def wanted(self) -> Mapping[Option, Any]:
+        """As far as it is known before the plan."""
+        return self.task.wanted if self.task else self._wanted
 
-    def refs(self, option: str) -> list[str]:
-        """The names under which the entries that this option uses are registered."""
-        found: list[str] = []
-        _with_refs_replaced(self.options[option], lambda path: found.append(_steps(path)[0]))
-        return found
+    @property
+    def name(self) -> str | None:
+        name = (self.task.params if self.task else self.options).get("name")
+        return None if name is None else str(name)
 
-    def params(self, registered: Mapping[str, Params]) -> Params:
-        """The arguments of the task that it stands for."""
-        options = {
-            name: _with_refs_replaced(value, lambda path: _value_at(path, registered))
-            for name, value in self.options.items()
-        }
-        return self.module.params(options)
+    @property
+    def given_id(self) -> str | None:
+        return id_in(self.resource, self.task.params) if self.task else None
+
+    @property
+    def refs(self) -> list[str]:
+        """The names under which the entries that it uses are registered."""
+        return list(dict.fromkeys(map(registered_name, self.ref_paths)))
+
+    @functools.cached_property
+    def names(self) -> list[tuple[Kind, str, bool]]:
+        """Each kind and name that it refers to, and whether only an option that is set after creation does."""
+        fields = (field for field in self.resource.options if isinstance(field, Field) and field in self.wanted)
+        return [(*named, field.after_creation) for field in fields for named in field.names_in(self.wanted[field])]
+
+    def task_with(self, value_of_ref: Callable[[str], Any]) -> Task:
+        return self.task if self.task and not self.ref_paths else self._parsed(self._params(value_of_ref))
+
+    def _params(self, value_of_ref: Callable[[str], Any]) -> Params:
+        return {**self.module.params(with_refs_replaced(self.options, value_of_ref)), **self.basis.params}
+
+    def _parsed(self, params: Params) -> Task:
+        return dataclasses.replace(self.basis, params=params, wanted=self.module.parse(params).wanted)
 
 
-def read_entries(resources: Params, modules: Mapping[str, StateModule], errors: list[str]) -> list[Entry]:
-    """All that can be read. What is wrong with the others is added to `errors`."""
+def kind_name(key: object) -> str:
+    return str(key).strip().removeprefix("converge.openstack.")
+
+
+def read_entries(resources: Params, modules: Mapping[str, StateModule], basis: Task, errors: list[str]) -> list[Entry]:
+    """All that have the form of an entry. What is wrong with the others is added to `errors`."""
     if (count := sum(len(items) for items in resources.values() if isinstance(items, list))) > MAX_ENTRIES:
         raise Failure(f"The option resources has {count} entries, and the limit is {MAX_ENTRIES}. Split the set.")
     entries = []
+    positions: Counter[str] = Counter()  # a kind may stand under its short name and its full one
     for key, items in resources.items():
-        module = modules.get(key.strip().removeprefix("converge.openstack."))
-        if module is None:
+        name = kind_name(key)
+        if name not in modules:
             errors.append(f'"{key}" is none of the kinds that a set can hold: {", ".join(sorted(modules))}.')
         elif not isinstance(items, list):
             # An unset variable must not pass for an empty list, which would make all of its kind leftovers.
             errors.append(f"{key} must be a list of entries. For none, write [].")
         else:
-            for position, item in enumerate(items, start=1):
+            for item in items:
+                positions[name] += 1
                 try:
-                    entries.append(_entry(module, position, item))
+                    entries.append(_entry(modules[name], positions[name], item, basis))
                 except Failure as error:
-                    errors.append(f"{module.resource.module} {position}: {error}")
+                    errors.append(f"{name} {positions[name]}: {error}")
     errors.extend(_misregistered(entries))
     return entries
 
 
-def _entry(module: StateModule, position: int, item: Any) -> Entry:
+def _entry(module: StateModule, position: int, item: Any, basis: Task) -> Entry:
     if not isinstance(item, dict):
         raise Failure("An entry must be a dictionary of options.")
-    own = {spelling for option in module.options for spelling in (option.name, *option.aliases)}
-    if misplaced := [name for name in _OF_THE_TASK if name in item and name not in own]:
-        raise Failure(f"The option {misplaced[0]} belongs to the task, and not to an entry.")
-    options = dict(item)
+    misplaced = [name for name in _OF_THE_TASK if name in item and name not in module.spellings]
+    if misplaced := misplaced + [name for name in _CHOOSE_A_PROJECT if item.get(name)]:
+        option = misplaced[0] if misplaced[0] in _OF_THE_TASK else f"{misplaced[0]} chooses a project, and project"
+        raise Failure(f"The option {option} belongs to the task, and not to an entry.")
+    options = {str(name): value for name, value in item.items()}
     keep, register = options.pop("keep", None), options.pop("register", None)
     if register is not None and not (isinstance(register, str) and _REGISTER.fullmatch(register)):
         raise Failure("The value of register must be made of letters, digits and underscores.")
     try:
-        return Entry(module, position, options, keep is not None and boolean(keep), register)
+        # A blank line is null, and must not put what was meant to be kept into the set.
+        is_kept = boolean(keep) if "keep" in item else False
     except TypeError:
         raise Failure("The value of keep must be true or false.") from None
+    return Entry(module, position, options, dataclasses.replace(basis, is_kept=is_kept), register)
 
 
 def _misregistered(entries: list[Entry]) -> Iterator[str]:
@@ -99,34 +161,5 @@ def _misregistered(entries: list[Entry]) -> Iterator[str]:
         if entry.register and first.setdefault(entry.register, entry) is not entry:
             yield f"{entry}: {first[entry.register]} is registered as {entry.register} too."
     for entry in entries:
-        for name in {name for option in entry.options for name in entry.refs(option)} - first.keys():
+        for name in (name for name in entry.refs if name not in first):
             yield f'{entry}: It has a ref to "{name}", but no entry has register: {name}.'
-
-
-def _with_refs_replaced(value: Any, replace: Callable[[str], Any]) -> Any:
-    """A path has a dot, so `metadata: {ref: main}` stays what it is."""
-    if isinstance(value, dict):
-        if value.keys() == {"ref"} and isinstance(value["ref"], str) and "." in value["ref"]:
-            return replace(value["ref"])
-        return {key: _with_refs_replaced(item, replace) for key, item in value.items()}
-    return [_with_refs_replaced(item, replace) for item in value] if isinstance(value, list) else value
-
-
-def _steps(path: str) -> list[str]:
-    return re.findall(r"[^.\[\]]+", path.strip()) or [""]
-
-
-def _value_at(path: str, registered: Mapping[str, Params]) -> Any:
-    value: Any = registered
-    for step in _steps(path):
-        if is_unknown(value):
-            return placeholder()
-        if isinstance(value, dict) and step in value:
-            value = value[step]
-        elif isinstance(value, list) and step.isdecimal() and int(step) < len(value):
-            value = value[int(step)]
-        else:
-            raise Failure(f'The ref "{path}" leads nowhere: there is no "{step}" at that place.')
-    if value is None:  # it would count as an omitted option
-        raise Failure(f'The ref "{path}" is null.')
-    return value

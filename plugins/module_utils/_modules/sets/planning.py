@@ -1,154 +1,210 @@
-"""Plans a whole set before anything is written."""
+"""Plans a whole set before anything is written.
+
+1. A sketch takes the entries in the order of their references, and refuses nothing. It shows which object each entry
+   means, and so which members are left over, and what each job frees and takes.
+2. `order` makes a graph from that. A leftover is pruned early only if an entry must wait for it.
+3. The jobs are planned in that order, now with every check. The remaining leftovers follow.
+4. The guards judge each deletion, and a trial rerun shows whether entries undo each other.
+"""
 
 from __future__ import annotations
 
-import contextlib
-import re
-from collections.abc import Hashable, Iterator
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Sequence
 
 from ..._cloud.errors import Failure
-from ..._engine.finding import find
-from ..._schema.plan import Action
-from ..._schema.resource import wanted_values
-from ..._services.kind import Kind, Obj
-from ..._store.live import LiveStore
+from ..._cloud.operation import Operation
+from ..._schema.fields import Name
+from ..._schema.plan import Action, hinges_on_unknown
+from ..._services.kind import Key, Kind, Obj
 from ..._store.notes import Notes
 from ..._store.planned import PlannedStore
-from .members import Member, Survey
-from .order import Step, names_used
-from .passes import Pass, TheSet
-from .pruning import children_first, referred_ids
+from ..._store.unknown import is_unknown
+from .contradictions import contradictions
+from .dry_pass import DryPass, DryWork
+from .footprints import footprint_of
+from .guards import Terms, objections
+from .order import Bond, Circle, Edges, Footprint, among, ancestors, as_relied_on, bind, edges_between, in_order
+from .steps import Step, steps_for
+from .survey import Member, Survey
+from .the_set import TheSet
+from .work import Job
 
-_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
+class SetPlan:
+    def __init__(self, the_set: TheSet, operation: Operation, survey: Survey, notes: Notes) -> None:
+        self.the_set, self.survey = the_set, survey
+        self.phases: list[Edges[Job]] = []  # the entries with the early leftovers, and then the other leftovers
+        self.named: dict[Key, str] = {}
+        self.rivals: dict[Job, list[Member]] = {}  # the leftovers that a new object may turn out to be
+        self._first_sight: dict[Job, DryWork] = {}  # of each leftover, before anything else has happened
+        self.errors: list[str] = []
+        self._start = DryPass(the_set, operation, survey.snapshot, notes, refuses=True)
+        self.sketch = DryPass(the_set, operation, survey.snapshot, notes, refuses=False)
+        self.final = DryPass(the_set, operation, survey.snapshot, notes, refuses=True)
 
-class SetPlan(Pass):
-    """`making_room` holds, for a step, the leftovers that must go first because they have its address or its port."""
-
-    def __init__(
-        self, the_set: TheSet, survey: Survey, steps: list[Step], notes: Notes, making_room: dict[Step, list[Member]]
-    ) -> None:
-        super().__init__(the_set, lambda operation: PlannedStore(operation, notes, survey.snapshot))
-        self.steps = steps
-        self.making_room = making_room
-        self._notes = notes
-        self.snapshot = survey.snapshot
-        self._survey = survey
-        early_ids = {member.obj["id"] for members in making_room.values() for member in members}
-        for step in steps:
-            if not self.has_lost_a_need(step):
-                for member in making_room.get(step, ()):
-                    self._plan_pruning(member, early_ids)
-                self.perform(step)
-        self.leftovers = [member for member in survey.members.values() if not self.is_claimed(member)]
-        self.leftovers.sort(key=lambda member: (member.resource.module, member.obj["id"]))
-        self.doomed_ids = {member.obj["id"] for member in self.leftovers} if the_set.prunes else set()
-        self.pruning_order: dict[Hashable, list[Hashable]] = {}
-        self._refuse_early_deletion_of_listed_objects()
+        steps: Edges[Job] = {job: dict(earlier.items()) for job, earlier in steps_for(list(the_set.entries)).items()}
+        for step in in_order(steps)[0]:
+            self.sketch.perform(step)
+        if the_set.is_torn_down:
+            self._spare_the_kept()
+        else:
+            self._plan_entries(steps)
         # After a failure it is not known which members the failed entries, and those behind them, would have meant.
-        if the_set.prunes and not any(isinstance(job, Step) for job in self.errors):
-            self._plan_all_pruning([member for member in self.leftovers if member.obj["id"] not in early_ids])
+        if the_set.prunes and not (self.errors or any(isinstance(job, Step) for job in self.final.errors)):
+            self._plan_late_pruning()
+        self._judge()
+
+    @property
+    def works(self) -> dict[Job, DryWork]:
+        return self.final.works
+
+    @property
+    def leftovers(self) -> list[Member]:
+        return [member for key, member in self.survey.members.items() if key not in self.final.bindings]
+
+    def terms(self) -> Terms:
+        going = {one.key for work in self.works.values() for deletion in work.deletions for one in deletion.going}
+        return Terms(self.the_set.name, self.the_set.allow_data_loss, self.final.bindings.staying(), self.named, going)
+
+    def run_order(self) -> list[Edges[Job]]:
+        """The phases, in which each job also follows those whose changes its plan has counted on."""
+        relied = as_relied_on((job, one.trace.relied_on, one.trace.effects) for job, one in self.works.items())
+        phases = [among(phase, self.works) for phase in self.phases]
+        for phase in phases:
+            for job, earlier in phase.items():
+                earlier.update({other: Bond.USE for other in relied[job] if other in phase and other not in earlier})
+        return phases
 
     def read(self, kind: Kind, known: Obj) -> Obj | None:
         """The object as the plan leaves it or, if the plan deletes it, as it is."""
-        operation, snapshot = self.the_set.operation, self.snapshot
-        return PlannedStore(operation, self._notes, snapshot).get(kind, known) or LiveStore(operation, snapshot).get(
-            kind, known
+        at_the_end = PlannedStore(self.final.operation, self.final.notes, self.survey.snapshot)
+        return at_the_end.get(kind, known) or self.store_at_the_start().get(kind, known)
+
+    def store_at_the_start(self) -> PlannedStore:
+        return PlannedStore(self._start.operation.sibling(), self._start.notes, self.survey.snapshot)
+
+    def _spare_the_kept(self) -> None:
+        """A teardown uses its entries only to find what they keep."""
+        self.errors += [entry.error for entry in self.the_set.entries if entry.error]
+        found = {
+            entry: key for key, entry in self.sketch.bindings.entries.items() if key not in self.sketch.bindings.made
+        }
+        reasons = {job.entry: error for job, error in self.sketch.errors.items() if isinstance(job, Step)}
+        for entry in self.the_set.entries:
+            if entry.keep and not (entry in found or entry.error or entry.is_absent or entry.resource.only_updates):
+                reason = f" {reasons[entry].removeprefix(f'{entry}: ')}" if entry in reasons else ""
+                self.errors.append(f"{entry}: It has keep: true, but finds no {entry.resource.kind.label}.{reason}")
+        bound = {**self.sketch.bindings.spared, **self.sketch.bindings.entries}
+        self.final.bindings.spared = {key: entry for key, entry in bound.items() if entry.keep and not entry.is_absent}
+
+    def _plan_entries(self, steps: Edges[Job]) -> None:
+        sketch = self.sketch
+        at_risk = {entry.resource.kind for entry in self.the_set.entries if entry.is_absent}
+        leftovers = self._prunable(sketch)
+        at_risk |= {member.resource.kind for member in leftovers}
+        named = {job: work.named(at_risk) for job, work in sketch.works.items()}
+        self.named = {key: str(job) for job, keys in named.items() for key in keys}
+        if not (sketch.errors or any(work.trace.effects or work.change.is_a_change for work in sketch.works.values())):
+            self.final, sketch.refuses = sketch, True
+            self.phases.append(in_order(steps)[1])
+            return
+        # An entry that failed before it found its object may mean any member of its kind.
+        unsure = {
+            job.resource for job in sketch.errors if job not in sketch.works or not sketch.works[job].outcome.found
+        }
+        footprints = {job: footprint_of(work, self.the_set.graph, named[job]) for job, work in sketch.works.items()}
+        edges = edges_between(
+            dict.fromkeys(steps, Footprint())
+            | footprints
+            | self._sketched(self._start, [member for member in leftovers if member.resource not in unsure])
         )
+        for step, earlier in steps.items():
+            for other, bond in earlier.items():
+                bind(edges, step, other, bond)
+            # What makes room goes only once the entry has all else that it needs.
+            for member in [job for job in edges[step] if isinstance(job, Member)]:
+                for need in earlier:
+                    bind(edges, member, need, Bond.PREFERENCE)
+        edges = self._sorted(edges)[1]
+        self.final.bindings.doomed = {member.key for member in leftovers}
+        self._plan(among(edges, ancestors(edges, steps)))
+        self.named |= {key: str(job) for job, work in self.works.items() for key in work.named(())}
 
-    def obstacles(self) -> dict[Step, list[Member]]:
-        """For each failed entry, the leftovers that its failure names, after those that refer to them."""
-        taken = {member for members in self.making_room.values() for member in members}
-        free = {member.obj["id"]: member for member in self.leftovers if member not in taken}
-        found = {}
-        for step in self.steps:
-            named = _ID.findall(self.errors.get(step, ""))
-            waiting = [free.pop(one) for one in named if one in free and not _is_its_namesake(free[one], step)]
-            for member in waiting:  # it grows
-                users = [
-                    i
-                    for i, m in free.items()
-                    if member.obj["id"] in referred_ids(m.resource, m.obj, with_sources=False)
-                ]
-                waiting += map(free.pop, users)
-            if waiting:
-                found[step] = [*self.making_room.get(step, ()), *_sorted_members(children_first(waiting))]
-        return found
+    def _plan_late_pruning(self) -> None:
+        members = [member for member in self._prunable(self.final) if member not in self.works]
+        self.final.bindings.doomed = {member.key for member in self._prunable(self.final)}
+        self._plan(edges_between(self._sketched(self.final, members)))
 
-    def _plan_all_pruning(self, members: list[Member]) -> None:
-        self.pruning_order = children_first(members)
-        for member in _sorted_members(self.pruning_order):
-            self._plan_pruning(member, self.doomed_ids)
-        for step, named_id in self._ids_that_entries_name():
-            if named_id in self.doomed_ids:
-                leftover = self._survey.members[named_id]
-                self.errors[leftover] = f"leftover: Cannot prune {leftover}: {step.entry} still names it."
+    def _prunable(self, done: DryPass) -> list[Member]:
+        return [one for key, one in self.survey.members.items() if self.the_set.prunes and key not in done.bindings]
 
-    def _plan_pruning(self, member: Member, doomed_ids: set[str]) -> None:
-        module = member.resource.module
-        self.prune(member, doomed_ids)
-        holding_data = {resource.module for resource in self.the_set.graph.resources if resource.holds_data}
-        # What has no name was made along with the leftover, as the boot disk of a server.
-        lost = [gone for gone in self.outcomes[member].removed if gone["kind"] in holding_data and gone["name"]]
-        if member.resource.holds_data and module not in self.the_set.allow_data_loss:
-            self.errors[member] = (
-                f"leftover: Pruning {member} would lose its data. To allow that, add {module} to allow_data_loss."
-            )
-        for gone in lost:
-            if gone["id"] not in doomed_ids or gone["kind"] not in self.the_set.allow_data_loss:
-                self.errors[member] = (
-                    f'leftover: Cannot prune {member}: the {gone["kind"]} "{gone["name"]}" would go with it.'
-                )
+    def _sketched(self, start: DryPass, members: Sequence[Member]) -> dict[Job, Footprint]:
+        trials = start.side_trials()
+        for member in members:
+            trials.perform(member)
+        self._first_sight = {**trials.works, **self._first_sight}
+        return {member: footprint_of(work, self.the_set.graph) for member, work in trials.works.items()}
 
-    def _ids_that_entries_name(self) -> Iterator[tuple[Step, str]]:
-        for step in self.steps:
-            if not step.entry.is_absent:
-                yield from ((step, named_id) for named_id in self.outcomes[step].named_ids)
-                yield from ((step, typed) for (_kind, typed), _is_late in names_used(step.entry))
+    def _sorted(self, edges: Edges[Job]) -> tuple[list[Job], Edges[Job]]:
+        try:
+            return in_order(edges)
+        except Circle as circle:
+            jobs = (str(job) if isinstance(job, Step) else "a leftover" for job in circle.jobs)
+            raise Failure(
+                f"Nothing was written, because each of these needs what another still has, such as its address: "
+                f"{', '.join(jobs)}. Make the change in two runs."
+            ) from None
 
-    def _refuse_early_deletion_of_listed_objects(self) -> None:
-        """An entry that comes later would find nothing where its object was deleted, and plan a new one."""
-        early = {member.obj["id"]: member for members in self.making_room.values() for member in members}
-        kinds = {member.resource for member in early.values()}
-        for step in self.steps:
-            if step.entry.resource in kinds and step in self.outcomes and self.outcomes[step].action is Action.CREATE:
-                declared, params = step.entry.resource, self.params[step]
-                store = LiveStore(self.the_set.operation.sibling(), self.snapshot)
-                found = None
-                with contextlib.suppress(Failure):
-                    found = find(declared(store, params, wanted_values(declared, params)))
-                if found and found["id"] in early:
-                    rival = next(one for one, members in self.making_room.items() if early[found["id"]] in members)
-                    self.errors[rival] = (
-                        f"{rival.entry}: It needs the place of {early[found['id']]}, which {step.entry} lists."
-                    )
+    def _plan(self, edges: Edges[Job]) -> None:
+        order, edges = self._sorted(edges)
+        self.phases.append(edges)
+        for job in order:
+            needs = (other for other, bond in edges[job].items() if not bond.can_give_way)
+            if (isinstance(job, Member) and job.key in self.final.bindings) or self.final.has_lost(job, needs):
+                continue
+            work = self.final.perform(job)
+            first = self._first_sight.get(job)
+            if work and first and isinstance(job, Member) and job.carrier_ids and first.change.action is Action.DELETE:
+                # A link may have gone with one of its ends by now, and is a deletion of this plan all the same.
+                work.outcome.change = work.change if work.change.action is Action.DELETE else first.change
 
+    def _judge(self) -> None:
+        terms, refused = self.terms(), {}
+        for job, work in self.works.items():
+            if found := [text for deletion in work.deletions for text in objections(deletion, terms)]:
+                refused[job] = [f"{job}: {text}" for text in found]
+        for job, error in self.final.errors.items():
+            refused.setdefault(job, [error])
+        self.errors += [text for texts in refused.values() for text in texts]
+        self.errors += [job.entry.error for job in self.final.skipped if isinstance(job, Step) and job.entry.error]
+        if not self.errors and not self.the_set.is_torn_down:
+            self.errors += contradictions(self.final)
+            self._note_rivals()
 
-def plan_set(the_set: TheSet, survey: Survey, steps: list[Step], store: LiveStore, *, is_final: bool) -> SetPlan:
-    """`is_final`: the plan will be shown or compared, and no real run will look again at what seems to be missing."""
-    making_room: dict[Step, list[Member]] = {}
-    while True:
-        plan = SetPlan(the_set, survey, steps, store.notes_for_a_trial(), making_room)
-        creates = any(outcome.action is Action.CREATE for outcome in plan.outcomes.values())
-        matters = is_final or bool(plan.leftovers)
-        if not survey.snapshot.confirms_absence and (plan.errors or (matters and (creates or plan.leftovers))):
-            survey.snapshot.confirms_absence = True
-        elif the_set.prunes and (obstacles := plan.obstacles()):
-            making_room = {**making_room, **obstacles}
-        else:
-            return plan
+    def _note_rivals(self) -> None:
+        leftovers = self.leftovers
+        for job, work in self.works.items():
+            if isinstance(job, Step) and work.change.action is Action.CREATE and _may_exist(work):
+                self.rivals[job] = rivals = [one for one in leftovers if _is_a_sibling(one, work)]
+                for uncertain in (work, *(self.works[one] for one in rivals if one in self.works)) if rivals else ():
+                    uncertain.amend(is_certain=False)
 
 
-def _is_its_namesake(member: Member, step: Step) -> bool:
-    """A member under the entry's own name is what the entry means, and not something in its way."""
-    name = str(step.entry.options.get("name")).strip()
-    return member.resource is step.entry.resource and member.obj.get("name") == name
+def _may_exist(work: DryWork) -> bool:
+    """Whether a value that finds the object is known only in the real run."""
+    identifying = [one for one in work.change.options if one.field and one.field.identifies]
+    if any(isinstance(one.field, Name) and not is_unknown(one.sent) for one in identifying):
+        return False
+    return any(hinges_on_unknown(one.sent) for one in identifying)
 
 
-def _sorted_members(follows: dict[Hashable, list[Hashable]]) -> list[Member]:
-    try:
-        return [job for job in TopologicalSorter(follows).static_order() if isinstance(job, Member)]
-    except CycleError as error:
-        circle = ", ".join(str(job) for job in error.args[1] if isinstance(job, Member))
-        raise Failure(f"These leftovers use each other in a circle, so none can go first: {circle}.") from error
+def _is_a_sibling(member: Member, work: DryWork) -> bool:
+    """Whether the leftover agrees with all that is known of the new object's identity."""
+    if member.resource is not type(work.resource):
+        return False
+    known = (
+        (one.field, one.sent)
+        for one in work.change.options
+        if work.change.is_whole and one.field and one.field.identifies and not hinges_on_unknown(one.sent)
+    )
+    return bool(member.carrier_ids) or all(field.agrees(value, member.obj) for field, value in known)

@@ -8,6 +8,7 @@ from typing import Any
 from ..._cloud.errors import Failure, doing
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, Metadata
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
 from ..._schema.options import Switch
 from ..._schema.outputs import Output, common_outputs
@@ -200,7 +201,7 @@ class Volume(Resource):
         if live and size and live["attachments"]:
             self.kind.require(self.store.operation, "3.42", "Extending an attached volume")
         if live and plan.change_of(self.is_read_only) and live["attachments"]:
-            servers = " and ".join(self.users(live))
+            servers = " and ".join(self._servers(live))
             raise Failure(f"Cannot change is_read_only of {self.kind.describe(live)}: it is attached to {servers}.")
         if self.is_multiattach in self.wanted and (
             plan.change_of(self.is_multiattach) or plan.change_of(self.volume_type)
@@ -237,8 +238,12 @@ class Volume(Resource):
         """Only the restoration shows whether a backup is of a boot disk."""
         return self.store.expect(self.kind, obj, {"bootable": UNKNOWN}) if plan.values.get(self.backup) else obj
 
-    def users(self, live: Obj) -> list[str]:
-        return [f"server {item['server_id']}" for item in live["attachments"]]
+    def fallout(self, live: Obj) -> list[Affected]:
+        fate = Fate.DELETED if self.is_absent and self.wanted[self.detach] else Fate.USING
+        return [
+            Affected(nova.ATTACHMENT, one, fate, is_loose=True, words=f"server {one['server_id']}")
+            for one in attachments_of(self.store, live)
+        ]
 
     def delete(self, live: Obj) -> None:
         what = self.kind.describe(live)
@@ -246,7 +251,7 @@ class Volume(Resource):
             raise Failure(f"Cannot delete {what}: it belongs to group {group}.")
         attachments = attachments_of(self.store, live)
         if attachments and not self.wanted[self.detach]:
-            servers = " and ".join(self.users(live))
+            servers = " and ".join(self._servers(live))
             raise Failure(f"Cannot delete {what}: it is attached to {servers}. Set detach: true to detach it first.")
         if self.cascades:
             self._await_deletable_snapshots(live)
@@ -282,6 +287,9 @@ class Volume(Resource):
     @updates(is_multiattach)
     def _follow_the_type(self, live: Obj, changes: list[Change]) -> None:
         """Nothing to send: `check` has seen to it that the volume's type gives the wanted value."""
+
+    def _servers(self, live: Obj) -> list[str]:
+        return [f"server {item['server_id']}" for item in live["attachments"]]
 
     def _act(self, live: Obj, action: Obj) -> None:
         self.store.call(self.kind, live, "POST", "/action", action, repeatable=True)

@@ -7,12 +7,13 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Flag, Name, Setting, Text
-from ..._schema.options import Context, Switch, Values
+from ..._schema.options import Switch, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference, Source
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import cinder
 from ..._services.kind import Obj
 from ..._store.lookup import NotFound, named

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 
 from ..._cloud.errors import Failure, doing
+from ..._schema.fallout import Subject
 from ..._schema.fields import Flag, Name, Text
 from ..._schema.options import Params
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
@@ -100,9 +101,7 @@ class VolumeType(Resource):
             raise Failure(f"Cannot delete {self.kind.describe(live)}: it is the default type.")
         self._refuse_while_used("delete", live)
         if encryption := _encryption_of(self, live):
-            self.removed.append(
-                {"kind": "encryption", "name": encryption["provider"], "id": encryption["encryption_id"]}
-            )
+            self.removed.append(Subject("encryption", encryption["provider"], encryption["encryption_id"]))
         super().delete(live)
 
     def _refuse_while_used(self, action: str, live: Obj) -> None:

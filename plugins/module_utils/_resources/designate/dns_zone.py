@@ -9,11 +9,12 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, TextDictionary, Texts
 from ..._schema.fields import Description, Integer, Name, OnlyIf, Setting, Text, updates
-from ..._schema.options import Context, Params, Switch
+from ..._schema.options import Params, Switch
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import designate
 from ..._services.kind import Obj
 from ..other_projects import project_id
@@ -76,7 +77,7 @@ class Zone(Resource):
     ttl = Integer(
         "The default time to live of its records, in seconds.", maximum=2**31 - 1, only_if=OnlyIf(type, ["PRIMARY"])
     )
-    description = Description()
+    description = Description(longest=160)
     masters = Texts(
         "The exact set of servers to transfer from, as addresses, with an optional port after an IPv4 one. A "
         "secondary zone needs them.",

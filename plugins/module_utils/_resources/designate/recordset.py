@@ -8,12 +8,13 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Texts
 from ..._schema.fields import Clears, Description, Integer, Name, Text
-from ..._schema.options import Context, Values
+from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import designate
 from ..._services.dns_names import ascii_name, name_in_zone
 from ..._services.kind import Keeper, Obj
@@ -119,7 +120,7 @@ class Recordset(Resource):
     )
     ttl = Integer("The time to live, in seconds.", maximum=2**31 - 1, default=300)
     inherit_ttl = Clears("V(true) uses the zone's time to live, and V(false) does nothing.", wire="ttl")
-    description = Description()
+    description = Description(longest=160)
 
     found_by = ((zone, name),)
     info = Info("recordsets", by=[recordset_type])

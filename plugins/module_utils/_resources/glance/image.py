@@ -11,16 +11,18 @@ from ..._cloud.operation import Operation
 from ..._cloud.waiting import Wait
 from ..._schema import spellings
 from ..._schema.container_fields import Metadata, Tags, TextDictionary
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import OMITTED, UNREPORTED, Field, Flag, Integer, Labeller, Name, Setting, Text, updates
-from ..._schema.options import ID, Context, Params, Switch, Values
+from ..._schema.options import ID, Params, Switch, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource, interim_name
+from ..._schema.task import NO_TASK, Context, Task
 from ..._services import cinder, glance, keystone
 from ..._services.kind import Obj
 from ..._store.live import LiveStore
-from ..._store.lookup import named
+from ..._store.lookup import Lookup, named
 from ..._store.unknown import UNKNOWN, holds_unknown, is_unknown
 from . import image_file
 from .image_outputs import IMAGE_OUTPUTS
@@ -90,6 +92,9 @@ class _Data(Text):
 class _File(_Data):
     def type_spec(self) -> Params:
         return {"type": "path"}
+
+    def sent_for(self, after: Any) -> Any:
+        return after if is_unknown(after) else image_file.digest_of(after, image_file.USUAL_ALGORITHM)
 
 
 class _Uri(_Data):
@@ -285,9 +290,10 @@ class Image(Resource):
     )
     exclusive = ((filename, uri, volume), (visibility, is_public))
 
-    def __init__(self, store: LiveStore, params: Params, wanted: Values) -> None:
-        super().__init__(store, params, wanted)
-        owner, domain, project = wanted.get(self.owner), wanted.get(self.owner_domain), params.get("project")
+    def __init__(self, store: LiveStore, task: Task = NO_TASK, lookup: Lookup | None = None) -> None:
+        super().__init__(store, task, lookup)
+        owner, domain = task.wanted.get(self.owner), task.wanted.get(self.owner_domain)
+        project = task.params.get("project")
         if owner is not None and project not in (None, owner):
             raise Failure("The options owner and project contradict each other.")
         if domain and not (owner or project):
@@ -348,12 +354,15 @@ class Image(Resource):
     def predict(self, obj: Obj) -> Obj:
         return {"_has_data": True} if "_volume_id" in obj else {}
 
-    def users(self, live: Obj) -> list[str]:
+    def fallout(self, live: Obj) -> list[Affected]:
         if live["visibility"] != "shared" or is_unknown(live["id"]):
             return []
         with doing(f"list the members of {self.kind.describe(live)}"):
             members = self.kind.call(self.store.operation, live, "GET", "/members", None)["members"]
-        return [f"project {member['member_id']} as a member" for member in members]
+        guests = (member["member_id"] for member in members)
+        return [
+            Affected(keystone.PROJECT, {"id": one}, Fate.USING, words=f"project {one} as a member") for one in guests
+        ]
 
     def delete(self, live: Obj) -> None:
         if live["protected"]:

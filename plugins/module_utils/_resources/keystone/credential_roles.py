@@ -6,7 +6,8 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Field, Labeller
-from ..._schema.options import Context, Params
+from ..._schema.options import Params
+from ..._schema.task import Context
 from ..._services import keystone
 from ..._services.kind import Obj
 from ..._store.lookup import tidy_id

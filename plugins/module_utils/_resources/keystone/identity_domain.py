@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
-from ..._schema.fields import Description, Name
-from ..._schema.options import Switch
+from typing import Any
+
+from ..._schema.fields import OMITTED, Description, Name
+from ..._schema.options import ID, Switch
 from ..._schema.outputs import common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import keystone
 from ..._services.kind import Obj
 from . import accounts
 from .holdings import counted, orphans, refuse_or_warn
 
 _CONTENTS = (keystone.PROJECT, keystone.USER, keystone.GROUP, keystone.ROLE)
+
+
+class _Name(Name):
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        """The word `default` finds the default domain, and must not become its name."""
+        is_its_id = live and wanted == live["id"] == "default" and not context.typed(ID)
+        return OMITTED if is_its_id else super().resolve(wanted, context, live)
 
 
 class Domain(Resource):
@@ -32,7 +42,7 @@ class Domain(Resource):
     info = Info("domains", name_patterns=True)
     export = None
 
-    name = Name()
+    name = _Name()
     description = Description()
     is_enabled = accounts.enabled("Whether its users may log in, and anyone to its projects.")
     force = Switch("Delete it even if it is not empty.")
@@ -43,7 +53,6 @@ class Domain(Resource):
         """The id of the default domain is a word, and its name is usually that word with a capital."""
         found = super().candidates(parents)
         if not found and (self.typed_name or "").strip() == "default" and (obj := self.lookup.default_of(self.kind)):
-            self.wanted.pop(self.name, None)  # it finds the domain, and must not become its name
             return [obj]
         return found
 

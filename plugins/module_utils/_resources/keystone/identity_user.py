@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from ..._schema.fields import OMITTED, Description, Name, Text
-from ..._schema.options import Context, Switch
+from ..._schema.options import Switch
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import keystone
 from ..._services.kind import Obj
 from ..._store.lookup import looks_like_an_id

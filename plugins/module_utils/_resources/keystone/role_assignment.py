@@ -6,12 +6,13 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Flag, Text
-from ..._schema.options import Context, Params, Values, is_blank
+from ..._schema.options import Params, Values, is_blank
 from ..._schema.outputs import Output
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._schema.spellings import OneOf
+from ..._schema.task import Context
 from ..._services import assignments, keystone
 from ..._services.kind import Obj
 from ..._store.lookup import NotFound, looks_like_an_id

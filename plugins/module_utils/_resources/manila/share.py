@@ -8,13 +8,14 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
-from ..._schema.options import Context, Values
+from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference, Source
 from ..._schema.resource import Resource
 from ..._schema.roles import ADMIN
+from ..._schema.task import Context
 from ..._services import manila
 from ..._services.kind import Obj
 from ..._store.unknown import known, placeholder

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 
 from ..._schema import spellings
-from ..._schema.container_fields import Metadata
+from ..._schema.container_fields import UncopiedMetadata
 from ..._schema.fields import Text, updates
 from ..._schema.options import Switch, Values
 from ..._schema.outputs import Output, common_outputs
@@ -60,7 +60,7 @@ class ShareAccessRule(Resource):
         spellings.OneOf("rw", "ro"),
         server_fills_in=True,
     )
-    metadata = Metadata(allows_empty_values=False)
+    metadata = UncopiedMetadata(allows_empty_values=False)
     return_access_key = Switch("Return the Ceph key of a V(cephx) rule. Use it with C(no_log).")
 
     found_by = ((share, access_type, access_to),)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Setting, Text, updates
 from ..._schema.options import Params, Switch, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
@@ -100,7 +101,7 @@ class FloatingIp(Resource):
     kind = neutron.FLOATING_IP
     result_keys = ("floating_ip",)
     comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
-    stays_while_used = False
+    holds_data = True  # the address cannot be had again
     pruned_with: ClassVar[Params] = {"purge": True}
     outputs = FLOATING_IP_OUTPUTS
     export = Export(objects=_not_those_of_vips, tidy=_found_without_its_address)
@@ -200,10 +201,14 @@ class FloatingIp(Resource):
             return store.list_all(self.kind, {"floating_ip_address": address})
         if self._has_destination() and (found := self._at_the_destination()):
             return found
-        if wanted.get(self.description):
-            return store.list_all(self.kind, {"description": wanted[self.description]})
+        if description := wanted.get(self.description):
+            # A run that was cut off leaves the set's mark in the description.
+            marked = [self.description.with_first_mark(description, self.task.set_name)] if self.task.set_name else []
+            found = [ip for text in (description, *marked) for ip in store.list_all(self.kind, {"description": text})]
+            if found or not self._has_destination():
+                return found
         if self._has_destination():
-            return []
+            return self._spare_for_a_set()
         if self.is_absent:
             raise Failure("To remove a floating IP, give floating_ip_address, port, server, description or id.")
         return store.list_all(self.kind, {"floating_network_id": self.required(self.network)["id"]})
@@ -234,8 +239,7 @@ class FloatingIp(Resource):
         body = {**body, "floating_network_id": body.get("floating_network_id") or self._external_network_id()}
         if not self._has_destination():
             return body
-        is_any_address_right = not body.keys() & {"floating_ip_address", "subnet_id"}
-        return {**body, **self._destination({}), "_reuse": self.wanted[self.reuse] and is_any_address_right}
+        return {**body, **self._destination({}), "_reuse": self._may_reuse() and not self.task.set_name}
 
     def predict(self, obj: Obj) -> Obj:
         if "id" in obj:
@@ -246,7 +250,12 @@ class FloatingIp(Resource):
     def users(self, live: Obj) -> list[str]:
         return [f"port {live['port_id']}"] if live["port_id"] else []
 
-    def instead_of_deleting(self) -> Values | None:
+    def fallout(self, live: Obj) -> list[Affected]:
+        port = self.task.set_name and live["port_id"] and self.lookup.by_id(neutron.PORT, live["port_id"])
+        is_a_servers = port and port["device_owner"].startswith("compute:")
+        return [Affected(nova.SERVER, {"id": port["device_id"]}, Fate.SERVED)] if port and is_a_servers else []
+
+    def instead_of_deleting(self, live: Obj) -> Values | None:
         return None if self.wanted.get(self.purge, True) else {self.port: None}
 
     def title(self, obj: Obj) -> str:
@@ -263,7 +272,8 @@ class FloatingIp(Resource):
         port = obj.get("port_id") and self.lookup.by_id(neutron.PORT, obj["port_id"])
         if port and port["device_owner"].startswith("compute:") and not port["name"]:
             return self.lookup.label(nova.SERVER, port["device_id"])
-        return (port and port["name"]) or obj.get("description") or obj.get("floating_ip_address") or ""
+        description = self.description.carrier.without_marks(obj.get("description"))
+        return (port and port["name"]) or description or obj.get("floating_ip_address") or ""
 
     @updates(nat_destination, server, port, fixed_address)
     def _redirect(self, live: Obj, changes: list[Change]) -> Obj | None:
@@ -272,6 +282,17 @@ class FloatingIp(Resource):
         destination = self._destination(live)
         self._refuse_taking(live, destination)  # again, since another may have been faster
         return self.store.update(self.kind, live, {key: destination[key] for key in ("port_id", "fixed_ip_address")})
+
+    def _may_reuse(self) -> bool:
+        return self.wanted[self.reuse] and not any(map(self.wanted.get, (self.floating_ip_address, self.subnet)))
+
+    def _spare_for_a_set(self) -> list[Obj]:
+        """A set chooses in its plan. An ordinary task does as it writes, when it can take turns with others."""
+        if not (self.task.set_name and self._may_reuse()) or self.is_absent:
+            return []
+        network = self.given(self.network)
+        free = {"floating_network_id": network["id"] if network else self._external_network_id(), "port_id": None}
+        return list(filter(neutron.is_spare, self.store.list_all(self.kind, free)))[:1]
 
     def _has_destination(self) -> bool:
         return bool(self.wanted.keys() & {self.server, self.port, self.fixed_address})

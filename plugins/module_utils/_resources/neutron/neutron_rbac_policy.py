@@ -7,12 +7,13 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fields import UNREPORTED, Text
-from ..._schema.options import ID, Context, Switch, Values
+from ..._schema.options import ID, Switch, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import keystone, neutron_policies
 from ..._services.kind import Obj
 from ..._services.neutron_policies import ALL_PROJECTS, SHAREABLE, object_key

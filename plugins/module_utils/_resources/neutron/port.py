@@ -9,15 +9,17 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, ExtraFields, Items
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Clears, Description, Flag, Integer, Labeller, Name, Setting, Text, updates
-from ..._schema.options import Context, Option, Values
+from ..._schema.options import Option, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference, ReferenceSet
 from ..._schema.resource import Resource
 from ..._schema.roles import ADMIN, ADMIN_OR_SERVICE, PARENTS_OWNER, SERVICE, Roles
-from ..._services import neutron
+from ..._schema.task import Context
+from ..._services import neutron, nova
 from ..._services.dns_names import absolute_name, ascii_name
 from ..._services.kind import Obj, Visibility
 from ..._services.neutron_policies import QOS_POLICY
@@ -295,13 +297,10 @@ class Port(Resource):
             "fixed_ips": [{"subnet_id": subnet["id"]} for subnet in self._first_subnets(obj)],
         }
 
-    def users(self, live: Obj) -> list[str]:
-        if live["device_id"]:
-            return [f"device {live['device_id']}"]
-        if not neutron.has_extension(self.store.operation, "router"):
-            return []
-        floating_ips = self.store.list_all(neutron.FLOATING_IP, {"port_id": live["id"]}, Visibility.VISIBLE)
-        return [f"the floating IP {floating_ip['floating_ip_address']}" for floating_ip in floating_ips]
+    def fallout(self, live: Obj) -> list[Affected]:
+        device = live["device_id"]
+        kind = neutron.ROUTER if live["device_owner"].startswith("network:") else nova.SERVER
+        return [Affected(kind, {"id": device}, Fate.USING, words=f"device {device}")] if device else []
 
     @updates(mac_address)
     def _change_mac(self, live: Obj, changes: list[Change]) -> Obj | None:

@@ -7,13 +7,16 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items, Structure
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import UNREPORTED, Description, Flag, Labeller, Name, Text, updates
-from ..._schema.options import Context, Params, Values, is_blank
+from ..._schema.marks import InDescription, InTags, part_mark_of
+from ..._schema.options import Params, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Action, Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import neutron
 from ..._services.kind import Obj, Visibility
 from ..._store.lookup import NotFound
@@ -213,6 +216,15 @@ class Router(Resource):
         fields = {key: value for key, value in body.items() if not key.startswith("_")}
         return {**fields, "external_gateway_info": gateway} if gateway else fields
 
+    def fallout(self, live: Obj) -> list[Affected]:
+        if not self.task.set_name:
+            return []
+        interfaces, key = interfaces_of(self, live["id"]), self.kind.key(live["id"])
+        return [
+            Affected(neutron.ROUTER_INTERFACE, one, Fate.DELETED, part_of=key if self._is_its_own(one) else None)
+            for one in interfaces
+        ]
+
     def delete(self, live: Obj) -> None:
         interfaces = interfaces_of(self, live["id"])
         router_interface.refuse_leaving(self, interfaces, ())
@@ -327,6 +339,25 @@ class Router(Resource):
         body = {"router_id": router["id"], "subnet_id": item["subnet_id"]}
         if not self._takes_gateway(item):
             new = {"network_id": subnet_of(self, item)["network_id"], "fixed_ips": [item]}
+            if marks := self.part_mark(router):
+                new["description"] = InDescription().with_marks("", marks)
             port = self._free_port(item) or self.store.create(neutron.PORT, new, lambda: {"mac_address": placeholder()})
             body["port_id"] = port["id"]
-        self.store.create(neutron.ROUTER_INTERFACE, body, lambda: router_interface.predicted_interface(self, body))
+        made = self.store.create(
+            neutron.ROUTER_INTERFACE, body, lambda: router_interface.predicted_interface(self, body)
+        )
+        router_interface.expect_its_port(self, made)
+        if (marks := self.part_mark(router)) and "port_id" not in body and not self._joins_a_member(item):
+            port = self.store.get(neutron.PORT, {"id": made["port_id"]}) or {"id": made["port_id"]}
+            self.store.update(neutron.PORT, port, {"description": InDescription().with_marks("", marks)})
+
+    def _joins_a_member(self, interface: Obj) -> bool:
+        subnet = subnet_of(self, interface)
+        return InTags().sets_of(subnet.get("tags"), interface["subnet_id"]) == [self.task.set_name]
+
+    def _is_its_own(self, interface: Obj) -> bool:
+        """Whether deleting the interface cuts off nothing outside the set, or the router's own entry made it."""
+        if self._joins_a_member(interface):
+            return True
+        mark = part_mark_of(self.lookup.by_id(neutron.PORT, interface["port_id"]) or {})
+        return mark is not None and mark.owner_id == interface["router_id"]

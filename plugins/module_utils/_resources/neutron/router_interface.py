@@ -6,8 +6,11 @@ import ipaddress
 from collections.abc import Sequence
 
 from ..._cloud.errors import Failure
+from ..._schema.fallout import Affected, Fate
+from ..._schema.marks import InDescription, InTags
 from ..._schema.outputs import Output
 from ..._schema.plan import Plan
+from ..._schema.policies import MarkedOn
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._services import neutron
@@ -73,12 +76,36 @@ def predicted_interface(resource: Resource, body: Obj) -> Obj:
     }
 
 
+def expect_its_port(resource: Resource, interface: Obj) -> None:
+    """Tell a dry run of the port that Neutron has made, or taken over."""
+    device = {"device_id": interface["router_id"], "device_owner": "network:router_interface"}
+    if not resource.store.is_only_planning:
+        return  # the prediction would cost a request
+    made = {
+        **neutron.PORT.defaults,
+        "id": interface["port_id"],
+        "name": "",
+        "project_id": resource.store.operation.project_id,
+        "network_id": interface["network_id"],
+        "mac_address": placeholder(),
+        "security_groups": [],
+        "fixed_ips": [{"subnet_id": interface["subnet_id"], "ip_address": interface["ip_address"]}],
+    }
+    resource.store.expect(neutron.PORT, resource.store.get(neutron.PORT, made) or made, device)
+
+
 def remove(resource: Resource, interface: Obj) -> None:
     """Neutron deletes the port with its last subnet."""
     resource.store.delete(KIND, interface)
     port = resource.store.get(neutron.PORT, {"id": interface["port_id"]})
     if port and len(port["fixed_ips"]) == 1:
         resource.store.expect_gone(neutron.PORT, port)
+
+
+def _is_bare(port: Obj) -> bool:
+    """Whether the port has nothing that a user would have given it."""
+    own = [InDescription().without_marks(port.get("description")), InTags().without_marks(port.get("tags"))]
+    return not any([port["name"], *own])
 
 
 class RouterInterface(Resource):
@@ -93,6 +120,9 @@ class RouterInterface(Resource):
     kind = KIND
     result_keys = ("router_interface",)
     takes_id = False
+    marked_on = MarkedOn(
+        neutron.PORT, "tags", lambda interface: [interface["port_id"]] if interface.get("port_id") else []
+    )
 
     router = Reference(
         "The name or id of the router.",
@@ -146,6 +176,19 @@ class RouterInterface(Resource):
 
     def predict(self, obj: Obj) -> Obj:
         return predicted_interface(self, obj) if "id" not in obj else {}
+
+    def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
+        expect_its_port(self, obj)
+        return obj
+
+    def fallout(self, live: Obj) -> list[Affected]:
+        port = live.get("port_id") and self.lookup.by_id(neutron.PORT, live["port_id"])
+        if not port or len(port["fixed_ips"]) > 1:
+            return []
+        # The port that Neutron makes for a subnet has its gateway address. Any other was there before the interface.
+        is_named = self.is_absent and not self.task.is_leftover
+        is_its_own = _is_bare(port) and (is_named or live["ip_address"] == subnet_of(self, live).get("gateway_ip"))
+        return [Affected(neutron.PORT, port, Fate.DELETED, part_of=KIND.key(live["id"]) if is_its_own else None)]
 
     def delete(self, live: Obj) -> None:
         leaving = self.store.list_all(KIND, {"port_id": live["port_id"]}) if self.port in self.wanted else [live]

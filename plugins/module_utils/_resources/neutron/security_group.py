@@ -8,12 +8,13 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items
 from ..._schema.fields import Description, Flag, Labeller, Name, Text, updates
-from ..._schema.options import Context, Params, Switch, Values
+from ..._schema.options import Params, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import neutron
 from ..._services.kind import Obj
 from ..._store.unknown import placeholder
@@ -164,6 +165,10 @@ class SecurityGroup(Resource):
             for rule in templates  # whose descriptions Neutron does not copy
         ]
         return {"description": "Default security group" if is_default else "", "security_group_rules": rules}
+
+    def instead_of_deleting(self, live: Obj) -> Values | None:
+        """Neutron refuses to delete the group `default`, or makes it again at once. So it only leaves the set."""
+        return self.marked({}, None, live) if self.task.is_leftover and live["name"] == "default" else None
 
     @updates(security_group_rules)
     def _write_rules(self, live: Obj, changes: list[Change]) -> None:

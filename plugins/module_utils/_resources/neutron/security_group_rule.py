@@ -6,7 +6,7 @@ from ..._schema.container_fields import ExtraFields
 from ..._schema.fields import Description
 from ..._schema.options import ID, Switch, Values
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.policies import Export, Info
+from ..._schema.policies import Export, Info, MarkedOn
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._services import neutron
@@ -26,6 +26,9 @@ class SecurityGroupRule(Resource):
 
     kind = neutron.SECURITY_GROUP_RULE
     result_keys = ("rule",)
+    marked_on = MarkedOn(
+        neutron.SECURITY_GROUP, "tags", lambda rule: [rule["security_group_id"]]
+    )  # its description is fixed
 
     security_group = Reference(
         "The name or id of the security group.",
@@ -75,13 +78,14 @@ class SecurityGroupRule(Resource):
         return {**wanted, **{part: rule[part.wire] for part in _PARTS.values() if rule[part.wire] is not None}}
 
     def candidates(self, parents: Obj) -> list[Obj]:
-        group = self.required(self.security_group)
-        query = {"security_group_id": group["id"]}
-        implied = {**query, "belongs_to_default_sg": group["name"] == "default"}
-        rules = self.store.embedded(self.kind, [{**rule, **implied} for rule in group["security_group_rules"]], query)
         values = self.resolve(None, _PARTS.values())
         stated = {part.wire: values.get(part) for part in _PARTS.values()}
         wanted = firewall_rules.meaning({**stated, **self.wanted.get(self.value_specs, {})})  # it may name a remote
+        if self.task.set_name and not self.is_absent:  # a set may list thousands, and has read them all at once
+            query = {"security_group_id": self.required(self.security_group)["id"]}
+            rules = self.store.list_all(self.kind, {**query, neutron.RULE_BUCKET: neutron.rule_bucket(wanted | query)})
+        else:
+            rules = self._inside_the_group()
         found = [rule for rule in rules if firewall_rules.meaning(rule) == wanted]
         if not found and self.is_absent:
             stated = {key: value for key, value in wanted.items() if value is not None}
@@ -96,3 +100,9 @@ class SecurityGroupRule(Resource):
     def title(self, obj: Obj) -> str:
         label = self.lookup.label
         return f"{firewall_rules.in_words(obj, label)} in {label(neutron.SECURITY_GROUP, obj['security_group_id'])}"
+
+    def _inside_the_group(self) -> list[Obj]:
+        group = self.required(self.security_group)
+        query = {"security_group_id": group["id"]}
+        implied = {**query, "belongs_to_default_sg": group["name"] == "default"}
+        return self.store.embedded(self.kind, [{**rule, **implied} for rule in group["security_group_rules"]], query)

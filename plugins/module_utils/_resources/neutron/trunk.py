@@ -5,13 +5,14 @@ from __future__ import annotations
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Items
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Integer, Name, Text, updates
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
-from ..._services import neutron
+from ..._services import neutron, nova
 from ..._services.kind import Obj
 from ..common import admin_state, neutron_tags
 
@@ -87,9 +88,9 @@ class Trunk(Resource):
     def enrich(self, obj: Obj) -> Obj:
         return {**obj, "sub_ports": _typed(obj["sub_ports"])}
 
-    def users(self, live: Obj) -> list[str]:
+    def fallout(self, live: Obj) -> list[Affected]:
         device = (self.lookup.by_id(neutron.PORT, live["port_id"]) or {}).get("device_id")
-        return [f"device {device}"] if device else []
+        return [Affected(nova.SERVER, {"id": device}, Fate.USING, words=f"device {device}")] if device else []
 
     def delete(self, live: Obj) -> None:
         if not live["admin_state_up"]:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import dataclasses
 import re
 from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import TextDictionary
+from ..._schema.fallout import Subject
 from ..._schema.fields import Description, Field, Flag, Integer, Name, Setting, Text, updates
-from ..._schema.options import Params, Values
+from ..._schema.options import Params
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
+from ..._schema.task import NO_TASK, Task
 from ..._services import keystone, nova
 from ..._services.kind import Obj, path_segment
 from ..._services.nova_operators import FLAVOR_ACCESS
 from ..._store.live import LiveStore
-from ..._store.lookup import tidy_id
+from ..._store.lookup import Lookup, tidy_id
 from . import flavor_search, settable_keys
 
 _CHOSEN_BY_NOVA = "auto"
@@ -113,8 +116,10 @@ class Flavor(Resource):
         Output("vcpus", int, "Its number of virtual processors."),
     )
 
-    def __init__(self, store: LiveStore, params: Params, wanted: Values) -> None:
-        super().__init__(store, {**params, "id": wanted.get(self.id)}, wanted)
+    def __init__(self, store: LiveStore, task: Task = NO_TASK, lookup: Lookup | None = None) -> None:
+        super().__init__(
+            store, dataclasses.replace(task, params={**task.params, "id": task.wanted.get(self.id)}), lookup
+        )
 
     def enrich(self, obj: Obj) -> Obj:
         """Only a replacement needs to know who has access. Nova lists deleted projects too, but would refuse them."""
@@ -139,7 +144,7 @@ class Flavor(Resource):
         for access in accesses:
             self.store.expect_gone(FLAVOR_ACCESS, access)
             title = f"{live['name']} for {self.lookup.label(keystone.PROJECT, access['project_id'])}"
-            self.removed.append({"kind": "compute_flavor_access", "name": title, "id": access["id"]})
+            self.removed.append(Subject("compute_flavor_access", title, access["id"]))
 
     @updates(extra_specs)
     def _write_extra_specs(self, live: Obj, changes: list[Change]) -> None:

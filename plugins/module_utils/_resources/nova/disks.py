@@ -6,14 +6,16 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from ..._cloud.errors import Failure
+from ..._schema.fallout import Affected, Fate, Subject
 from ..._schema.fields import UNREPORTED
-from ..._schema.options import Context, Switch
+from ..._schema.options import Switch
 from ..._schema.reference_fields import ReferenceSet, Source
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import cinder, nova
 from ..._services.kind import Obj, Visibility
 from ..._store.lookup import NotFound, only_one
-from ..._store.unknown import UNKNOWN, placeholder
+from ..._store.unknown import UNKNOWN, is_unknown, placeholder
 from ..cinder.attachments import with_attachments
 
 IMAGE_EXCLUDE = Switch(
@@ -107,12 +109,33 @@ def going_with(resource: Resource, server: Obj) -> list[Obj]:
     return list(filter(None, (resource.lookup.by_id(cinder.VOLUME, volume_id) for volume_id in ids)))
 
 
+def fallout(resource: Resource, server: Obj) -> list[Affected]:
+    whole, going = nova.SERVER.key(server["id"]), going_with(resource, server)
+    own = _own_boot_volume(resource, server) if resource.task.set_name else None
+    attachments = (_attachment(server, item["id"], item.get("delete_on_termination")) for item in server[nova.VOLUMES])
+    return [
+        *(Affected(nova.ATTACHMENT, one, Fate.DELETED, is_loose=True) for one in attachments),
+        *(Affected(cinder.VOLUME, one, Fate.DELETED, part_of=whole if one == own else None) for one in going),
+        *([Affected(cinder.VOLUME, own, Fate.SPARED)] if own else []),
+    ]
+
+
+def _own_boot_volume(resource: Resource, server: Obj) -> Obj | None:
+    """The one that Nova made for `boot_from_volume`: the boot disk, if it is not older than the server and unnamed."""
+    volume_id = boot_volume_id(resource, server)
+    volume = volume_id and resource.lookup.by_id(cinder.VOLUME, volume_id)
+    if not volume or volume["name"]:
+        return None
+    is_planned = is_unknown(volume["id"])
+    return volume if is_planned or str(volume["created_at"])[:19] >= str(server["created"])[:19] else None
+
+
 def expect_released(resource: Resource, server: Obj, going: list[Obj]) -> None:
     for item in server[nova.VOLUMES]:
         resource.store.expect_gone(nova.ATTACHMENT, _attachment(server, item["id"], None))
     for volume in going:
         resource.store.expect_gone(cinder.VOLUME, volume)
-        resource.removed.append({"kind": "volume", "name": volume["name"] or "", "id": volume["id"]})
+        resource.removed.append(Subject("volume", volume["name"] or "", volume["id"]))
 
 
 def boot_volume_id(resource: Resource, server: Obj) -> str | None:

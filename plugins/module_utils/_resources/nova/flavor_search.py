@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable
 
 from ..._cloud.errors import Failure
-from ..._schema.options import Context, Switch, is_blank
+from ..._schema.options import Switch, is_blank
 from ..._schema.spellings import quoted
+from ..._schema.task import Context
 from ..._services import nova
 from ..._services.kind import Obj
 

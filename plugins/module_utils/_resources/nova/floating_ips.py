@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 from ..._cloud.errors import Failure, Refused, Unclear
@@ -12,15 +13,18 @@ from ..._schema.fields import UNREPORTED
 from ..._schema.reference_fields import ReferenceSet
 from ..._schema.resource import Resource
 from ..._services import neutron, nova
-from ..._services.kind import Obj, Visibility
+from ..._services.kind import Kind, Obj, Visibility
 from ..._store.live import Stale
-from ..._store.unknown import placeholder
+from ..neutron import owned_floating_ips
 from ..neutron.fixed_ips import ip_version
 
 KIND = neutron.FLOATING_IP
 
 
 class Addresses(Texts):
+    def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
+        return ((KIND, address) for address in wanted)
+
     def read(self, obj: Obj) -> Any:
         return [ip["floating_ip_address"] for ip in obj.get("_floating_ips", ())]
 
@@ -77,7 +81,7 @@ def provide(resource: Resource, server: Obj, network_id: str, *, reuse: bool) ->
     if reuse and _took_a_free_one(resource, network_id, end):
         return
     try:
-        store.create(KIND, {"floating_network_id": network_id, **end}, lambda: {"floating_ip_address": placeholder()})
+        owned_floating_ips.allocate(resource, server, {"floating_network_id": network_id, **end})
     except Unclear:
         if not store.list_all(KIND, end):
             raise
@@ -111,11 +115,11 @@ def _took_a_free_one(resource: Resource, network_id: str, end: Obj) -> bool:
     store, operation = resource.store, resource.store.operation
     turn = f"free-floating-ips-{digest(operation.project_id)}"
     with operation.connection.cache.lock(turn, operation.deadline, "another server to choose its floating IP"):
-        for ip in store.list_all(KIND, {"floating_network_id": network_id}):
-            # What has a description, a tag, a DNS name or a forwarding is kept for something.
-            if not any(ip.get(key) for key in ("port_id", "description", "tags", "dns_name", "port_forwardings")):
+        for ip in store.list_all(KIND, {"floating_network_id": network_id, "port_id": None}):
+            if neutron.is_spare(ip) and store.may_change(KIND, ip):
                 with contextlib.suppress(Stale):
                     store.update(KIND, ip, end)
+                    resource.added += [owned_floating_ips.subject_of(ip)] if resource.task.set_name else []
                     return True
                 if store.list_all(KIND, end):  # an earlier attempt of this very request changed the revision
                     return True

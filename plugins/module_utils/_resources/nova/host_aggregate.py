@@ -7,11 +7,12 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Metadata, Texts
 from ..._schema.fields import Name, Text, updates
-from ..._schema.options import Context, Switch, Values
+from ..._schema.options import Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import nova_operators
 from ..._services.kind import Obj
 from ..._store.unknown import known

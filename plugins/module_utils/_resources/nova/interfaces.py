@@ -10,13 +10,16 @@ from ..._cloud.errors import Failure, Unclear
 from ..._cloud.waiting import Wait
 from ..._schema import spellings
 from ..._schema.container_fields import Items
+from ..._schema.fallout import Affected, Fate, Subject
 from ..._schema.fields import UNREPORTED, Field, Labeller, Text
-from ..._schema.options import Context, Option, Params, Switch, is_blank
+from ..._schema.options import Option, Params, Switch, is_blank
 from ..._schema.reference_fields import Reference, ReferenceSet
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import neutron, nova
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
+from ..neutron import owned_floating_ips
 from ..neutron.fixed_ips import ip_version
 from ..neutron.port import Port
 
@@ -37,7 +40,7 @@ class _NetworkOfServer(Reference):
         found = {port["network_id"] for port in ports if port["mac_address"] in macs or port["network_id"] == wanted}
         if len(found) != 1:
             return super().resolve(wanted, context, None)
-        context.lookup.named_ids.update(found)
+        context.lookup.remember_meaning(self.to, wanted, *found)
         return found.pop()
 
 
@@ -46,7 +49,7 @@ class _PortOfServer(Reference):
         found = [port["id"] for port in (live or {}).get("_ports", ()) if wanted in (port["id"], port["name"])]
         if len(found) != 1:
             return super().resolve(wanted, context, None)
-        context.lookup.named_ids.update(found)
+        context.lookup.remember_meaning(self.to, wanted, *found)
         return found[0]
 
 
@@ -310,13 +313,24 @@ def detach(resource: Resource, server: Obj, port: Obj) -> None:
         wait.pause("attached")
 
 
+def fallout(server: Obj) -> list[Affected]:
+    """Nova deletes the ports that it has made, and lets go of the others."""
+    whole = nova.SERVER.key(server["id"])
+    return [
+        Affected(neutron.PORT, port, Fate.DELETED, part_of=whole)
+        if is_made_by_nova(port, server)
+        else Affected(neutron.PORT, port, Fate.RELEASED, neutron.UNBOUND)
+        for port in server["_ports"]
+    ]
+
+
 def expect_detached(resource: Resource, server: Obj, port: Obj) -> None:
     if not is_made_by_nova(port, server):
-        resource.store.expect(neutron.PORT, port, {"device_id": "", "device_owner": ""})
+        resource.store.expect(neutron.PORT, port, neutron.UNBOUND)
         return
     resource.store.expect_gone(neutron.PORT, port)
     addresses = ", ".join(item["ip_address"] for item in port["fixed_ips"])
-    resource.removed.append({"kind": "port", "name": addresses, "id": port["id"]})
+    resource.removed.append(Subject("port", addresses, port["id"]))
     on_it = [ip for ip in server.get("_floating_ips", ()) if ip["port_id"] == port["id"]]
     for ip in resource.store.embedded(neutron.FLOATING_IP, on_it, {"port_id": port["id"]}):
-        resource.store.expect(neutron.FLOATING_IP, ip, {"port_id": None, "fixed_ip_address": None})
+        resource.store.expect(neutron.FLOATING_IP, ip, owned_floating_ips.DETACHED)

@@ -43,7 +43,7 @@ def read_servers(login: Obj, seconds: int, filters: Obj, *, all_projects: bool, 
         operation = Operation.start(Connection(login, Cache(), deadline, secrets), deadline)
         enter_project(operation, None)
         store = LiveStore(operation)
-        presenter = Server(store, {}, {})
+        presenter = Server(store)
         servers = [presenter.to_result(obj) for obj in store.list_all(Server.kind, {}, visibility, parameters)]
         volumes = _volumes_by_server(store, visibility) if with_volumes and servers else None
     except Failure as error:
@@ -61,7 +61,7 @@ def _as_parameter(value: Any) -> Any:
 
 
 def _volumes_by_server(store: LiveStore, visibility: Visibility) -> dict[str, list[Obj]]:
-    presenter, volumes = Volume(store, {}, {}), defaultdict(list)
+    presenter, volumes = Volume(store), defaultdict(list)
     for volume in store.list_all(Volume.kind, {}, visibility):
         for attachment in volume["attachments"]:
             volumes[attachment["server_id"]].append(presenter.to_result(volume))

@@ -9,10 +9,11 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Name, Text
-from ..._schema.options import Context, Params, Switch, Values, is_blank
+from ..._schema.options import Params, Switch, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Export, Info
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import nova
 from ..._services.kind import Obj
 from ..._store.unknown import NotKnownYet, known, placeholder

@@ -10,6 +10,7 @@ from ..._cloud.errors import Failure, Refused, doing
 from ..._cloud.waiting import Wait
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, Tags
+from ..._schema.fallout import Affected
 from ..._schema.fields import UNREPORTED, Description, Field, Flag, Integer, Name, Setting, Text, updates
 from ..._schema.options import Option, Params, Switch, Values
 from ..._schema.plan import Change, Plan
@@ -19,8 +20,8 @@ from ..._schema.resource import Resource
 from ..._services import cinder, glance, neutron, nova
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import UNKNOWN, known
-from ..cinder.volume import Volume
 from ..common import write_metadata
+from ..neutron import owned_floating_ips
 from ..neutron.addresses import refuse_unavailable
 from . import disks, interfaces, power
 from . import floating_ips as floating
@@ -68,7 +69,7 @@ class Server(Resource):
     kind = nova.SERVER
     result_keys = ("server",)
     holds_data = True
-    comes_after = (neutron.SUBNET, neutron.ROUTER)
+    comes_after = (neutron.SUBNET, neutron.ROUTER, neutron.ROUTER_INTERFACE, neutron.TRUNK)
     outputs = SERVER_OUTPUTS
     export = Export(objects=_for_export, tidy=_as_a_task)
     info = Info(
@@ -133,7 +134,7 @@ class Server(Resource):
         creation_only=True,
     )
     metadata = special.ServerMetadata('Keys to set, as a dictionary or as text like V("a=1,b=2").', aliases=["meta"])
-    tags = Tags(spelling=special.server_tag, requires="2.52")
+    tags = Tags(spelling=special.server_tag, requires="2.52", most=50)
     nics = interfaces.Nics(
         "Interfaces that the server must have, each a dictionary or text like V(net-name=app). Missing ones are "
         "attached, and others stay unless O(purge_nics) is set. V(none) asks for no interface. Without this option "
@@ -332,7 +333,7 @@ class Server(Resource):
         for item in items:
             interfaces.expect_attached(self, obj, item, values.get(self.security_groups))
         disks.expect_attached(self, obj, self._mappings(plan))
-        by_default = self.waits and not plan.replaces
+        by_default = self.task.waits and not plan.replaces
         has_other_way = values.get(self.floating_ips) or values.get(self.floating_ip_pools)
         if has_other_way or not values.get(self.auto_ip, by_default):
             return obj if self.waits else store.get(self.kind, obj) or obj
@@ -343,10 +344,6 @@ class Server(Resource):
         return obj
 
     def users(self, live: Obj) -> list[str]:
-        if self.is_absent:  # for pruning, only what would go with the server and is in no set, or in another
-            sets = self.tags.sets_of(live)
-            going = [one for one in disks.going_with(self, live) if one["name"]]  # Nova gives its own no name
-            return [cinder.VOLUME.describe(one) for one in going if Volume.metadata.sets_of(one) != sets]
         whole = live if "_floating_ips" in live else self._with_floating_ips(live)
         return [
             *(f"volume {volume_id}" for volume_id in self.volumes.read(whole)),
@@ -354,12 +351,18 @@ class Server(Resource):
             *(f"the floating IP {ip['floating_ip_address']}" for ip in whole["_floating_ips"]),
         ]
 
+    def fallout(self, live: Obj) -> list[Affected]:
+        whole = live if "_floating_ips" in live else self._with_floating_ips(live)
+        return [
+            *owned_floating_ips.fallout(self, whole, whole["_floating_ips"], self._allocated_ips(whole)),
+            *interfaces.fallout(whole),
+            *disks.fallout(self, whole),
+        ]
+
     def delete(self, live: Obj) -> None:
         power.refuse_if_locked(live, "delete")
         volumes = disks.going_with(self, live)
-        for ip in live["_floating_ips"] if self.wanted[self.delete_ips] else ():
-            self.store.delete(neutron.FLOATING_IP, ip)
-            self.removed.append({"kind": "floating_ip", "name": ip["floating_ip_address"], "id": ip["id"]})
+        owned_floating_ips.release(self, self._allocated_ips(live))
         super().delete(live)
         disks.expect_released(self, live, volumes)
         for port in live["_ports"]:
@@ -519,6 +522,12 @@ class Server(Resource):
                 power.refuse_if_locked(live, what)
             if not (confirms or self._wakes(live)):
                 power.refuse_in_status(live, status, allowed[field], what, advice)
+
+    def _allocated_ips(self, live: Obj) -> list[Obj]:
+        """The floating IPs that go with the server."""
+        own = owned_floating_ips.going_with(self, live, live["_floating_ips"])
+        asked = live["_floating_ips"] if self.is_absent and self.wanted[self.delete_ips] else []
+        return list({ip["id"]: ip for ip in (*own, *asked)}.values())
 
     def _added(self, plan: Plan, field: Field) -> list[Any]:
         change = plan.change_of(field)

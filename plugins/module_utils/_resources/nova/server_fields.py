@@ -10,9 +10,10 @@ from ..._cloud.errors import Failure
 from ..._cloud.run_folder import digest
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import UNREPORTED, Flag, Text
-from ..._schema.options import Context, Params, Switch, is_blank
+from ..._schema.options import Params, Switch, is_blank
 from ..._schema.reference_fields import Reference
 from ..._schema.spellings import quoted
+from ..._schema.task import Context
 from ..._services import nova
 from ..._services.kind import Obj
 from ..._store.unknown import is_unknown

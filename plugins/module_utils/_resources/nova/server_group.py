@@ -6,14 +6,16 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Dictionary
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Name, OnlyIf, Text
 from ..._schema.options import Params
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.policies import Info
+from ..._schema.policies import Info, MarkedOn
 from ..._schema.resource import Resource
 from ..._schema.spellings import OneOf, quoted
 from ..._services import nova
 from ..._services.kind import Obj
+from .power import ON_A_HOST
 
 
 class _Rules(Dictionary):
@@ -27,6 +29,10 @@ class _Rules(Dictionary):
         return {"max_server_per_host": int(limit)}
 
 
+def _takes_metadata(server: Obj) -> bool:
+    return server["status"] in ON_A_HOST and not server.get("locked")
+
+
 class ServerGroup(Resource):
     """Manage a Nova server group
 
@@ -37,6 +43,10 @@ class ServerGroup(Resource):
     kind = nova.SERVER_GROUP
     result_keys = ("server_group",)
     info = Info("server_groups")
+    # Nova's tags are too short for the mark.
+    marked_on = MarkedOn(
+        nova.SERVER, "metadata", lambda group: group.get("members", []), _takes_metadata, comes_first=True
+    )
 
     name = Name(immutable=True)
     policy = Text(
@@ -62,5 +72,5 @@ class ServerGroup(Resource):
         Output("rules", dict, "Its rules."),
     )
 
-    def users(self, live: Obj) -> list[str]:
-        return [f"server {member}" for member in live["members"]]
+    def fallout(self, live: Obj) -> list[Affected]:
+        return [Affected(nova.SERVER, {"id": one}, Fate.USING, words=f"server {one}") for one in live["members"]]

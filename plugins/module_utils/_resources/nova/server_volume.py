@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from ..._cloud.errors import Failure
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Flag, Text
 from ..._schema.options import Params
 from ..._schema.outputs import Output
 from ..._schema.plan import Plan
-from ..._schema.policies import Export
+from ..._schema.policies import Export, MarkedOn
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._services import cinder, nova
@@ -41,6 +42,7 @@ class ServerVolume(Resource):
         ),
     )
     takes_id = False
+    marked_on = MarkedOn(cinder.VOLUME, "metadata", lambda attachment: [attachment["volumeId"]])
     export = Export(objects=_attachments)
 
     server = Reference("The name or id of the server.", nova.SERVER, parent=True, required_to_create=True)
@@ -71,6 +73,9 @@ class ServerVolume(Resource):
                 f"The {cinder.VOLUME.describe(volume)} is attached to server {server}, "
                 "and its type allows no second attachment."
             )
+
+    def fallout(self, live: Obj) -> list[Affected]:
+        return [Affected(nova.SERVER, {"id": live["server_id"]}, Fate.JOINED)]
 
     def delete(self, live: Obj) -> None:
         refuse_to_detach_boot_disk(self.store, self.required(self.volume), live)

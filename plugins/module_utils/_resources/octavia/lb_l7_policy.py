@@ -8,12 +8,13 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fields import Description, Field, Integer, Name, OnlyIf, Text, updates
-from ..._schema.options import Context, Values
+from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import octavia
 from ..._services.kind import Obj
 from ..._store.lookup import NotFound

@@ -7,6 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Structure
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Flag, Integer, Name, Text, updates
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
@@ -173,9 +174,13 @@ class Pool(Resource):
             **body,
         }
 
-    def users(self, live: Obj) -> list[str]:
-        """A new pool takes over the default pool of only one listener."""
-        return [f"listener {listener_id}" for listener_id in with_served(self.lookup, live)["_served"][1:]]
+    def fallout(self, live: Obj) -> list[Affected]:
+        """Its own task names only the first of its listeners, and a new pool would take over only that one."""
+        return [
+            Affected(octavia.LISTENER, listener, Fate.CUT_OFF, {"default_pool_id": None}, words=f"listener {one}")
+            for one in with_served(self.lookup, live)["_served"][1:]
+            if (listener := self.lookup.by_id(octavia.LISTENER, one))
+        ]
 
     @updates(listener)
     def _serve_listener(self, live: Obj, changes: list[Change]) -> None:
@@ -187,4 +192,4 @@ class Pool(Resource):
 
     @updates(members)
     def _swap_members(self, live: Obj, changes: list[Change]) -> None:
-        pool_members.swap(self.store, live, changes[0])
+        pool_members.swap(self.store, live, changes[0], self.part_mark(live))

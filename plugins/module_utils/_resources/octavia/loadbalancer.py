@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._cloud.errors import Failure, doing
 from ..._schema import spellings
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Flag, Name, Setting, Text, updates
 from ..._schema.options import Params, Switch, Values
 from ..._schema.outputs import Output, common_outputs
@@ -15,7 +16,7 @@ from ..._services import neutron, octavia
 from ..._services.kind import Obj
 from ..._store.unknown import known, placeholder
 from ..common import admin_state, octavia_tags
-from ..neutron import addresses
+from ..neutron import addresses, owned_floating_ips
 from ..neutron.floating_ip import FLOATING_IP_OUTPUTS
 from . import vip_floating_ip
 
@@ -42,7 +43,7 @@ class LoadBalancer(Resource):
 
     kind = octavia.LOAD_BALANCER
     result_keys = ("load_balancer",)
-    comes_after = (neutron.SUBNET, neutron.ROUTER)
+    comes_after = (neutron.SUBNET, neutron.ROUTER, neutron.ROUTER_INTERFACE)
     further_results = (
         Output(
             "floating_ip",
@@ -52,7 +53,6 @@ class LoadBalancer(Resource):
             returned="when it has one and the task gives an option about it",
         ),
     )
-    stays_while_used = False  # the project keeps its floating IP
     info = Info("load_balancers")
     export = Export(objects=_with_floating_ips)
 
@@ -81,7 +81,7 @@ class LoadBalancer(Resource):
         aliases=["auto_public_ip"],
         after_creation=True,
     )
-    floating_ip_address = Text(
+    floating_ip_address = vip_floating_ip.Address(
         "The floating IP to use. It implies O(assign_floating_ip=true). Without it, a new one is allocated.",
         spellings.ip_address,
         wire="_floating_ip_address",
@@ -186,14 +186,16 @@ class LoadBalancer(Resource):
             **({"vip_network_id": subnet["network_id"]} if subnet else {}),
         }
 
-    def users(self, live: Obj) -> list[str]:
-        address = vip_floating_ip.with_floating_ip(self.store, live)["_floating_ip_address"]
-        return [f"the floating IP {address}"] if address else []
+    def fallout(self, live: Obj) -> list[Affected]:
+        affected = owned_floating_ips.fallout(self, live, self._attached_ips(live), self._allocated_ips(live))
+        if port := self.task.set_name and self.lookup.by_id(neutron.PORT, live["vip_port_id"]):
+            is_its_own, whole = neutron.is_made_for_a_vip(port), self.kind.key(live["id"])
+            made = Affected(neutron.PORT, port, Fate.DELETED, part_of=whole)
+            affected.append(made if is_its_own else Affected(neutron.PORT, port, Fate.RELEASED, neutron.UNBOUND))
+        return affected
 
     def delete(self, live: Obj) -> None:
-        # First, because once the VIP is gone nothing would tell a rerun which floating IP it had.
-        if self.wanted[self.delete_floating_ip] and live["_floating_ip"]:
-            self.store.delete(neutron.FLOATING_IP, live["_floating_ip"])
+        owned_floating_ips.release(self, self._allocated_ips(live))
         self.store.delete(self.kind, live, {"cascade": "true"} if self.cascades else None)
 
     def results(self, obj: Obj) -> Params:
@@ -206,11 +208,22 @@ class LoadBalancer(Resource):
     def _set_floating_ip(self, live: Obj, changes: list[Change]) -> None:
         chosen, old = self._chosen_floating_ip(live), live["_floating_ip"]
         if chosen:
-            vip_floating_ip.attach(self.store, chosen, live, instead_of=old)
+            vip_floating_ip.attach(self, chosen, live, instead_of=old)
         if old and self.wanted[self.delete_floating_ip]:
             self.store.delete(neutron.FLOATING_IP, old)
         elif old and not chosen:
             vip_floating_ip.detach(self.store, old)
+
+    def _allocated_ips(self, live: Obj) -> list[Obj]:
+        """The floating IPs that go with the load balancer."""
+        is_asked = self.is_absent and self.wanted[self.delete_floating_ip]
+        attached = self._attached_ips(live) if is_asked or self.task.set_name else []
+        own = owned_floating_ips.going_with(self, live, attached)
+        return list({ip["id"]: ip for ip in (*own, *(attached if is_asked else []))}.values())
+
+    def _attached_ips(self, live: Obj) -> list[Obj]:
+        whole = live if "_floating_ip" in live else vip_floating_ip.with_floating_ip(self.store, live)
+        return [whole["_floating_ip"]] if whole["_floating_ip"] else []
 
     def _chosen_floating_ip(self, live: Obj) -> Obj | None:
         if not self.wanted[self.assign_floating_ip]:

@@ -93,10 +93,11 @@ def refuse_another_subnet(change: Change) -> None:
             )
 
 
-def swap(store: LiveStore, pool: Obj, change: Change) -> None:
-    """Each member is sent whole, because Octavia resets what an item lacks."""
-    kind, wires = octavia.MEMBER, [part.wire for part in change.field.parts()]
-    items = [{wire: member[wire] for wire in wires if member.get(wire) is not None} for member in change.after]
+def swap(store: LiveStore, pool: Obj, change: Change, marks: list[str]) -> None:
+    """Each member is sent whole, because Octavia resets what an item lacks. New ones get the `marks`."""
+    kind, wires = octavia.MEMBER, ["tags", *(part.wire for part in change.field.parts())]
+    members = [{**member, "tags": member.get("tags", marks) or None} for member in change.after]
+    items = [{wire: member[wire] for wire in wires if member.get(wire) is not None} for member in members]
     store.call(octavia.POOL, pool, "PUT", "/members", {"members": items})
     before, after = _by_place(change.before), _by_place(items)
     for place, member in after.items():

@@ -8,8 +8,9 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Texts
 from ..._schema.fields import Text
-from ..._schema.options import Context, Params
+from ..._schema.options import Params
 from ..._schema.plan import Plan
+from ..._schema.task import Context
 
 
 class _NeverEmpty(Texts):

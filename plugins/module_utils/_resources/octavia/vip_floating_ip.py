@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import Any
+
 from ..._cloud.errors import Failure, Refused
+from ..._schema.fields import Text
+from ..._schema.resource import Resource
 from ..._services import neutron
-from ..._services.kind import Obj, Visibility
+from ..._services.kind import Kind, Obj, Visibility
 from ..._store.live import LiveStore
-from ..._store.unknown import placeholder
+from ..neutron import owned_floating_ips
 
 KIND = neutron.FLOATING_IP
+
+
+class Address(Text):
+    def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
+        return iter([(KIND, wanted)] if wanted else [])
 
 
 def with_floating_ip(store: LiveStore, balancer: Obj) -> Obj:
@@ -43,16 +53,16 @@ def choose(store: LiveStore, address: str | None, network_id: str | None, vip_po
     return query
 
 
-def attach(store: LiveStore, chosen: Obj, balancer: Obj, instead_of: Obj) -> None:
+def attach(resource: Resource, chosen: Obj, balancer: Obj, instead_of: Obj) -> None:
     """A VIP can have only one, so the old one must make room. It comes back if the new one is refused."""
+    store = resource.store
     vip = {"port_id": balancer["vip_port_id"], "fixed_ip_address": balancer["vip_address"]}
     detached = instead_of and detach(store, instead_of)
     try:
         if "id" in chosen:
             store.update(KIND, chosen, vip)
         else:
-            address = chosen.get("floating_ip_address") or placeholder()
-            store.create(KIND, {**chosen, **vip}, lambda: {"floating_ip_address": address})
+            owned_floating_ips.allocate(resource, balancer, {**chosen, **vip})
     except Refused:
         if detached:
             store.update(KIND, {"id": detached["id"]}, vip)

@@ -1,0 +1,30 @@
+"""The points at which whoever runs the engine has a say. An ordinary task has none to add, and a set has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from .._schema.plan import Plan
+from .._schema.resource import Resource
+from .._services.kind import Obj
+from .fallout import Fallout
+from .finding import find
+from .outcome import ChangeRecord
+
+
+class Supervisor:
+    awaits_blockers = True  # False: `vet_deletion` judges them, so the engine neither waits for them nor refuses
+
+    def __init__(self, record: Callable[[ChangeRecord], None] = lambda _change: None) -> None:
+        """`record` gets the change as a failed one before the first write, since the task may be killed at any time."""
+        self.record = record
+
+    def find(self, resource: Resource) -> Obj | None:
+        """The object that the task is about. It may refuse it."""
+        return find(resource)
+
+    def vet_deletion(self, resource: Resource, fallout: Fallout) -> None:
+        """Before the first write of a deletion or a replacement. It may refuse that."""
+
+    def begin(self, resource: Resource, plan: Plan) -> None:
+        """After all checks, and before the first write."""

@@ -1,0 +1,88 @@
+"""Which entry each object belongs to, and how that decides between namesakes."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Collection
+
+from ..._cloud.errors import Failure
+from ..._schema.fields import Name
+from ..._services.kind import Key, Kind, Obj
+from ..._store.live import LiveStore
+from ..._store.lookup import Lookup
+from .entries import Entry
+from .the_set import TheSet
+
+
+class Bindings:
+    def __init__(self, the_set: TheSet) -> None:
+        self.the_set = the_set
+        self.entries: dict[Key, Entry] = {}
+        self.spared: dict[Key, Entry] = {}  # namesakes that a kept or absent entry may have meant
+        self.made: set[Key] = set()
+        self.doomed: Collection[Key] = ()  # the leftovers that are pruned
+        self.by_id = {
+            entry.resource.kind.key(entry.given_id): entry
+            for entry in the_set.entries
+            if entry.given_id and not entry.resource.only_updates
+        }
+        self._acted_on: dict[tuple[str, Key], Entry] = {}
+        self._mutex = threading.Lock()
+
+    def bind(self, entry: Entry, obj: Obj) -> None:
+        kind = entry.resource.kind
+        key = kind.key(obj["id"])
+        with self._mutex:
+            first = self._acted_on.setdefault((entry.resource.module, key), entry)
+        if first is not entry:
+            raise Failure(f"It is about the same {kind.label} as {first}.")
+        if not entry.resource.only_updates:
+            self.entries[key] = entry
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self.entries or key in self.spared
+
+    def why_it_stays(self, key: Key) -> str | None:
+        """The entry, in words."""
+        entry = self.entries.get(key)
+        if entry is None:
+            return str(self.spared[key]) if key in self.spared else None
+        return None if entry.is_absent else str(entry)
+
+    def staying(self) -> dict[Key, str]:
+        return {key: text for key in (*self.entries, *self.spared) if (text := self.why_it_stays(key))}
+
+
+class SetLookup(Lookup):
+    """In a set, a name means the set's own object, whatever others have that name."""
+
+    def __init__(self, store: LiveStore, bindings: Bindings, entry: Entry | None) -> None:
+        super().__init__(store)
+        self.candidates: list[Obj] = []  # all that matched the entry
+        self._bindings, self._entry = bindings, entry
+
+    def own_among(self, kind: Kind, candidates: list[Obj]) -> list[Obj]:
+        self.candidates = self._keeping_their_name(kind, candidates) if self._entry and self._entry.name else candidates
+        return self._members(kind, self.candidates)
+
+    def referred_among(self, kind: Kind, namesakes: list[Obj]) -> list[Obj]:
+        namesakes, entries = self._keeping_their_name(kind, namesakes), self._bindings.entries
+        return [obj for obj in namesakes if kind.key(obj["id"]) in entries] or self._members(kind, namesakes)
+
+    def _members(self, kind: Kind, objects: list[Obj]) -> list[Obj]:
+        the_set = self._bindings.the_set
+        declared = the_set.graph.by_label.get((kind.service, kind.label))
+        members = [obj for obj in objects if declared and declared.sets_of(obj) == [the_set.name]]
+        return kind.preferred(members or objects)
+
+    def _keeping_their_name(self, kind: Kind, objects: list[Obj]) -> list[Obj]:
+        """Less those that another entry finds by id, and renames or deletes."""
+
+        def loses_it(obj: Obj) -> bool:
+            other = self._bindings.by_id.get(kind.key(obj["id"]))
+            if other is None or other is self._entry or (self._entry and self._entry.given_id == obj["id"]):
+                return False
+            names = (field for field in other.resource.fields if isinstance(field, Name) and not field.immutable)
+            return other.is_absent or any(not name.agrees(other.wanted.get(name, obj["name"]), obj) for name in names)
+
+        return [obj for obj in objects if not loses_it(obj)]

@@ -1,0 +1,178 @@
+"""Takes one entry or one leftover through the engine. Planning and applying both do this, on different stores."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable
+
+from ..._cloud.errors import Failure
+from ..._engine.fallout import Fallout, fallout_of
+from ..._engine.finding import find
+from ..._engine.outcome import ChangeRecord, OptionChange, Outcome
+from ..._engine.reconcile import reconcile
+from ..._engine.supervisor import Supervisor
+from ..._schema.fallout import Subject
+from ..._schema.plan import Action, Plan, creation_body
+from ..._schema.reference_fields import Reference
+from ..._schema.resource import Resource
+from ..._schema.task import Task
+from ..._services.kind import Key, Kind, Obj
+from ..state import StateModule
+from . import links
+from .bindings import Bindings, SetLookup
+from .casualties import deletion_of
+from .guards import Deletion
+from .steps import Step
+from .survey import Member
+
+Job = Step | Member
+
+
+def pruning_task(member: Member, module: StateModule, set_name: str) -> Task:
+    resource, obj = member.resource, member.obj
+    finding = [field for field in resource.fields if field.wire in resource.kind.path_keys]
+    if not resource.takes_id:
+        finding = [field for field in resource.found_by[0] if isinstance(field, Reference)]
+    options = {field.name: obj[field.wire] for field in finding} | ({"id": obj["id"]} if resource.takes_id else {})
+    task = module.parse(module.params({**options, **resource.pruned_with, "state": "absent"}))
+    return dataclasses.replace(task, set_name=set_name, is_leftover=True)
+
+
+class Work(Supervisor):
+    """One job. It notes each deletion that the job involves, whichever option asks for it."""
+
+    awaits_blockers = False
+
+    def __init__(
+        self,
+        job: Job,
+        resource: Resource,
+        bindings: Bindings,
+        record: Callable[[ChangeRecord], None] = lambda _change: None,
+    ) -> None:
+        super().__init__(record)
+        self.job, self.resource, self.bindings = job, resource, bindings
+        self.entry = job.entry if isinstance(job, Step) else None
+        self.the_set, self.graph = bindings.the_set, bindings.the_set.graph
+        self.deletions: list[Deletion] = []
+        self.fallouts: list[Fallout] = []
+        self.sets_before: list[str] = []
+        self.is_marked = False
+        self.outcome = Outcome(ChangeRecord(Action.NONE, Subject(resource.module, resource.typed_name, None)))
+        self._vetted: set[Key] = set()
+
+    @property
+    def change(self) -> ChangeRecord:
+        return self.outcome.change
+
+    def amend(self, **fields: object) -> None:
+        self.outcome.change = dataclasses.replace(self.change, **fields)  # type: ignore[arg-type]
+
+    def perform(self) -> None:
+        resource = self.resource
+        self.outcome = outcome = reconcile(resource, self.graph, self)
+        try:
+            if self.entry and outcome.object:
+                self.bindings.bind(self.entry, outcome.object)
+                if outcome.change.action in (Action.CREATE, Action.REPLACE):
+                    self.bindings.made.add(resource.kind.key(outcome.object["id"]))
+            self.is_marked = bool(outcome.object and resource.sets_of(outcome.object))
+            if resource.marked_on and self.marks_links and not outcome.error and outcome.change.is_whole:
+                self._settle_link_mark()
+        except Failure as error:
+            outcome.error = outcome.error or error
+            self.amend(has_failed=True)
+
+    @property
+    def marks_links(self) -> bool:
+        return not (isinstance(self.job, Step) and self.job.is_bare)
+
+    def look_for(self, resource: Resource) -> Obj | None:
+        return resource.store.get(resource.kind, self.job.obj) if isinstance(self.job, Member) else find(resource)
+
+    def sets_of(self, found: Obj) -> list[str]:
+        return links.sets_of(self.resource, self.graph, found)
+
+    def find(self, resource: Resource) -> Obj | None:
+        found, entry, kind = self.look_for(resource), self.entry, resource.kind
+        if entry and (entry.keep or entry.is_absent) and isinstance(resource.lookup, SetLookup):
+            self.bindings.spared.update({kind.key(obj["id"]): entry for obj in resource.lookup.candidates})
+        if found is None:
+            return None
+        self.sets_before = self.sets_of(found)
+        if entry:
+            self.bindings.bind(entry, found)
+            if others := [name for name in self.sets_before if name != self.the_set.name]:
+                raise Failure(
+                    f'The {kind.describe(found)} belongs to set "{others[0]}". '
+                    "To move it, first give it keep: true there."
+                )
+        return found
+
+    def vet_deletion(self, resource: Resource, fallout: Fallout) -> None:
+        is_its_own = resource is self.resource
+        sets = self.sets_before if is_its_own else links.sets_of(resource, self.graph, fallout.target)
+        deletion = deletion_of(resource, self.graph, fallout, sets, str(self.entry) if self.entry else None)
+        self._vetted.update(one.key for one in deletion.going)
+        self.deletions.append(deletion)
+        self.fallouts.append(fallout)
+
+    def vet_further_deletion(self, kind: Kind, obj: Obj) -> None:
+        """For an object that goes because an option asks for it, as a rule does that an exact list lacks."""
+        declared = self.graph.by_kind.get(kind)
+        if declared and kind.key(obj["id"]) not in self._vetted:
+            switches = {option: option.take({}) for option in declared.options if option.is_given({})}
+            task = Task({"state": "absent"}, switches, self.the_set.name)
+            resource = declared(self.resource.store, task, self.resource.lookup)
+            self.vet_deletion(resource, fallout_of(resource, self.graph, obj))
+
+    def begin(self, resource: Resource, plan: Plan) -> None:
+        """A link whose carrier exists is marked first, so that it is never there without its mark."""
+        marked_on = resource.marked_on
+        if marked_on and plan.action is Action.CREATE and not (resource.mark_field or resource.task.is_kept):
+            link = resource.creation_body(plan, creation_body(plan))
+            if link_id := resource.kind.id_of(link):
+                self._marker().mark(link_id, marked_on.carrier_ids(link), self.the_set.name)
+
+    def _marker(self) -> links.LinkMarker:
+        marked_on, is_going = self.resource.marked_on, self.resource.is_absent
+        assert marked_on
+
+        def may_carry(carrier: Obj) -> bool:
+            key = marked_on.carrier.key(carrier["id"])
+            if is_going or self.resource.task.is_kept:
+                return key not in self.bindings.doomed  # a mark on what goes later needs no care
+            entry = self.bindings.entries.get(key)
+            return not marked_on.comes_first or bool(entry and not entry.keep and not entry.is_absent)
+
+        return links.LinkMarker(self.resource, self.graph, may_carry)
+
+    def _settle_link_mark(self) -> None:
+        marked_on, marker, found, link = (
+            self.resource.marked_on,
+            self._marker(),
+            self.outcome.found,
+            self.outcome.object,
+        )
+        assert marked_on
+        if isinstance(self.job, Member):
+            marker.mark(self.job.obj["id"], self.job.carrier_ids, None)
+        elif found and not (link and link["id"] == found["id"]):
+            marker.mark(found["id"], marked_on.carrier_ids(found), None)
+        if link and not self.resource.is_absent:
+            wanted = marker.wanted_for(link)
+            self.is_marked |= marker.mark(link["id"], marked_on.carrier_ids(link), wanted)
+        before = self.the_set.name if isinstance(self.job, Member) else next(iter(self.sets_before), None)
+        after = self.the_set.name if link and self.is_marked and not self.resource.task.is_kept else None
+        # A new server that joins a marked group is no change to the group.
+        is_news = before != after or not all(map(self._is_new, marker.written))
+        if marker.written and is_news and self.change.action in (Action.NONE, Action.UPDATE):
+            subject = self.change.subject
+            if isinstance(self.job, Member):
+                subject = Subject(subject.kind, None, self.job.obj["id"])
+            moving = ChangeRecord(Action.UPDATE, subject, (OptionChange.of_membership(before, after),))
+            self.outcome.change = self.change.followed_by(moving)
+
+    def _is_new(self, carrier: Obj) -> bool:
+        assert self.resource.marked_on
+        return self.resource.marked_on.carrier.key(carrier["id"]) in self.bindings.made

@@ -1,0 +1,41 @@
+"""Lets the threads of a set's run share the lists that no filter narrows, such as a project's trunks."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import defaultdict
+
+from .._cloud.operation import Operation
+from .._services.kind import Kind, Obj, Visibility
+from .live import Reader
+
+_Question = tuple[Kind, Visibility]
+
+
+class SharedLists:
+    def __init__(self) -> None:
+        self.locks: dict[_Question, threading.Lock] = defaultdict(threading.Lock)
+        self.answers: dict[_Question, tuple[float, list[Obj]]] = {}  # each with the time at which it was asked
+
+
+class SharingReader(Reader):
+    """For one job. It takes another job's list only if that was asked for after this job began, and so is as fresh."""
+
+    def __init__(self, shared: SharedLists) -> None:
+        self._shared, self._began = shared, time.monotonic()
+        self._asked: set[_Question] = set()
+
+    def list_all(
+        self, operation: Operation, kind: Kind, query: Obj, visibility: Visibility, parameters: Obj | None
+    ) -> list[Obj]:
+        question = (kind, visibility)
+        if parameters or kind.narrowing(query) or operation.written or question in self._asked:
+            return super().list_all(operation, kind, query, visibility, parameters)
+        self._asked.add(question)
+        with self._shared.locks[question]:
+            asked_at, objects = self._shared.answers.get(question, (-1.0, []))
+            if asked_at < self._began:
+                asked_at, objects = time.monotonic(), super().list_all(operation, kind, {}, visibility, None)
+                self._shared.answers[question] = asked_at, objects
+        return objects
