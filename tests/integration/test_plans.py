@@ -107,7 +107,8 @@ def test_a_comparison_with_an_unknown_value_may_change_or_replace(ansible):
         "~ may update network n",
         "+ create security_group sg-(known after apply)",
     } <= set(heads)
-    assert (plan["complete"], plan["destructive"]) == (True, True)
+    assert plan["destructive"]
+    assert plan["incomplete_because"] == ['volume "v" may need another availability_zone, which fails the run']
 
 
 @pytest.mark.parametrize("part", ["net.id[:8]", "net.id[-6:]", "net.id | upper", "net.id | replace(' ', '-')"])

@@ -196,14 +196,14 @@ def test_odd_input_gets_a_sentence(shop, resources, message):
 
 
 def test_escape_codes_in_a_name_do_not_reach_the_terminal(ansible):
-    named = {"name": "a\x1b[2Jb"}
+    named = {"name": "a\x1b[2Jb", "size": 1}
     run = ansible.play(
-        task("apply", name="shop", resources={"network": [named]}),
-        task("apply", name="shop", resources={"network": []}),
-        task("apply", {"ignore_errors": True}, name="other", resources={"network": [named]}),
+        task("apply", name="shop", resources={"volume": [named]}),
+        task("apply", name="shop", resources={"volume": []}),
+        task("apply", {"ignore_errors": True}, name="other", resources={"volume": [named]}),
         env={"ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan"},
     )
-    assert ("Done: create network a [2Jb" in run.output, "\x1b" in run.output) == (True, False)
+    assert ("Done: create volume a [2Jb" in run.output, "\x1b" in run.output) == (True, False)
 
 
 def test_exported_text_that_looks_like_a_ref_stays_text(project, api, shop, tmp_path):

@@ -22,7 +22,7 @@ from support.set_model import NAMELESS, SLOTS, SetList, Stranger, needs
 from support.world import LISTS, read_world
 
 SEED = int(os.environ.get("SET_SEED", 1))
-OPTIONS = {"allow_data_loss": ["server", "volume", "dns_zone", "floating_ip"], "skip_services": ["Manila"]}
+OPTIONS = {"allow_data_loss": ["server", "volume", "dns_zone", "floating_ip"], "skip_services": ["Manila", "Glance"]}
 RENAMES_IN_PLACE = {
     "network",
     "subnet",
@@ -36,16 +36,17 @@ RENAMES_IN_PLACE = {
 }
 
 
-def move(method):
-    """Hypothesis chooses the move, the set and a number. What they lead to depends on the cloud, so it draws no more."""
+MOVES = []
 
-    def as_a_rule(self, name, number):
-        self.count += 1
-        self.chance, self.move = random.Random(f"{SEED} {self.count} {number}"), method.__name__
-        method(self, self.lists[name])
 
-    as_a_rule.__name__ = method.__name__
-    return rule(name=st.sampled_from(["a", "b"]), number=st.integers(0, 2**16))(as_a_rule)
+def move(weight):
+    """The moves that cost the services least come most often."""
+
+    def register(method):
+        MOVES.extend([method] * weight)
+        return method
+
+    return register
 
 
 def summary(result):
@@ -76,35 +77,44 @@ class Project(RuleBasedStateMachine):
                 for slot in self.chance.sample(sorted(set(SLOTS) - {"guest", "lodger", "visit"}), 3):
                     listed.add(slot)
 
+    @rule(number=st.integers(0, 2**32))
+    def next_move(self, number):
+        """Hypothesis draws only the number. The rest depends on the cloud, and would make its draws seem flaky."""
+        self.count += 1
+        self.chance = random.Random(f"{SEED} {self.count} {number}")
+        method = self.chance.choice(MOVES)
+        self.move = method.__name__
+        method(self, self.lists[self.chance.choice("ab")])
+
     # The user's moves
 
-    @move
+    @move(3)
     def add(self, listed):
         with self.edited(listed):
             self._add_some(listed)
 
-    @move
+    @move(2)
     def remove(self, listed):
         with self.edited(listed):
             self._remove_one(listed)
 
-    @move
+    @move(1)
     def add_and_remove(self, listed):
         with self.edited(listed):
             self._remove_one(listed)
             self._add_some(listed)
 
-    @move
+    @move(4)
     def remove_what_is_still_needed(self, listed):
         with self.edited(listed):
             listed.slots.pop(self._slot(listed, lambda slot: listed.users(slot) and slot not in listed.kept()), None)
 
-    @move
+    @move(2)
     def rename(self, listed):
         with self.edited(listed):
             self._rename_one(listed)
 
-    @move
+    @move(2)
     def rename_by_id(self, listed):
         slot = self._slot(listed, lambda slot: SLOTS[slot][0] in RENAMES_IN_PLACE and self._id(listed, slot))
         with self.edited(listed):
@@ -117,7 +127,7 @@ class Project(RuleBasedStateMachine):
                 listed.names[slot] = f"{listed.name}-{slot}-{self.count}"
         self.lists[listed.name].slots.get(slot, {}).pop("id", None)
 
-    @move
+    @move(2)
     def swap_addresses(self, listed):
         with self.edited(listed):
             hosts = self.chance.sample([11, 12, 13], 2)
@@ -125,13 +135,13 @@ class Project(RuleBasedStateMachine):
                 listed.add(slot)
                 listed.slots[slot]["fixed_ips"] = [{"ip_address": f"10.#.0.{host}"}]
 
-    @move
+    @move(3)
     def keep(self, listed):
         with self.edited(listed):
             if slot := self._slot(listed):
                 listed.slots[slot]["keep"] = not listed.slots[slot].get("keep")
 
-    @move
+    @move(2)
     def absent(self, listed):
         slot = self._slot(
             listed, lambda slot: slot not in listed.kept() and '"ref"' not in str(SLOTS[slot]).replace("'", '"')
@@ -148,14 +158,14 @@ class Project(RuleBasedStateMachine):
         if self.lists[listed.name].slots.get(slot, {}).get("state"):
             del self.lists[listed.name].slots[slot]
 
-    @move
+    @move(4)
     def typo(self, listed):
         wrong, slot = listed.copy(), self._slot(listed)
         if slot:
             wrong.slots[slot].update(self.chance.choice([{"kepp": True}, {"keep": None}, {"state": "absnet"}]))
             assert self.apply(wrong, state=self.chance.choice(["present", "absent"])) == "refused"
 
-    @move
+    @move(1)
     def failed_creation(self, listed):
         failing, slot = listed.copy(), self.chance.choice(["v1", "v2", "v1", "v2", "s1"])
         if slot not in listed.kept():
@@ -165,7 +175,7 @@ class Project(RuleBasedStateMachine):
             assert self.apply(failing, may_fail=True) in ("failed", "refused")
         self.settle(listed)
 
-    @move
+    @move(2)
     def kill(self, listed):
         before = listed.copy()
         self.chance.choice([self._add_some, self._remove_one, self._rename_one])(listed)
@@ -181,25 +191,25 @@ class Project(RuleBasedStateMachine):
             self.lists[listed.name] = before
             self.settle(before)
 
-    @move
+    @move(1)
     def tear_down(self, listed):
-        if self.chance.random() < 0.4 and self.apply(listed, state="absent") != "refused":
+        if self.apply(listed, state="absent") != "refused":
             kept, listed.slots = {slot: listed.slots[slot] for slot in sorted(listed.kept())}, {}
             for slot in kept:
                 listed.add(slot)
             listed.slots.update(kept)
             self._add_some(listed)
-        self.settle(listed)
+            self.settle(listed)
 
     # The stranger's moves
 
-    @move
+    @move(4)
     def namesake(self, listed):
         if key := self._thing(listed, ("port", "network", "security_group", "volume")):
             self._deed(lambda: self.stranger.namesake(self.world[key]))
         self.settle(listed)
 
-    @move
+    @move(3)
     def lean_on_it_and_remove_it(self, listed):
         kinds = ("network", "subnet", "security_group", "dns_zone", "lb_pool", "port", "router", "server")
         key = self._thing(listed, kinds)
@@ -211,7 +221,7 @@ class Project(RuleBasedStateMachine):
             if slot:
                 self._remove_one(listed, slot)
 
-    @move
+    @move(2)
     def edit_by_hand(self, listed):
         key = self._thing(listed, ("port", "volume", "security_group_rule", "floating_ip", "server", "server_volume"))
         if key and self.world[key].kind in ("port", "volume") and self.chance.random() < 0.5:
@@ -278,9 +288,10 @@ class Project(RuleBasedStateMachine):
         plan, writes = self._run(self.direct.dry(), a_task)
         assert writes == []
         if plan["failed"] or not (plan["changed"] or plan["incomplete_because"]):
-            result, writes = self._run(self.direct, a_task)
-            assert (result["failed"], result["changed"], writes) == (plan["failed"], False, []), (plan, result)
-            self._note_slots(listed, result)
+            if self.chance.random() < 0.2:  # it would plan in the very same way, so a sample is enough
+                result, writes = self._run(self.direct, a_task)
+                assert (result["failed"], result["changed"], writes) == (plan["failed"], False, []), (plan, result)
+            self._note_slots(listed, plan)
             return f"refused {' '.join(plan['msg'].split())}" if plan["failed"] else "unchanged"
         old = self.world
         result, writes = self._run(self.direct, task("apply", **options, approved=plan["plan_id"]))

@@ -46,9 +46,9 @@ SLOTS = {
     "www": ("recordset", {"zone": "<zone>", "type": "A", "records": {"ref": "p1.port.all_fixed_ips"}}),
     "alias": ("recordset", {"zone": "<zone>", "type": "CNAME", "records": ["example.org."]}),
     # These reach into the other set, by the names that it begins with.
-    "guest": ("port", {"network": "@-net", "security_groups": []}),
-    "lodger": ("subnet", {"network": "@-net", "cidr": "10.#.2.0/24", "allocation_pools": []}),
-    "visit": ("router_interface", {"router": "@-router", "subnet": "<far>"}),
+    "guest": ("port", {"network": "%-net", "security_groups": []}),
+    "lodger": ("subnet", {"network": "%-net", "cidr": "10.#.2.0/24", "allocation_pools": []}),
+    "visit": ("router_interface", {"router": "%-router", "subnet": "<far>"}),
 }  # fmt: skip
 NAMELESS = {"router_interface", "security_group_rule", "floating_ip", "server_volume"}
 ALSO_NEEDS = {"p1": ["sub"], "p2": ["sub"], "ip": ["leg"]}
@@ -91,7 +91,7 @@ class SetList:
         resources = {}
         for slot, edits in self.slots.items():
             module, options = SLOTS[slot]
-            text = json.dumps(options | edits).replace("#", str(ord(self.name[0]))).replace("@", self.other)
+            text = json.dumps(options | edits).replace("#", str(ord(self.name[0]))).replace("%", self.other)
             entry = json.loads(re.sub(r"<(\w+)>", lambda match: self.names[match[1]], text))
             name = {} if module in NAMELESS else {"name": self.names[slot]}
             resources.setdefault(module, []).append({**name, **entry, "register": slot})

@@ -56,7 +56,9 @@ def test_a_links_mark_makes_no_member_and_outlasts_a_change_of_set(carrier, own)
 
 VALUES = st.recursive(
     st.sampled_from(["v1.2", "main", 1]),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["ref", "text", "a"]), inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["ref", "text", "a"]), inner, max_size=2)
+    ),
 )
 
 

@@ -86,7 +86,9 @@ CASUALTIES = st.builds(
     part_of=st.none() | KEYS,
     covered_by=st.none() | KEYS,
 )
-DELETIONS = st.builds(Deletion, CASUALTIES, st.lists(CASUALTIES, max_size=2).map(tuple), st.sampled_from([None, "entry"]))
+DELETIONS = st.builds(
+    Deletion, CASUALTIES, st.lists(CASUALTIES, max_size=2).map(tuple), st.sampled_from([None, "entry"])
+)
 TERMS = st.builds(
     Terms,
     st.just("shop"),

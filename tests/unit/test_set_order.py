@@ -40,7 +40,10 @@ def order(**footprints):
         (job(waits_for=[PORT]), job(touches=[PORT])),
         (job(withdraws=[NINE]), job(drops=[NINE])),
         (job(sweeps=[PORT]), job(PORT)),
-        (job(SERVER, touches=[SERVER], drops=[NINE]), job(GROUP, waits_for=[SERVER], withdraws=[NINE], carriers=[SERVER])),
+        (
+            job(SERVER, touches=[SERVER], drops=[NINE]),
+            job(GROUP, waits_for=[SERVER], withdraws=[NINE], carriers=[SERVER]),
+        ),
     ],
 )
 def test_one_follows_the_other(second, first):

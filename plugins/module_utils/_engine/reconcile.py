@@ -73,7 +73,9 @@ def _make_present(progress: Progress) -> None:
     if sure.action is not plan.action and not can_replace(progress, plan, live):
         options = " and ".join(change.field.name for change in plan.changes if change not in sure.changes)
         resource.warn(f"The real run fails unless {options} turns out as the task says: it cannot change in place.")
-        progress.store.operation.gaps.append(f"{kind.describe(live)} may need another {options}, which fails the run")
+        progress.store.operation.gaps.append(
+            f'{kind.label} "{resource.title(live)}" may need another {options}, which fails the run'
+        )
         plan = sure
     if plan.action is Action.REPLACE:
         return replace(progress, plan, live)

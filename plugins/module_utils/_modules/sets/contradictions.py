@@ -32,12 +32,11 @@ def contradictions(planned: DryPass) -> Iterator[str]:
 
 
 def _is_a_sure_change(again: DryWork) -> bool:
-    """A value that cannot be read back is sent on every run, whatever other entries do."""
     change = again.change
-    is_real = change.action is not Action.UPDATE or any(
-        one.field and not one.field.write_only for one in change.options
-    )
-    return change.is_a_change and change.is_certain and is_real
+    if change.action is not Action.UPDATE:
+        return change.is_a_change and change.is_certain
+    # A value that cannot be read back is sent on every run, whatever other entries do.
+    return any(one.field and not one.field.write_only for one in change.options)
 
 
 def _blame(step: Step, again: DryWork, other: DryWork) -> str:

@@ -15,7 +15,9 @@ from .survey import Member
 
 
 def footprint_of(work: DryWork, graph: Graph, named: Collection[Key] = ()) -> Footprint:
-    effects, subject = work.trace.effects.values(), work.outcome.found or work.outcome.object
+    # What it would only change in another leftover makes no room that the pruning of that one does not make.
+    effects = [one for key, one in work.trace.effects.items() if not (one.after and key in work.bindings.doomed)]
+    subject = work.outcome.found or work.outcome.object
     own = work.resource.kind.key(subject["id"]) if subject else None
     if own not in work.trace.effects:
         own = None

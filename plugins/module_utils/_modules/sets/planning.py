@@ -112,6 +112,7 @@ class SetPlan:
         unsure = {
             job.resource for job in sketch.errors if job not in sketch.works or not sketch.works[job].outcome.found
         }
+        self._start.bindings.doomed = self.final.bindings.doomed = {member.key for member in leftovers}
         footprints = {job: footprint_of(work, self.the_set.graph, named[job]) for job, work in sketch.works.items()}
         edges = edges_between(
             dict.fromkeys(steps, Footprint())
@@ -126,7 +127,6 @@ class SetPlan:
                 for need in earlier:
                     bind(edges, member, need, Bond.PREFERENCE)
         edges = self._sorted(edges)[1]
-        self.final.bindings.doomed = {member.key for member in leftovers}
         self._plan(among(edges, ancestors(edges, steps)))
         self.named |= {key: str(job) for job, work in self.works.items() for key in work.named(())}
 
