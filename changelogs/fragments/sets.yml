@@ -8,8 +8,12 @@ breaking_changes:
     that are listed, which shows as a change of ``set``. Give ``keep=true`` to any that should outlast its entry.
   - apply - a floating IP that a server's or load balancer's entry allocates from now on goes with it. To keep an address,
     list it as a ``floating_ip`` entry with ``keep=true``.
-  - apply - a router is not pruned while it has an interface that an earlier release made in a subnet outside the set,
-    or with ``portip``. Run its entry once with an empty ``interfaces`` first.
+  - apply - a router is not pruned while it has an unmarked interface in a subnet outside the set, or on a port that was
+    there before. Run the set once before a teardown, which marks those that ``interfaces`` lists.
+  - apply - a ``floating_ip`` entry with ``state=absent`` and no ``purge`` also takes the address out of the set. Add
+    ``purge=true`` to release it.
+  - port - a change of ``fixed_ips`` is refused while a port forwarding leads to an address that would go, since Neutron
+    would delete that forwarding. Remove it first.
   - apply - a leftover that an entry names, such as a listed server's image, is not pruned. Take the name out of that entry,
     or list the leftover once with ``keep=true``.
   - apply - with ``prune`` or ``state=absent``, a service that is missing from the catalog or refuses the login makes the

@@ -3,7 +3,7 @@
 import pytest
 from support.api import until
 from support.sandbox import unique
-from support.sets import MARK, NETWORK, ROUTED, SERVER, Set, at, names, one, ports
+from support.sets import ALL_DATA, MARK, NETWORK, ROUTED, SERVER, Set, at, names, one, ports
 
 SSH = {"security_group": "web", "protocol": "tcp", "port_range_min": 22, "port_range_max": 22}
 GROUP = {"security_group": [{"name": "web"}]}
@@ -187,3 +187,50 @@ def test_another_projects_object_is_not_deleted_by_a_cascade(sandbox, project, a
     Set(guest).apply({"recordset": [{"zone": zone, "name": "www", "type": "A", "records": ["192.0.2.1"]}]})
     absent = {"dns_zone": [{"name": zone, "state": "absent", "delete_shares": True}]}
     assert "belongs to another project" in shop.refused(absent)
+
+
+def test_an_option_that_releases_an_address_needs_consent_and_is_in_the_plan(project, api, shop):
+    project.router(project.subnet())
+    address = shop.direct.ok("floating_ip", network="public")["floating_ip"]["floating_ip_address"]
+    balancer = {"name": "lb", "vip_subnet": "subnet"}
+    shop.apply({"loadbalancer": [{**balancer, "floating_ip_address": address}]})
+    releasing = {"loadbalancer": [{**balancer, "delete_floating_ip": True}]}
+    assert "add floating_ip to allow_data_loss" in shop.refused(releasing)
+    (change,) = shop.apply(releasing, allow_data_loss=["floating_ip"])["changes"]
+    assert ([gone["name"] for gone in change["removes"]], api.list("neutron/floatingips")) == ([address], [])
+
+
+def test_a_port_keeps_an_address_that_something_leads_to(project, shop):
+    def holding(address):
+        return {**ROUTED, **ports("a", **at(address))}
+
+    other = Set(project, "other")
+    shop.apply(holding("192.0.2.9"))
+    forwarding = {
+        "floating_ip": {"ref": "ip.floating_ip.id"},
+        "network_port": "a",
+        "external_port": 22,
+        "internal_port": 22,
+    }
+    other.apply({"floating_ip": [{"description": "shared", "register": "ip"}], "port_forwarding": [forwarding]})
+    assert "cannot give up 192.0.2.9: the forwarding" in shop.refused(holding("192.0.2.10"))
+    other.tear_down()
+    shop.apply({**holding("192.0.2.9"), "floating_ip": [{"port": "a"}]})
+    assert "cannot give up 192.0.2.9: the floating IP" in shop.refused(holding("192.0.2.10"))
+    changes = shop.as_planned(holding("192.0.2.10"), prune=True, allow_data_loss=["floating_ip"])
+    assert [line.split()[:2] for line in changes] == [["delete", "floating_ip"], ["update", "port"]]
+
+
+def test_an_address_that_was_only_detached_or_moved_away_is_not_pruned_by_the_next_run(project, api, shop):
+    port, options = project.port(project.subnet()["network_id"]), {"prune": True, "allow_data_loss": ALL_DATA}
+    project.router(one(api, "neutron/subnets"))
+    rest = {"port": [{"name": "a", "network": "net"}]}
+    server = {"name": "web", "flavor": "tiny", "image": "blank", "network": "net"}
+    shop.apply({**rest, "server": [server], "floating_ip": [{"port": "a"}]})
+    (automatic,) = (address for address in api.list("neutron/floatingips") if not address["tags"])
+    api.call("PUT", f"neutron/floatingips/{automatic['id']}", {"floatingip": {"port_id": port["id"]}})
+    shop.as_planned({**rest, "floating_ip": [{"port": "a", "state": "absent"}]}, **options)
+    addresses = api.list("neutron/floatingips")
+    assert {address["port_id"] for address in addresses} == {None, port["id"]}
+    for address in addresses:
+        api.delete(f"neutron/floatingips/{address['id']}")

@@ -335,3 +335,33 @@ def test_a_worker_whose_ansible_was_killed_writes_nothing_more(project, api, ans
         time.sleep(3)  # a worker that went on would write again at once
         assert sum(exchange.is_write for exchange in proxy.exchanges) == 1
     assert names(api, "neutron/networks") == ["leftover", "new"]
+
+
+def test_a_new_server_takes_the_address_of_a_leftover_and_can_leave_a_network(project, api, shop):
+    project.router(project.subnet())
+    project.subnet(project.network("other"), "other", "198.51.100.0/24")
+    address = shop.direct.ok("floating_ip", network="public")["floating_ip"]
+    server = {"network": "net", "floating_ips": [address["floating_ip_address"]], **SERVER}
+    shop.apply({"server": [{"name": "a", **server}]})
+    changes = shop.as_planned({"server": [{"name": "b", **server}]}, prune=True, allow_data_loss=["server"])
+    assert changes == ["delete server a", "create server b"]
+    api.delete(f"neutron/floatingips/{address['id']}")
+    assert shop.as_planned({"server": [{"name": "b", "network": "other", "purge_nics": True}]}) == ["update server b"]
+
+
+def test_a_volume_is_attached_before_its_server_is_locked(shop):
+    base = {**volumes("a", "b"), "server": [{"name": "web", "nics": ["none"], **SERVER}]}
+    locking = {"server_action": [{"name": "web", "action": "lock"}], **base}
+    shop.as_planned({**locking, "server_volume": [{"server": "web", "volume": "a"}]})
+    assert "it is locked" in shop.refused({**locking, "server_volume": [{"server": "web", "volume": "b"}]})
+
+
+def test_a_dry_run_tears_down_what_it_has_planned(project):
+    project.router(project.subnet())
+    dry, balancer = (
+        Direct(project.cloud, check=True),
+        {"name": "lb", "vip_subnet": "subnet", "assign_floating_ip": True},
+    )
+    dry.ok("apply", name="shop", resources={"loadbalancer": [balancer]})
+    first, second = (dry.ok("apply", name="shop", state="absent", allow_data_loss="floating_ip") for _twice in range(2))
+    assert ([gone["kind"] for gone in first["changes"][0]["removes"]], second["changes"]) == (["floating_ip"], [])

@@ -216,8 +216,11 @@ def test_exported_text_that_looks_like_a_ref_stays_text(project, api, shop, tmp_
 
 def test_a_set_with_only_the_marks_of_release_1_1_is_rerun_shrunk_and_torn_down(project, api, shop):
     zone = f"{unique()}.example."
+    project.subnet(project.network("his"), "his", "198.51.100.0/24")
+    before = project.everything().keys()
     resources = {
-        **ROUTED,
+        **NETWORK,
+        "router": [{"name": "router", "interfaces": ["his", {"subnet": "sub", "portip": "192.0.2.254"}]}],
         **ports("a", "b"),
         "security_group": [{"name": "web"}],
         "security_group_rule": [SSH],
@@ -253,10 +256,10 @@ def test_a_set_with_only_the_marks_of_release_1_1_is_rerun_shrunk_and_torn_down(
         "neutron/security-group-rules", "security_group_rule", security_group_id=made["security_group"][0], **rule
     )
 
-    assert len(shop.plan(state="absent", allow_data_loss=ALL_DATA)["changes"]) == 12
+    assert "interface of router" in shop.refused(state="absent", allow_data_loss=ALL_DATA)
     adopted = shop.as_planned(resources, prune=True)
-    assert sorted(adopted) == ["update server_group web", "update server_volume data on web"]
+    assert sorted(adopted) == ["update router router", "update server_group web", "update server_volume data on web"]
     smaller = {**resources, **ports("a"), "server_volume": [], "share_access_rule": [], "security_group_rule": []}
     assert len(shop.as_planned(smaller, prune=True)) == 4
     shop.tear_down()
-    assert project.everything() == {}
+    assert project.everything().keys() == before

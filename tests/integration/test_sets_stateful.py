@@ -36,7 +36,12 @@ RENAMES_IN_PLACE = {
 }
 
 
+LONGEST_LIST = 5
 MOVES = []
+
+
+class Broken(BaseException):
+    """Hypothesis lets this pass. It would otherwise replay the moves, on a cloud that would answer otherwise."""
 
 
 def move(weight):
@@ -59,6 +64,7 @@ def summary(result):
 class Project(RuleBasedStateMachine):
     def __init__(self, sandbox, runs):
         super().__init__()
+        self.history = []
         self.project = sandbox.new_project()
         self.direct, self.stranger = Direct(self.project.cloud), Stranger(self.project)
         self.lists = {"a": SetList("a", "b"), "b": SetList("b", "a")}
@@ -74,7 +80,7 @@ class Project(RuleBasedStateMachine):
         self.chance = random.Random(f"{SEED} {self.count}")
         for listed in self.lists.values():
             with self.edited(listed) as listed:
-                for slot in self.chance.sample(sorted(set(SLOTS) - {"guest", "lodger", "visit"}), 3):
+                for slot in self.chance.sample(sorted(set(SLOTS) - {"guest", "lodger", "visit"}), 2):
                     listed.add(slot)
 
     @rule(number=st.integers(0, 2**32))
@@ -158,7 +164,7 @@ class Project(RuleBasedStateMachine):
         if self.lists[listed.name].slots.get(slot, {}).get("state"):
             del self.lists[listed.name].slots[slot]
 
-    @move(4)
+    @move(5)
     def typo(self, listed):
         wrong, slot = listed.copy(), self._slot(listed)
         if slot:
@@ -183,6 +189,7 @@ class Project(RuleBasedStateMachine):
             direct = Direct(proxy.cloud(self.project.cloud))
             killed_after_a_write(direct, proxy, self._task(listed), self.chance.randint(1, 6))
             until(lambda: all(one.status for one in proxy.exchanges if one.reached_the_server), "the last requests")
+        self.direct.dry().run(self._task(listed))  # it waits for what the killed run has set in motion
         old = self.world
         self._look(listed.name)
         self.stranded |= {key for key in self.world.keys() - old.keys() if self.world[key].kind == "server_group"}
@@ -203,7 +210,7 @@ class Project(RuleBasedStateMachine):
 
     # The stranger's moves
 
-    @move(4)
+    @move(5)
     def namesake(self, listed):
         if key := self._thing(listed, ("port", "network", "security_group", "volume")):
             self._deed(lambda: self.stranger.namesake(self.world[key]))
@@ -273,12 +280,17 @@ class Project(RuleBasedStateMachine):
 
     def apply(self, listed, may_fail=False, **options):
         self.is_sound = False
-        outcome = self._apply(listed, self._task(listed, **options), may_fail)
+        a_task = self._task(listed, **options)
+        try:
+            outcome = self._apply(listed, a_task, may_fail)
+        except AssertionError as error:
+            raise Broken("\n".join([*self.history, f"{self.move}: {a_task}"])) from error
         self.is_sound = True
         self.report(outcome)
         return outcome.partition(" ")[0]
 
     def report(self, outcome):
+        self.history.append(f"{self.move}: {outcome[:200]}")
         if path := os.environ.get("SET_REPORT"):
             with open(path, "a") as file:
                 file.write(f"{SEED}\t{self.count}\t{self.move}\t{outcome}\n")
@@ -310,7 +322,10 @@ class Project(RuleBasedStateMachine):
             assert kept <= self.world.keys()
             a_task = task("apply", **{**options, "resources": None}) if not kept else None
         rerun, writes = self._run(self.direct, a_task) if a_task else ({"failed": False}, [])
-        assert (rerun["failed"], rerun.get("changes", []), writes) == (False, [], []), rerun.get("msg")
+        assert (rerun.get("changes", []), writes) == ([], [])
+        if rerun["failed"]:  # without its mark, a kept object cannot be told from its namesakes
+            assert listed.kept() and "give the id of the one you mean" in rerun["msg"], rerun["msg"]
+            self._stranger_leaves()
         return "incomplete" if plan["incomplete_because"] else "applied"
 
     def _assert_as_planned(self, plan, result, old, writes):
@@ -323,8 +338,9 @@ class Project(RuleBasedStateMachine):
         sure = {one["id"] for one in changes if one["action"] in ("delete", "replace") and one["certain"]}
         assert not sure & new.keys()
         listing = {one["id"] for one in changes if one["removes"]}  # an exact list names what it removes in words
+        routers = {old[key].whole for key in going & old.keys() if old[key].kind == "router_interface"}
         for key in old.keys() - new.keys() - going:
-            assert old[key].whole in going | listing or old[key].kind == "security_group_rule", old[key]
+            assert old[key].whole in going | listing | routers or old[key].kind == "security_group_rule", old[key]
         made = Counter(thing.kind for key, thing in new.items() if key not in old and not thing.whole)
         planned = Counter(one["kind"] for one in result["changes"] if one["action"] in ("create", "replace"))
         planned.update(added["kind"] for one in changes for added in one.get("adds", ()))
@@ -336,6 +352,8 @@ class Project(RuleBasedStateMachine):
             assert old[key][:3] == new[key][:3] or old[key].whole in subjects
         # Each request is about an object of the plan, or about one that such an object refers to or is marked on.
         related = {part for one in result["changes"] for part in str(one["id"]).split("/")} | going
+        if any(one["kind"] == "lb_pool" and "listener" in one["options"] for one in changes):
+            related |= {key for key in old if old[key].kind == "lb_listener"}  # Octavia takes that as the listener's
         marked = {key for key in old.keys() & new.keys() if old[key].marks != new[key].marks}
         for request in writes:
             ids = {part for part in request.path.split("?")[0].split("/") if part in old}
@@ -411,10 +429,14 @@ class Project(RuleBasedStateMachine):
         self._look(None)
 
     def _add_some(self, listed):
-        for slot in self.chance.sample(sorted(set(SLOTS) - set(listed.slots)), self.chance.choice([1, 1, 2])):
-            rivals = listed.kept() & {"www", "alias", "inner", "visit"}
-            if not (rivals and slot in ("www", "alias", "inner", "visit")):
-                listed.add(slot)
+        """A long list only makes each move slower, so something else goes."""
+        rivals = {"www", "alias", "inner", "visit"}
+        slot = self.chance.choice(
+            sorted(set(SLOTS) - set(listed.slots) - (rivals if rivals & listed.kept() else set()))
+        )
+        for _each in range(len(listed.slots) - LONGEST_LIST):
+            self._remove_one(listed, self._slot(listed, lambda one: not listed.users(one)))
+        listed.add(slot)
 
     def _remove_one(self, listed, slot=None):
         smaller = listed.copy()
@@ -457,4 +479,7 @@ def test_two_sets_and_a_stranger(sandbox):
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(seed(SEED)(lambda: Project(sandbox, runs)), settings=limits)
+    try:
+        run_state_machine_as_test(seed(SEED)(lambda: Project(sandbox, runs)), settings=limits)
+    except Broken as broken:
+        raise AssertionError(str(broken)) from broken.__cause__

@@ -19,8 +19,8 @@ SERVER, VOLUME = thing("server"), thing("volume", holds_data=True)
 STRAY = thing("subnet", sets=())
 
 
-def judged(target=SERVER, others=(), asked_by=None, **terms):
-    deletion = Deletion(target, tuple(others), asked_by)
+def judged(target=SERVER, others=(), asked_by=None, is_by_an_option=False, **terms):
+    deletion = Deletion(target, tuple(others), asked_by, is_by_an_option)
     going = {one.key for one in deletion.going} | set(terms.pop("going", ()))
     return " ".join(objections(deletion, Terms("shop", going=going, **terms)))
 
@@ -44,6 +44,7 @@ def judged(target=SERVER, others=(), asked_by=None, **terms):
         ({"others": [thing("address", fate=Fate.CUT_OFF, sets=("other",), is_loose=True)]}, "in use by address"),
         ({"named": {SERVER.key: "floating_ip 1"}}, "still named by floating_ip 1"),
         ({"target": VOLUME, "allow_data_loss": ["server"]}, "add volume to allow_data_loss"),
+        ({"target": VOLUME, "asked_by": "server 1", "is_by_an_option": True}, "add volume to allow_data_loss"),
         ({"others": [VOLUME], "asked_by": "server 1"}, "add volume to allow_data_loss"),
         ({"target": replace(VOLUME, covered_by=SERVER.key)}, "add volume to allow_data_loss"),
     ],

@@ -49,7 +49,7 @@ class Progress:
         return ChangeRecord(
             action=plan.action,
             subject=identified(resource, subject) if subject else Subject(resource.module, resource.typed_name, None),
-            options=tuple(self._option_changes()),
+            options=tuple({option.name: option for option in self._option_changes()}.values()),
             description=self.description,
             removed=tuple(resource.removed),
             added=tuple(resource.added),
@@ -62,6 +62,8 @@ class Progress:
         is_new, moves_a_mark = self.plan.action is Action.CREATE, False
         for change in self.plan.changes:
             field = change.field
+            if is_new and isinstance(field, Setting):
+                continue
             before = None if is_new else self.shown({field: change.before})[field.name]
             after = self.shown({field: change.after})[field.name]
             if isinstance(field, CarriesMark) and self.resource.task.set_name:

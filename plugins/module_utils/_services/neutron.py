@@ -110,6 +110,9 @@ class PortKind(NeutronKind):
         bound = [Claim("port", self.key(obj["id"]), holder=obj["device_id"])] if obj.get("device_id") else []
         return [*(address_claim(obj["network_id"], address) for address in addresses if address), *bound]
 
+    def provides(self, obj: Obj) -> list[Claim]:
+        return [Claim("fixed address", (obj["id"], address)) for address in self.values_of(obj, "ip_address")]
+
     def values_of(self, obj: Obj, key: str) -> list[Any]:
         if key in _ADDRESS_PARTS:
             return [address.get(key) for address in obj["fixed_ips"]]
@@ -208,7 +211,8 @@ class FloatingIpKind(NeutronKind):
         """Its reply names its router, but not which of the router's interfaces it passes."""
         if not (router_id := obj.get("router_id")):
             return []
-        return [Claim("interface", router_id), Claim("gateway", (router_id, obj["floating_network_id"]))]
+        way = [Claim("interface", router_id), Claim("gateway", (router_id, obj["floating_network_id"]))]
+        return [*way, Claim("fixed address", (obj["port_id"], obj["fixed_ip_address"]))]
 
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         return self.adapt(super().update(operation, obj, fields) or {}, obj)
@@ -250,6 +254,9 @@ class PortForwardingKind(NeutronKind):
     def describe(self, obj: Obj) -> str:
         port = obj.get("external_port") or obj["external_port_range"]
         return f"forwarding of {obj['protocol']} port {port} ({obj['id']})"
+
+    def relies_on(self, obj: Obj) -> list[Claim]:
+        return [Claim("fixed address", (obj["internal_port_id"], obj["internal_ip_address"]))]
 
     def holds(self, obj: Obj) -> list[Claim]:
         ends = {

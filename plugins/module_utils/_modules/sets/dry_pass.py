@@ -46,7 +46,7 @@ class DryWork(Work):
         keys = set()
         for field in (one for one in resource.options if isinstance(one, Field) and one in resource.wanted):
             for kind, typed in field.names_in(resource.wanted[field]):
-                if kind in kinds and (kind, typed) not in resource.lookup.meanings:
+                if (kind in kinds or self.outcome.error) and (kind, typed) not in resource.lookup.meanings:
                     keys.update(self._meant(field, kind, typed))
         if resource.only_updates and self.outcome.found:
             keys.add(resource.kind.key(self.outcome.found["id"]))

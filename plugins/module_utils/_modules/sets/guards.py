@@ -34,7 +34,8 @@ class Casualty:
 class Deletion:
     target: Casualty
     others: tuple[Casualty, ...] = ()
-    asked_by: str | None = None  # the entry that names the target, and so consents; None for a leftover
+    asked_by: str | None = None  # the entry that asks for it; None for a leftover
+    is_by_an_option: bool = False  # the target is not the entry's own object, but one that an option of it removes
 
     @property
     def going(self) -> list[Casualty]:
@@ -43,7 +44,7 @@ class Deletion:
     def having(self, *fates: Fate) -> list[Casualty]:
         return [one for one in self.others if one.fate in fates]
 
-    def needs_no_consent(self, one: Casualty) -> bool:
+    def is_asked_for(self, one: Casualty) -> bool:
         return one is self.target and self.asked_by is not None
 
     def clause(self, one: Casualty, what: str) -> str:
@@ -65,7 +66,7 @@ def has_the_mark(deletion: Deletion, terms: Terms) -> Iterator[str]:
     for one in deletion.going:
         if others := [name for name in one.sets if name != terms.set_name]:
             yield deletion.clause(one, f'belongs to set "{others[0]}"')
-        elif not (one.sets or deletion.needs_no_consent(one) or _goes_with_its_whole(one, deletion, terms)):
+        elif not (one.sets or deletion.is_asked_for(one) or _goes_with_its_whole(one, deletion, terms)):
             yield deletion.clause(one, f'lacks the mark of set "{terms.set_name}"')
 
 
@@ -80,7 +81,7 @@ def is_not_kept(deletion: Deletion, terms: Terms) -> Iterator[str]:
         entry = terms.listed.get(one.key)
         if entry and not (one is deletion.target and entry == deletion.asked_by):
             yield deletion.clause(one, f"is to stay, by {entry}")
-        elif one.is_kept and not deletion.needs_no_consent(one):
+        elif one.is_kept and not deletion.is_asked_for(one):
             yield deletion.clause(one, "was kept")
 
 
@@ -100,7 +101,8 @@ def is_unused(deletion: Deletion, terms: Terms) -> Iterator[str]:
 def has_consent(deletion: Deletion, terms: Terms) -> Iterator[str]:
     for one in deletion.going:
         is_allowed = one.module in terms.allow_data_loss or one.covered_by in terms.going
-        if one.holds_data and not (is_allowed or deletion.needs_no_consent(one)):
+        is_named = deletion.is_asked_for(one) and not deletion.is_by_an_option
+        if one.holds_data and not (is_allowed or is_named):
             yield deletion.clause(one, f"cannot be had again. To allow that, add {one.module} to allow_data_loss")
 
 

@@ -14,7 +14,7 @@ from ..._schema.container_fields import Tags
 from ..._schema.graph import parent_of
 from ..._schema.marks import LinkMark, mark_of, part_mark_of
 from ..._schema.resource import Resource
-from ..._services.kind import Keeper, Key, Kind, NotOffered, Obj, Phase, Visibility
+from ..._services.kind import Keeper, Key, Kind, NotOffered, Obj, Phase, Visibility, plural
 from ..._store.live import LiveStore
 from ..._store.notes import Notes
 from ..._store.planned import PlannedStore
@@ -119,8 +119,17 @@ class Survey:
 
         self._listed.update({kind: [] for kind in (*kinds, *markable)})
         run_in_order(dict.fromkeys(kinds, ()), read_kind, self._set.parallelism)
-        within = [(one, parent["id"]) for one in nested for parent in self._listed[parent_of(one).to]]
+        within = [
+            (one, parent["id"])
+            for one in nested
+            for parent in self._listed[parent_of(one).to]
+            if not self._shows_no(one.kind, parent)
+        ]
         run_in_order(dict.fromkeys(within, ()), read_children, self._set.parallelism)
+
+    def _shows_no(self, kind: Kind, parent: Obj) -> bool:
+        """A floating IP's reply lists its port forwardings, which saves asking each. It lacks those only planned."""
+        return not self._notes and parent.get(plural(kind.envelope)) == []
 
     def _can_filter(self, resource: type[Resource]) -> bool:
         """A run that was cut off leaves the mark in the description, if tags need a request of their own."""
@@ -156,7 +165,7 @@ class Survey:
                     members.append(Member(resource, resource.kind.from_id(link_id), ours))
             for obj in self._listed[resource.kind] if resource.mark_field else ():
                 is_own = resource.kind.owner(obj) in (None, self._operation.project_id)
-                is_marked = resource.sets_of(obj) == [self._set.name] or self._is_an_orphan(obj)
+                is_marked = resource.sets_of(obj) == [self._set.name] or self._is_an_orphan(resource.kind, obj)
                 if is_own and is_marked and obj["id"] not in links and resource.kind.keeper(obj) is not Keeper.SERVICE:
                     members.append(Member(resource, obj))
         return sorted(members, key=lambda member: (member.resource.module, member.obj["id"]))
@@ -169,10 +178,10 @@ class Survey:
                 marks[mark.link_id].append(mark)
         return marks
 
-    def _is_an_orphan(self, obj: Obj) -> bool:
-        """A part goes with its owner. Only once that has gone by other means is it a member by itself."""
+    def _is_an_orphan(self, kind: Kind, obj: Obj) -> bool:
+        """A part goes with its owner. It is a member by itself once that has gone, unless something else has it now."""
         mark = part_mark_of(obj)
         owner = mark and mark.set_name == self._set.name and self._set.graph.by_module.get(mark.owner_module)
-        if not (mark and owner) or self._is_skipped(owner.kind):
+        if not (mark and owner) or self._is_skipped(owner.kind) or any(claim.holder for claim in kind.holds(obj)):
             return False
         return self._store().get(owner.kind, {"id": mark.owner_id}) is None

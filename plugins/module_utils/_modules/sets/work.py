@@ -59,6 +59,7 @@ class Work(Supervisor):
         self.sets_before: list[str] = []
         self.is_marked = False
         self.outcome = Outcome(ChangeRecord(Action.NONE, Subject(resource.module, resource.typed_name, None)))
+        self._own = resource.kind.key("")
         self._vetted: set[Key] = set()
 
     @property
@@ -99,7 +100,7 @@ class Work(Supervisor):
             self.bindings.spared.update({kind.key(obj["id"]): entry for obj in resource.lookup.candidates})
         if found is None:
             return None
-        self.sets_before = self.sets_of(found)
+        self._own, self.sets_before = kind.key(found["id"]), self.sets_of(found)
         if entry:
             self.bindings.bind(entry, found)
             if others := [name for name in self.sets_before if name != self.the_set.name]:
@@ -113,6 +114,7 @@ class Work(Supervisor):
         is_its_own = resource is self.resource
         sets = self.sets_before if is_its_own else links.sets_of(resource, self.graph, fallout.target)
         deletion = deletion_of(resource, self.graph, fallout, sets, str(self.entry) if self.entry else None)
+        deletion = dataclasses.replace(deletion, is_by_an_option=not is_its_own)
         self._vetted.update(one.key for one in deletion.going)
         self.deletions.append(deletion)
         self.fallouts.append(fallout)
@@ -124,7 +126,9 @@ class Work(Supervisor):
             switches = {option: option.take({}) for option in declared.options if option.is_given({})}
             task = Task({"state": "absent"}, switches, self.the_set.name)
             resource = declared(self.resource.store, task, self.resource.lookup)
-            self.vet_deletion(resource, fallout_of(resource, self.graph, obj))
+            fallout = fallout_of(resource, self.graph, obj)
+            fallout.affected.pop(self._own, None)  # it is the job's own object that lets go of it
+            self.vet_deletion(resource, fallout)
 
     def begin(self, resource: Resource, plan: Plan) -> None:
         """A link whose carrier exists is marked first, so that it is never there without its mark."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import ipaddress
 
 from ..._cloud.errors import Failure
 from ..._schema.resource import Resource
 from ..._services import neutron
-from ..._services.kind import Obj, Visibility
+from ..._services.kind import NotOffered, Obj, Visibility
 from ..._store.unknown import NotKnownYet, known
 
 
@@ -34,3 +35,18 @@ def refuse_unavailable(resource: Resource, network_id: str, wanted: list[Obj], o
             ):
                 if port["id"] != own_port_id:
                     raise Failure(f"The address {item[key]} belongs to {neutron.PORT.describe(port)}.")
+
+
+def refuse_giving_up(resource: Resource, port: Obj, leaving: set[str]) -> None:
+    """Neutron refuses where a floating IP leads to such an address, and deletes a port forwarding without a word."""
+    for kind, port_key, address_key in (
+        (neutron.FLOATING_IP, "port_id", "fixed_ip_address"),
+        (neutron.PORT_FORWARDING, "internal_port_id", "internal_ip_address"),
+    ):
+        with contextlib.suppress(NotOffered):
+            for user in resource.store.list_all(kind, {port_key: port["id"]}, Visibility.VISIBLE) if leaving else ():
+                if user[address_key] in leaving:
+                    raise Failure(
+                        f"The {neutron.PORT.describe(port)} cannot give up {user[address_key]}: the "
+                        f"{kind.describe(user)} leads there. Remove that first."
+                    )

@@ -256,7 +256,10 @@ class FloatingIp(Resource):
         return [Affected(nova.SERVER, {"id": port["device_id"]}, Fate.SERVED)] if port and is_a_servers else []
 
     def instead_of_deleting(self, live: Obj) -> Values | None:
-        return None if self.wanted.get(self.purge, True) else {self.port: None}
+        if self.wanted.get(self.purge, True):
+            return None
+        # The project is to keep it. As a member that its entry no longer finds, the next run would prune it.
+        return self.marked({self.port: None}, None, live) if self.task.set_name else {self.port: None}
 
     def title(self, obj: Obj) -> str:
         """The same before and after the address is known."""

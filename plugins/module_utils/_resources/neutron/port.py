@@ -278,6 +278,9 @@ class Port(Resource):
                 "A port without port security can have no security groups and no address pairs: "
                 "set security_groups: [] and allowed_address_pairs: []."
             )
+        if plan.live and (change := plan.change_of(self.fixed_ips)):
+            leaving = {item["ip_address"] for item in change.before} - {item.get("ip_address") for item in change.after}
+            addresses.refuse_giving_up(self, plan.live, leaving)
 
     def foresee(self, plan: Plan) -> None:
         wanted = [{"mac_address": plan.values.get(self.mac_address)}, *plan.values.get(self.fixed_ips, ())]

@@ -7,9 +7,9 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items, Structure
-from ..._schema.fallout import Affected, Fate
+from ..._schema.fallout import Affected
 from ..._schema.fields import UNREPORTED, Description, Flag, Labeller, Name, Text, updates
-from ..._schema.marks import InDescription, InTags, part_mark_of
+from ..._schema.marks import InDescription
 from ..._schema.options import Params, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Action, Change, Plan
@@ -22,7 +22,7 @@ from ..._services.kind import Obj, Visibility
 from ..._store.lookup import NotFound
 from ..._store.unknown import UNKNOWN, holds_unknown, placeholder
 from ..common import admin_state, neutron_tags
-from . import addresses, router_interface
+from . import addresses, router_interface, router_parts
 from .router_interface import interfaces_of, leads_through, subnet_of
 
 _GATEWAY_KEYS = ("network_id", "enable_snat", "external_fixed_ips")
@@ -98,7 +98,8 @@ def _external_fixed_ips(**settings: Any) -> Items:
 
 
 def _with_interfaces(router: Router) -> list[Obj]:
-    return [{**obj, "_interfaces": router._interfaces(obj)} for obj in router.store.list_all(router.kind, {})]
+    listed = router.store.list_all(router.kind, {})
+    return [{**obj, "_interfaces": router._as_items(interfaces_of(router, obj["id"]))} for obj in listed]
 
 
 class Router(Resource):
@@ -163,6 +164,7 @@ class Router(Resource):
     )
     tags = neutron_tags()
     value_specs = ExtraFields()
+    further_options = (router_parts.MARKS,)
 
     exclusive = (
         (external_gateway_info, network),
@@ -193,10 +195,17 @@ class Router(Resource):
             wanted.update({field: gateway[key] for key, field in fields if key in gateway})
         if wanted.get(cls.external_fixed_ips) == []:  # a gateway always has an address
             del wanted[cls.external_fixed_ips]
-        return wanted
+        return {**wanted, router_parts.MARKS: []} if cls.interfaces in wanted else wanted
 
     def enrich(self, obj: Obj) -> Obj:
-        return {**obj, "_interfaces": self._interfaces(obj)} if self.interfaces in self.wanted else obj
+        if self.interfaces not in self.wanted:
+            return obj
+        interfaces, unmarked = interfaces_of(self, obj["id"]), []
+        obj = {**obj, "_interfaces": self._as_items(interfaces)}
+        if self.part_mark(obj):
+            stated = {item["subnet_id"] for item in self.resolve(obj, [self.interfaces])[self.interfaces]}
+            unmarked = router_parts.unmarked_ports(self, [one for one in interfaces if one["subnet_id"] in stated])
+        return {**obj, router_parts.MARKS.wire: unmarked}
 
     def check(self, plan: Plan) -> None:
         if not plan.after(self.network) and self.wanted.keys() & {self.enable_snat, self.external_fixed_ips}:
@@ -217,13 +226,7 @@ class Router(Resource):
         return {**fields, "external_gateway_info": gateway} if gateway else fields
 
     def fallout(self, live: Obj) -> list[Affected]:
-        if not self.task.set_name:
-            return []
-        interfaces, key = interfaces_of(self, live["id"]), self.kind.key(live["id"])
-        return [
-            Affected(neutron.ROUTER_INTERFACE, one, Fate.DELETED, part_of=key if self._is_its_own(one) else None)
-            for one in interfaces
-        ]
+        return router_parts.fallout(self, live) if self.task.set_name else []
 
     def delete(self, live: Obj) -> None:
         interfaces = interfaces_of(self, live["id"])
@@ -265,12 +268,12 @@ class Router(Resource):
             current = (self.store.get(self.kind, live) or live) if leaving or joining else live  # for its revision
             self.store.update(self.kind, current, {"routes": plan.after(self.routes)})
 
-    def _interfaces(self, router: Obj) -> list[Obj]:
+    def _as_items(self, interfaces: list[Obj]) -> list[Obj]:
         """Each has `ip_address` only where that is needed to tell it from what the task states, or from the gateway."""
         stated = self.wanted.get(self.interfaces)
         names_addresses = stated is None or any("ip_address" in item for item in stated)
         items = []
-        for one in interfaces_of(self, router["id"]):
+        for one in interfaces:
             is_telling = names_addresses and (stated or subnet_of(self, one).get("gateway_ip") != one["ip_address"])
             items.append({"subnet_id": one["subnet_id"], **({"ip_address": one["ip_address"]} if is_telling else {})})
         return items
@@ -347,17 +350,3 @@ class Router(Resource):
             neutron.ROUTER_INTERFACE, body, lambda: router_interface.predicted_interface(self, body)
         )
         router_interface.expect_its_port(self, made)
-        if (marks := self.part_mark(router)) and "port_id" not in body and not self._joins_a_member(item):
-            port = self.store.get(neutron.PORT, {"id": made["port_id"]}) or {"id": made["port_id"]}
-            self.store.update(neutron.PORT, port, {"description": InDescription().with_marks("", marks)})
-
-    def _joins_a_member(self, interface: Obj) -> bool:
-        subnet = subnet_of(self, interface)
-        return InTags().sets_of(subnet.get("tags"), interface["subnet_id"]) == [self.task.set_name]
-
-    def _is_its_own(self, interface: Obj) -> bool:
-        """Whether deleting the interface cuts off nothing outside the set, or the router's own entry made it."""
-        if self._joins_a_member(interface):
-            return True
-        mark = part_mark_of(self.lookup.by_id(neutron.PORT, interface["port_id"]) or {})
-        return mark is not None and mark.owner_id == interface["router_id"]

@@ -102,7 +102,7 @@ def remove(resource: Resource, interface: Obj) -> None:
         resource.store.expect_gone(neutron.PORT, port)
 
 
-def _is_bare(port: Obj) -> bool:
+def is_bare(port: Obj) -> bool:
     """Whether the port has nothing that a user would have given it."""
     own = [InDescription().without_marks(port.get("description")), InTags().without_marks(port.get("tags"))]
     return not any([port["name"], *own])
@@ -187,7 +187,7 @@ class RouterInterface(Resource):
             return []
         # The port that Neutron makes for a subnet has its gateway address. Any other was there before the interface.
         is_named = self.is_absent and not self.task.is_leftover
-        is_its_own = _is_bare(port) and (is_named or live["ip_address"] == subnet_of(self, live).get("gateway_ip"))
+        is_its_own = is_bare(port) and (is_named or live["ip_address"] == subnet_of(self, live).get("gateway_ip"))
         return [Affected(neutron.PORT, port, Fate.DELETED, part_of=KIND.key(live["id"]) if is_its_own else None)]
 
     def delete(self, live: Obj) -> None:

@@ -60,7 +60,7 @@ class ServerAction(Resource):
     outputs = SERVER_OUTPUTS
     only_updates = True
     takes_id = False
-    comes_after = (nova.SERVER, glance.IMAGE)
+    comes_after = (nova.SERVER, nova.ATTACHMENT, glance.IMAGE)
     export = None
 
     name = server_name()

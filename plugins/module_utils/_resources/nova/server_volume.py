@@ -15,6 +15,7 @@ from ..._services import cinder, nova
 from ..._services.kind import Obj
 from ..cinder.attachments import refuse_to_detach_boot_disk, with_attachments
 from ..cinder.volume import Volume
+from .power import refuse_if_locked
 
 
 def _attachments(resource: ServerVolume) -> list[Obj]:
@@ -74,11 +75,15 @@ class ServerVolume(Resource):
                 "and its type allows no second attachment."
             )
 
+    def foresee(self, plan: Plan) -> None:
+        self._refuse_if_locked()
+
     def fallout(self, live: Obj) -> list[Affected]:
         return [Affected(nova.SERVER, {"id": live["server_id"]}, Fate.JOINED)]
 
     def delete(self, live: Obj) -> None:
         refuse_to_detach_boot_disk(self.store, self.required(self.volume), live)
+        self._refuse_if_locked()
         super().delete(live)
 
     def title(self, obj: Obj) -> str:
@@ -92,3 +97,7 @@ class ServerVolume(Resource):
             if volume
             else {}
         )
+
+    def _refuse_if_locked(self) -> None:
+        if not self.store.operation.login.is_admin:  # whom Nova lets through
+            refuse_if_locked(self.required(self.server), "change the volumes of")

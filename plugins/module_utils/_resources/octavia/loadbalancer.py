@@ -210,7 +210,7 @@ class LoadBalancer(Resource):
         if chosen:
             vip_floating_ip.attach(self, chosen, live, instead_of=old)
         if old and self.wanted[self.delete_floating_ip]:
-            self.store.delete(neutron.FLOATING_IP, old)
+            owned_floating_ips.release(self, [old])
         elif old and not chosen:
             vip_floating_ip.detach(self.store, old)
 
@@ -222,7 +222,7 @@ class LoadBalancer(Resource):
         return list({ip["id"]: ip for ip in (*own, *(attached if is_asked else []))}.values())
 
     def _attached_ips(self, live: Obj) -> list[Obj]:
-        whole = live if "_floating_ip" in live else vip_floating_ip.with_floating_ip(self.store, live)
+        whole = live if self.assign_floating_ip in self.wanted else vip_floating_ip.with_floating_ip(self.store, live)
         return [whole["_floating_ip"]] if whole["_floating_ip"] else []
 
     def _chosen_floating_ip(self, live: Obj) -> Obj | None:
