@@ -109,9 +109,7 @@ class SetPlan:
             self.phases.append(in_order(steps)[1])
             return
         # An entry that failed before it found its object may mean any member of its kind.
-        unsure = {
-            job.resource for job in sketch.errors if job not in sketch.works or not sketch.works[job].outcome.found
-        }
+        unsure = {job.resource for job in sketch.errors if job not in sketch.works or not sketch.works[job].has_looked}
         self._start.bindings.doomed = self.final.bindings.doomed = {member.key for member in leftovers}
         footprints = {job: footprint_of(work, self.the_set.graph, named[job]) for job, work in sketch.works.items()}
         edges = edges_between(

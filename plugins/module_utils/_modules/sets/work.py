@@ -57,6 +57,7 @@ class Work(Supervisor):
         self.deletions: list[Deletion] = []
         self.fallouts: list[Fallout] = []
         self.sets_before: list[str] = []
+        self.has_looked = False  # whether it is known which object the job means, if any
         self.is_marked = False
         self.outcome = Outcome(ChangeRecord(Action.NONE, Subject(resource.module, resource.typed_name, None)))
         self._own = resource.kind.key("")
@@ -96,6 +97,7 @@ class Work(Supervisor):
 
     def find(self, resource: Resource) -> Obj | None:
         found, entry, kind = self.look_for(resource), self.entry, resource.kind
+        self.has_looked = True
         if entry and (entry.keep or entry.is_absent) and isinstance(resource.lookup, SetLookup):
             self.bindings.spared.update({kind.key(obj["id"]): entry for obj in resource.lookup.candidates})
         if found is None:
