@@ -365,3 +365,10 @@ def test_a_dry_run_tears_down_what_it_has_planned(project):
     dry.ok("apply", name="shop", resources={"loadbalancer": [balancer]})
     first, second = (dry.ok("apply", name="shop", state="absent", allow_data_loss="floating_ip") for _twice in range(2))
     assert ([gone["kind"] for gone in first["changes"][0]["removes"]], second["changes"]) == (["floating_ip"], [])
+
+
+def test_a_floating_ip_is_planned_for_an_address_that_a_port_is_yet_to_get(api, shop):
+    shop.apply({**ROUTED, **ports("a", **at("192.0.2.9"))})
+    shop.as_planned({**ROUTED, **ports("a", **at("192.0.2.10")), "floating_ip": [{"port": "a"}]})
+    assert one(api, "neutron/floatingips")["fixed_ip_address"] == "192.0.2.10"
+    shop.tear_down()

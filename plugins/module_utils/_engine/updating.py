@@ -58,10 +58,15 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
             if change.field.write_only:  # no read would show that it is done
                 del wanted[change.field]
         outcome = store.expect(kind, reply or live, predicted(changes))
-        if not resource.waits and not removals and len(changes) == len(plan.changes):
+        is_done = not resource.waits and not removals and len(changes) == len(plan.changes)
+        if is_done:
             progress.take((reply and outcome) or store.get(kind, live))
+        else:
+            progress.await_outcome(outcome, is_current=reply is not None)
+        if progress.live:  # `enrich` may have filled in what the server would, such as the subnet of a new address
+            store.expect(kind, progress.live, {})
+        if is_done:
             return
-        progress.await_outcome(outcome, is_current=reply is not None)
 
 
 def _next_field(resource: Resource, plan: Plan, live: Obj) -> Field:
