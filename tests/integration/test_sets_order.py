@@ -372,3 +372,14 @@ def test_a_floating_ip_is_planned_for_an_address_that_a_port_is_yet_to_get(api, 
     shop.as_planned({**ROUTED, **ports("a", **at("192.0.2.10")), "floating_ip": [{"port": "a"}]})
     assert one(api, "neutron/floatingips")["fixed_ip_address"] == "192.0.2.10"
     shop.tear_down()
+
+
+def test_a_move_between_two_objects_of_one_name_shows_in_the_plan(shop):
+    def listed(network):
+        subnet = {"name": "sub", "network": network, "cidr": "192.0.2.0/24"}
+        return {"network": [{"name": network}], "subnet": [subnet], "router": [{"name": "r", "interfaces": ["sub"]}]}
+
+    shop.apply(listed("old"))
+    (change,) = (change for change in shop.plan(listed("new"), prune=True)["changes"] if change["kind"] == "router")
+    assert [gone["kind"] for gone in change["removes"]] == ["interface"]
+    assert len(shop.as_planned(listed("new"), prune=True)) == 5

@@ -9,7 +9,6 @@ import os
 import random
 from collections import Counter
 
-import requests
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
@@ -90,7 +89,8 @@ class Project(RuleBasedStateMachine):
         self.chance = random.Random(f"{SEED} {self.count} {number}")
         method = self.chance.choice(MOVES)
         self.move = method.__name__
-        method(self, self.lists[self.chance.choice("ab")])
+        with self.explained():
+            method(self, self.lists[self.chance.choice("ab")])
 
     # The user's moves
 
@@ -253,12 +253,15 @@ class Project(RuleBasedStateMachine):
                 self.apply(listed, prune=False)
         for name in "abab":  # either may be leaning on the other
             self.apply(SetList(name, ""), state="absent")
+            if self.deeds:
+                self._stranger_leaves()
         left = {key: thing for key, thing in self.world.items() if self.owners.get(key) in self.lists}
         outsiders = self.world.keys() - self.at_the_start - left.keys() - self.stranded
         is_tangled = all(any(self.owners.get(key) == name for key in left.keys() - self.stranded) for name in "ab")
         # A set stays whole if something outside it, which no list holds any more, leans on it.
         self.report("left" if left.keys() - self.stranded else "clean")
-        assert outsiders or is_tangled or left.keys() <= self.stranded, left
+        with self.explained():
+            assert outsiders or is_tangled or left.keys() <= self.stranded, left
 
     # One run, and all that must hold for it
 
@@ -279,15 +282,19 @@ class Project(RuleBasedStateMachine):
             self._stranger_leaves()
 
     def apply(self, listed, may_fail=False, **options):
-        self.is_sound = False
         a_task = self._task(listed, **options)
-        try:
+        with self.explained(a_task):
             outcome = self._apply(listed, a_task, may_fail)
-        except AssertionError as error:
-            raise Broken("\n".join([*self.history, f"{self.move}: {a_task}"])) from error
-        self.is_sound = True
         self.report(outcome)
         return outcome.partition(" ")[0]
+
+    @contextlib.contextmanager
+    def explained(self, a_task=""):
+        try:
+            yield
+        except Exception as error:
+            self.is_sound = False
+            raise Broken("\n".join([*self.history, f"{self.move}: {a_task}"])) from error
 
     def report(self, outcome):
         self.history.append(f"{self.move}: {outcome[:200]}")
@@ -419,13 +426,15 @@ class Project(RuleBasedStateMachine):
         self.stranded |= {one["id"] for one in result.get("unprunable", ())}
 
     def _deed(self, do):
-        with contextlib.suppress(AssertionError, requests.HTTPError):  # the service may refuse the stranger too
+        with contextlib.suppress(AssertionError):  # the service may refuse the stranger too
             self.deeds.append(do())
         self._look(None)
 
     def _stranger_leaves(self):
-        while self.deeds:
-            self.deeds.pop()()
+        for take_back in reversed(self.deeds.copy()):
+            with contextlib.suppress(AssertionError):  # a set's port may have got an address in his subnet
+                take_back()
+                self.deeds.remove(take_back)
         self._look(None)
 
     def _add_some(self, listed):

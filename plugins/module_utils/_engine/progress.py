@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,7 +13,7 @@ from .._schema.graph import Graph
 from .._schema.options import Params
 from .._schema.plan import Action, Plan, plan_for, stated_values
 from .._schema.resource import Resource
-from .._services.kind import Obj, Phase
+from .._services.kind import Kind, Obj, Phase
 from .._store.unknown import UNKNOWN
 from .outcome import ChangeRecord, OptionChange, identified
 from .supervisor import Supervisor
@@ -64,8 +65,8 @@ class Progress:
             field = change.field
             if is_new and isinstance(field, Setting):
                 continue
-            before = None if is_new else self.shown({field: change.before})[field.name]
-            after = self.shown({field: change.after})[field.name]
+            before, after = self._both_shown(field, UNKNOWN if is_new else change.before, change.after)
+            before = None if is_new else before
             if isinstance(field, CarriesMark) and self.resource.task.set_name:
                 marks = [field.carrier.marks_in(value) for value in (change.before, change.after) if value != UNKNOWN]
                 moves_a_mark |= len(marks) == 2 and sorted(marks[0]) != sorted(marks[1])
@@ -75,6 +76,21 @@ class Progress:
         if moves_a_mark and not is_new and (mark_field := self.resource.mark_field) and self.found:
             sides = (self.found, {**self.found, mark_field.wire: self.plan.after(mark_field)})
             yield OptionChange.of_membership(*(next(iter(mark_field.sets_of(side)), None) for side in sides))
+
+    def _both_shown(self, field: Field, before: Any, after: Any) -> tuple[Any, Any]:
+        """Objects of one name get their ids too. A move from one to the other would otherwise look like no change."""
+        ids: dict[tuple[Kind, str], set[str]] = defaultdict(set)
+
+        def label(kind: Kind, object_id: str) -> str:
+            name = self.resource.lookup.label(kind, object_id)
+            ids[kind, name].add(object_id)
+            return name if len(ids[kind, name]) == 1 else f"{name} {object_id}"
+
+        def shown(value: Any) -> Any:
+            return value if value == UNKNOWN else field.show(value, label)
+
+        first = shown(before), shown(after)
+        return (shown(before), shown(after)) if any(len(same) > 1 for same in ids.values()) else first
 
     def take(self, obj: Obj | None) -> Obj | None:
         self.live = obj  # set first, so that a failure in `enrich` still returns the object
