@@ -28,8 +28,8 @@ class Set:
         assert self.apply(resources, **options)["changes"] == []
         return words(result)
 
-    def tear_down(self, resources=None, allow_data_loss=ALL_DATA):
-        return self.as_planned(resources, state="absent", allow_data_loss=allow_data_loss)
+    def tear_down(self, resources=None, allow_data_loss=None):
+        return self.as_planned(resources, state="absent", allow_data_loss=allow_data_loss or ALL_DATA)
 
     def refused(self, resources=None, **options):
         """The message, which the dry run gives too."""

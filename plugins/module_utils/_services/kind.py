@@ -115,6 +115,7 @@ class Kind:
     tag_filter: ClassVar[str | None] = None  # the parameter that lists only the objects with a tag
     keeps_removed_keys: ClassVar[bool] = False  # a removed metadata key stays in the database, marked as deleted
     derived_keys: ClassVar[Sequence[str]] = ()  # no reply has them: `values_of` works them out for a query
+    is_scarce: ClassVar[bool] = False  # a project has so few that its whole list costs no more than a filtered one
     deletes_at_once: ClassVar[bool] = False  # the object is gone when the reply comes
     hidden_ones: ClassVar[Obj | None] = None  # the parameters that list what an ordinary list leaves out
     keeps_reasons: ClassVar[bool] = False  # for asynchronous failures: see `explain`

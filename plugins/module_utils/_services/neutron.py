@@ -197,6 +197,8 @@ class RouterInterfaceKind(NeutronKind):
 class FloatingIpKind(NeutronKind):
     """Its address serves as its name."""
 
+    is_scarce = True
+
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {**raw, "name": raw["floating_ip_address"]}
 

@@ -1,4 +1,4 @@
-"""Lets the threads of a set's run share the lists that no filter narrows, such as a project's trunks."""
+"""Lets the threads of a set's run share short lists, such as a project's trunks and floating IPs."""
 
 from __future__ import annotations
 
@@ -30,7 +30,9 @@ class SharingReader(Reader):
         self, operation: Operation, kind: Kind, query: Obj, visibility: Visibility, parameters: Obj | None
     ) -> list[Obj]:
         question = (kind, visibility)
-        if parameters or kind.narrowing(query) or operation.written or question in self._asked:
+        # An administrator's list may hold every project's objects.
+        is_whole = not kind.narrowing(query) or (kind.is_scarce and not operation.login.is_admin)
+        if parameters or not is_whole or operation.written or question in self._asked:
             return super().list_all(operation, kind, query, visibility, parameters)
         self._asked.add(question)
         with self._shared.locks[question]:

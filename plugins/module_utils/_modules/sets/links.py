@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import cast
 
 from ..._cloud.errors import Failure, doing
 from ..._schema.container_fields import Tags
-from ..._schema.fields import CarriesMark
+from ..._schema.fields import CarriesMark, Step
 from ..._schema.graph import Graph
 from ..._schema.marks import LinkMark
 from ..._schema.plan import Change
@@ -42,10 +43,9 @@ def sets_of(resource: Resource, graph: Graph, obj: Obj) -> list[str]:
 
 
 class LinkMarker:
-    def __init__(self, resource: Resource, graph: Graph, may_carry: Callable[[Obj], bool]) -> None:
-        assert resource.marked_on
+    def __init__(self, resource: Resource, marked_on: MarkedOn, graph: Graph, may_carry: Callable[[Obj], bool]) -> None:
         self.written: list[Obj] = []  # the carriers
-        self._resource, self._marked_on, self._may_carry = resource, resource.marked_on, may_carry
+        self._resource, self._marked_on, self._may_carry = resource, marked_on, may_carry
         self._carrier = resource.other(graph.by_kind[self._marked_on.carrier])
         self._field = carrying_field(graph, self._marked_on)
 
@@ -90,8 +90,8 @@ class LinkMarker:
         before, carrier, kind = obj[field.wire], field.carrier, self._carrier.kind
         marks = [mark for mark in carrier.marks_in(before) if mark not in old]
         after = carrier.with_marks(carrier.without_marks(before), [*marks, *new])
-        assert field.update
+        write = cast(Step, field.update)  # tags and metadata have a request of their own
         with doing(f"mark {kind.describe(obj)}"):
-            reply = field.update(self._carrier, obj, [Change(field, before, after)])
+            reply = write(self._carrier, obj, [Change(field, before, after)])
         self._resource.store.expect(kind, reply or obj, {field.wire: after})
         self.written.append(obj)

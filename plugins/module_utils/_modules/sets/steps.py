@@ -62,7 +62,7 @@ def _name(kind: Kind, typed: str) -> Name:
 def _follow_references(steps: list[Step]) -> None:
     by_name: dict[Name, list[Step]] = defaultdict(list)
     for step in steps:
-        for typed in {step.entry.name, step.entry.given_id}:
+        for typed in dict.fromkeys([step.entry.name, step.entry.given_id]):
             if typed:
                 by_name[_name(step.resource.kind, typed)].append(step)
     registered = {step.entry.register: step for step in steps if step.entry.register}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable
+from typing import TypeAlias
 
 from ..._cloud.errors import Failure
 from ..._engine.fallout import Fallout, fallout_of
@@ -13,6 +14,7 @@ from ..._engine.reconcile import reconcile
 from ..._engine.supervisor import Supervisor
 from ..._schema.fallout import Subject
 from ..._schema.plan import Action, Plan, creation_body
+from ..._schema.policies import MarkedOn
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Task
@@ -25,7 +27,7 @@ from .guards import Deletion
 from .steps import Step
 from .survey import Member
 
-Job = Step | Member
+Job: TypeAlias = "Step | Member"
 
 
 def pruning_task(member: Member, module: StateModule, set_name: str) -> Task:
@@ -80,7 +82,7 @@ class Work(Supervisor):
                     self.bindings.made.add(resource.kind.key(outcome.object["id"]))
             self.is_marked = bool(outcome.object and resource.sets_of(outcome.object))
             if resource.marked_on and self.marks_links and not outcome.error and outcome.change.is_whole:
-                self._settle_link_mark()
+                self._settle_link_mark(resource.marked_on)
         except Failure as error:
             outcome.error = outcome.error or error
             self.amend(has_failed=True)
@@ -138,29 +140,20 @@ class Work(Supervisor):
         if marked_on and plan.action is Action.CREATE and not (resource.mark_field or resource.task.is_kept):
             link = resource.creation_body(plan, creation_body(plan))
             if link_id := resource.kind.id_of(link):
-                self._marker().mark(link_id, marked_on.carrier_ids(link), self.the_set.name)
+                self._marker(marked_on).mark(link_id, marked_on.carrier_ids(link), self.the_set.name)
 
-    def _marker(self) -> links.LinkMarker:
-        marked_on, is_going = self.resource.marked_on, self.resource.is_absent
-        assert marked_on
-
+    def _marker(self, marked_on: MarkedOn) -> links.LinkMarker:
         def may_carry(carrier: Obj) -> bool:
             key = marked_on.carrier.key(carrier["id"])
-            if is_going or self.resource.task.is_kept:
+            if self.resource.is_absent or self.resource.task.is_kept:
                 return key not in self.bindings.doomed  # a mark on what goes later needs no care
             entry = self.bindings.entries.get(key)
             return not marked_on.comes_first or bool(entry and not entry.keep and not entry.is_absent)
 
-        return links.LinkMarker(self.resource, self.graph, may_carry)
+        return links.LinkMarker(self.resource, marked_on, self.graph, may_carry)
 
-    def _settle_link_mark(self) -> None:
-        marked_on, marker, found, link = (
-            self.resource.marked_on,
-            self._marker(),
-            self.outcome.found,
-            self.outcome.object,
-        )
-        assert marked_on
+    def _settle_link_mark(self, marked_on: MarkedOn) -> None:
+        marker, found, link = self._marker(marked_on), self.outcome.found, self.outcome.object
         if isinstance(self.job, Member):
             marker.mark(self.job.obj["id"], self.job.carrier_ids, None)
         elif found and not (link and link["id"] == found["id"]):
@@ -171,14 +164,12 @@ class Work(Supervisor):
         before = self.the_set.name if isinstance(self.job, Member) else next(iter(self.sets_before), None)
         after = self.the_set.name if link and self.is_marked and not self.resource.task.is_kept else None
         # A new server that joins a marked group is no change to the group.
-        is_news = before != after or not all(map(self._is_new, marker.written))
+        is_news = before != after or any(
+            marked_on.carrier.key(one["id"]) not in self.bindings.made for one in marker.written
+        )
         if marker.written and is_news and self.change.action in (Action.NONE, Action.UPDATE):
             subject = self.change.subject
             if isinstance(self.job, Member):
                 subject = Subject(subject.kind, None, self.job.obj["id"])
             moving = ChangeRecord(Action.UPDATE, subject, (OptionChange.of_membership(before, after),))
             self.outcome.change = self.change.followed_by(moving)
-
-    def _is_new(self, carrier: Obj) -> bool:
-        assert self.resource.marked_on
-        return self.resource.marked_on.carrier.key(carrier["id"]) in self.bindings.made
