@@ -1,5 +1,6 @@
 """Times `apply` beside openstack.cloud's tasks, Terraform and the bare requests."""
 
+import gc
 import json
 import os
 import shutil
@@ -129,6 +130,7 @@ def rules_of_one_group(bench):
 
         return run
 
+    gc.set_threshold(100_000)  # as in Ansible's worker
     for state in ("unchanged", "planned"):
         work = f"Processor time for 2,000 {state} rules of one group, and for 200"
         bench.scale(work, with_rules(200, state), with_rules(2000, state))

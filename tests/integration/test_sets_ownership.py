@@ -263,3 +263,13 @@ def test_a_set_with_only_the_marks_of_release_1_1_is_rerun_shrunk_and_torn_down(
     assert len(shop.as_planned(smaller, prune=True)) == 4
     shop.tear_down()
     assert project.everything().keys() == before
+
+
+def test_a_group_whose_only_server_fails_is_named_as_unprunable(shop):
+    resources = {
+        "server_group": [{"name": "web", "policy": "soft-affinity"}],
+        "server": [{**SERVER, "name": "web", "flavor": "huge", "nics": ["none"], "server_group": "web"}],
+    }
+    result = shop.direct.run(task("apply", name="shop", resources=resources))
+    assert (result["failed"], [one["kind"] for one in result["unprunable"]]) == (True, ["server_group"])
+    assert 'server_group "web"' in result["warnings"][0]

@@ -70,7 +70,8 @@ class _RealWork(Work):
     def perform(self) -> None:
         super().perform()
         planned, real = self._planned.outcome, self.outcome
-        self.is_marked |= self._planned.is_marked and not real.error
+        if not self.marks_links:
+            self.is_marked |= self._planned.is_marked
         if planned.object and real.object:
             self._run.real_ids[planned.object["id"]] = real.object["id"]
         went_along = isinstance(self.job, Member) and self.job.carrier_ids and not (real.found or real.error)
