@@ -29,7 +29,7 @@ minor_changes:
     takes. The result has ``incomplete_because``.
   - apply - a new object is a member from its creation request on, so a teardown also removes what failed or was cut off.
   - apply - a firewall rule can be kept, and moved to another set.
-  - apply - new and pruned objects take fewer requests, and the time for a group's rules grows in step with their number.
+  - apply - new and pruned ports take fewer requests, and the time for a group's rules grows in step with their number.
   - plan callback - a change lists under ``adds`` and ``leaves`` the further objects that it gets or leaves behind.
 bugfixes:
   - apply - among objects of one name, the set's member is the one meant. A stranger's namesake made it delete its own.

@@ -22,8 +22,9 @@ MAX_DEPTH = 32
 def refuse_deep_nesting(params: Mapping[str, Any]) -> None:
     """Before any code that descends into a value, which would exhaust Python's stack."""
     for option, value in params.items():
-        level = [value]
-        for _depth in range(MAX_DEPTH + 1):
+        level, depth = [value], 0
+        while level and depth <= MAX_DEPTH:
+            depth += 1
             containers = [
                 one.values() if isinstance(one, dict) else one for one in level if isinstance(one, (dict, list))
             ]

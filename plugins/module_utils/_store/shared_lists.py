@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections import defaultdict
@@ -22,8 +23,9 @@ class SharedLists:
 class SharingReader(Reader):
     """For one job. It takes another job's list only if that was asked for after this job began, and so is as fresh."""
 
-    def __init__(self, shared: SharedLists) -> None:
-        self._shared, self._began = shared, time.monotonic()
+    def __init__(self, shared: SharedLists, slack: float) -> None:
+        """`slack` is how many seconds earlier a list may have been asked for, where the job follows no other."""
+        self._shared, self._began = shared, time.monotonic() - slack
         self._asked: set[_Question] = set()
 
     def list_all(
@@ -36,7 +38,7 @@ class SharingReader(Reader):
             return super().list_all(operation, kind, query, visibility, parameters)
         self._asked.add(question)
         with self._shared.locks[question]:
-            asked_at, objects = self._shared.answers.get(question, (-1.0, []))
+            asked_at, objects = self._shared.answers.get(question, (-math.inf, []))
             if asked_at < self._began:
                 asked_at, objects = time.monotonic(), super().list_all(operation, kind, {}, visibility, None)
                 self._shared.answers[question] = asked_at, objects

@@ -30,6 +30,8 @@ from .planning import SetPlan
 from .survey import Member
 from .work import Job, Work
 
+_SLACK_SECONDS = 2.0
+
 
 class _PinnedLookup(SetLookup):
     """Each name means the object that it meant in the plan."""
@@ -126,6 +128,7 @@ class SetRun(Pass[_RealWork]):
         self.foreseen: set[Key] = {one.key for deletion in deletions for one in (deletion.target, *deletion.others)}
         self.bindings.doomed = plan.final.bindings.doomed
         self._shared = SharedLists()
+        self._lone_leftovers: set[Job] = set()
         self._awaited: set[Job] = set()
         self._operations: list[Operation] = []
 
@@ -144,6 +147,8 @@ class SetRun(Pass[_RealWork]):
             self._awaited = set(self.plan.works)
         lanes = {job: self._lane(work) for job, work in self.plan.works.items()}
         for phase in phases:
+            self._shared = SharedLists()
+            self._lone_leftovers = {job for job in phase if isinstance(job, Member) and not phase[job]}
             run_in_order(phase, functools.partial(self._take, phase), self.the_set.parallelism, lanes.get)
 
     def is_unsettled(self, job: Job) -> bool:
@@ -153,7 +158,9 @@ class SetRun(Pass[_RealWork]):
     def work_for(self, job: Job, task: Task) -> _RealWork:
         planned = self.plan.works[job]
         gate = Gate(self._permit(planned), self.real_ids)
-        store = GatedStore(self.operation.sibling(), SharingReader(self._shared), gate)
+        store = GatedStore(
+            self.operation.sibling(), SharingReader(self._shared, _SLACK_SECONDS * (job in self._lone_leftovers)), gate
+        )
         self._operations.append(store.operation)
         lookup = _PinnedLookup(store, self.bindings, planned, self.real_ids)
         resource = job.resource(store, dataclasses.replace(task, is_awaited=job in self._awaited), lookup)
