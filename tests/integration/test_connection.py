@@ -54,7 +54,8 @@ def connect(cloud, secrets=None, **options):
 
 def reconcile_network(operation, **options):
     task, result = NetworkAction.task, {}
-    task.run(LiveStore(operation), validated(options, argument_rules(task)), result, Mode(check=False, diff=False))
+    parsed = task.parse(validated(options, argument_rules(task)))
+    task.run(LiveStore(operation), parsed, result, Mode(check=False, diff=False))
     return result
 
 
