@@ -12,8 +12,8 @@ from plugins.module_utils._modules.info import ALL_PROJECTS, FILTERS, InfoModule
 from plugins.module_utils._modules.module import Module
 from plugins.module_utils._modules.state import StateModule
 from plugins.module_utils._schema.container_fields import Items, Structure
-from plugins.module_utils._schema.fields import Field, Flag, Integer, Name
-from plugins.module_utils._schema.options import ID, Option
+from plugins.module_utils._schema.fields import Field, Name
+from plugins.module_utils._schema.options import ID, Empty, Option
 from plugins.module_utils._schema.outputs import REGION, Output
 from plugins.module_utils._schema.reference_fields import Narrowing, Reference
 from plugins.module_utils._schema.resource import Resource
@@ -156,15 +156,24 @@ def _implied(resource: type[Resource], option: Option) -> Iterator[str]:
         yield "Used only for creation."
     if option.immutable and not is_parent and not all(finds_it):
         yield "It cannot change in place" + (f", except for {option.except_for}." if option.except_for else ".")
-        can_be_empty = not (option.required_to_create or option.default or isinstance(option, (Flag, Integer)))
-        if can_be_empty and not (option.server_fills_in or option.identifies or resource.holds_data):
-            yield "An empty value asks for none, which takes a replacement."
-    if option.server_fills_in:
-        yield "An empty value counts as omitted" + (", but O(state=absent) refuses one." if option.must_narrow else ".")
+    yield from _about_empty(option)
     if option.identifies:
         yield "With O(state=absent), an object that does not match this value stays."
     if option.requires and option.requires[0].isdigit():
         yield f"Needs {resource.kind.service.name} API version {option.requires}."
+
+
+def _about_empty(field: Field) -> Iterator[str]:
+    """Nothing is said where an empty value is simply refused."""
+    spec, meaning = field.type_spec(), field.meaning_of_empty({})
+    if spec["type"] not in ("str", "path", "list", "raw") or "options" in spec:
+        return
+    if meaning is Empty.OMITTED:
+        yield "An empty value counts as omitted" + (", but O(state=absent) refuses one." if field.identifies else ".")
+    elif meaning is Empty.CLEARS and not isinstance(field, Name):
+        yield "An empty value clears it."
+    elif field.takes_none:
+        yield "V(none) clears it, and an empty value is refused if it would."
 
 
 def _info_options(module: InfoModule) -> Docs:

@@ -27,7 +27,7 @@ options:
       it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   addresses:
     description: The exact set of addresses and CIDRs, of either IP version. New ones go

@@ -30,8 +30,7 @@ options:
     description: The id, which finds the application credential directly.
     type: str
   description:
-    description: A description. It cannot change in place. An empty value asks for none,
-      which takes a replacement.
+    description: A description. It cannot change in place. An empty value counts as omitted.
     type: str
   secret:
     description: The secret. It appears in no result, diff, plan or log. Used only for
@@ -41,13 +40,12 @@ options:
     description: Its roles, which the login must have. Each is a name, an id, or a dictionary
       with C(name) or C(id), whose C(domain_id) must be empty. Keystone adds the roles
       that they imply. A new credential gets all roles of the login by default. It cannot
-      change in place. An empty value asks for none, which takes a replacement.
+      change in place.
     type: list
     elements: raw
   expires_at:
     description: When it expires, such as V(2030-12-31T23:00:00Z). A time without a zone
-      is in UTC. It cannot change in place. An empty value asks for none, which takes a
-      replacement.
+      is in UTC. It cannot change in place.
     type: str
   unrestricted:
     description: Whether it may create and delete other credentials and trusts. It cannot
@@ -55,7 +53,7 @@ options:
     type: bool
   access_rules:
     description: The only requests that it may make. With none, it may make all. It cannot
-      change in place. An empty value asks for none, which takes a replacement.
+      change in place.
     type: list
     elements: dict
     suboptions:

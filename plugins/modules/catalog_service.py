@@ -32,7 +32,7 @@ options:
     aliases:
       - service_type
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_enabled:
     description: Whether it appears in the catalog.

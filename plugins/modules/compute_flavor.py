@@ -29,7 +29,7 @@ options:
     aliases:
       - flavorid
   description:
-    description: A description. V("") clears it. Needs Nova API version 2.55.
+    description: A description. An empty value clears it. Needs Nova API version 2.55.
     type: str
   ram:
     description: Memory in MB. Needed for creation. It cannot change in place.
@@ -50,7 +50,7 @@ options:
     type: int
   rxtx_factor:
     description: A factor for the bandwidth, which only the Xen driver used. It cannot
-      change in place. An empty value asks for none, which takes a replacement.
+      change in place.
     type: float
   is_public:
     description: Whether all projects may use it, as they may a new one by default. To

@@ -39,7 +39,7 @@ options:
       is V(PRIMARY).
     type: int
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   masters:
     description: The exact set of servers to transfer from, as addresses, with an optional

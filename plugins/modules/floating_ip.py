@@ -40,7 +40,7 @@ options:
       - pool
   subnet:
     description: The name or id of the external subnet to take the address from. Used only
-      for creation.
+      for creation. An empty value counts as omitted.
     type: str
     aliases:
       - subnet_id
@@ -70,10 +70,10 @@ options:
       - fixed_ip_address
       - fixed_ip
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
   allow_move:

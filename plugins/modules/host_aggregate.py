@@ -29,7 +29,8 @@ options:
       it.
     type: str
   availability_zone:
-    description: The zone that its hosts are in. Once set, it cannot be removed.
+    description: The zone that its hosts are in. Once set, it cannot be removed. V(none)
+      clears it, and an empty value is refused if it would.
     type: str
   metadata:
     description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers

@@ -28,7 +28,7 @@ options:
     description: The id, which finds the domain directly. With O(name), it renames it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_enabled:
     description: Whether its users may log in, and anyone to its projects.

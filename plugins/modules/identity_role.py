@@ -34,7 +34,7 @@ options:
     aliases:
       - domain_id
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
 """
 

@@ -33,14 +33,15 @@ options:
     aliases:
       - domain_id
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   email:
-    description: Its email address. V("") clears it.
+    description: Its email address. An empty value clears it.
     type: str
   default_project:
     description: The name or id of the project that a login gets if it names none. One
-      in O(domain) comes first. V("") removes it.
+      in O(domain) comes first. V(none) clears it, and an empty value is refused if it
+      would.
     type: str
     aliases:
       - default_project_id

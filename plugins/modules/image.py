@@ -56,10 +56,12 @@ options:
     aliases:
       - min_ram_mb
   kernel:
-    description: The name or id of its kernel image. V("") removes it.
+    description: The name or id of its kernel image. V(none) clears it, and an empty value
+      is refused if it would.
     type: str
   ramdisk:
-    description: The name or id of its ramdisk image. V("") removes it.
+    description: The name or id of its ramdisk image. V(none) clears it, and an empty value
+      is refused if it would.
     type: str
   properties:
     description: Properties to set. Other keys stay, unless O(purge_properties) is set.
@@ -71,7 +73,7 @@ options:
     type: bool
     default: false
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
   is_protected:
@@ -81,20 +83,19 @@ options:
       - protected
   filename:
     description: The file to upload, on the host where the task runs. Other content than
-      the image's takes a replacement. An empty value counts as omitted.
+      the image's takes a replacement.
     type: path
     aliases:
       - local_file_path
   uri:
     description: A URL from which Glance fetches the data. It counts only while the image
-      has none. An empty value counts as omitted.
+      has none.
     type: str
     aliases:
       - image_source_url
   volume:
     description: The name or id of a volume that Cinder copies into the image. The task
-      always waits until that has begun. Used only for creation. An empty value counts
-      as omitted.
+      always waits until that has begun. Used only for creation.
     type: str
   checksum:
     description: The MD5 hash that the data must have. It cannot change in place. An empty
@@ -103,7 +104,7 @@ options:
     type: str
   state:
     description: Whether the image should exist. V(inactive) deactivates it, and V(present)
-      undoes that.
+      undoes that. V(none) clears it, and an empty value is refused if it would.
     type: str
     default: present
     choices:

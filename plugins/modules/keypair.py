@@ -25,7 +25,7 @@ options:
     type: str
   public_key:
     description: An OpenSSH public key. Its comment and white space are not compared. It
-      cannot change in place. An empty value counts as omitted.
+      cannot change in place.
     type: str
   public_key_file:
     description: A file with the public key, on the host where the task runs.

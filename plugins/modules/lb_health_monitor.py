@@ -67,25 +67,27 @@ options:
       empty value counts as omitted.
     type: str
   http_version:
-    description: V(1.0) or V(1.1). V("") clears it. Only where O(type) is V(HTTP) or V(HTTPS).
-      Needs Octavia API version 2.10.
+    description: V(1.0) or V(1.1). Only where O(type) is V(HTTP) or V(HTTPS). V(none) clears
+      it, and an empty value is refused if it would. Needs Octavia API version 2.10.
     type: str
   domain_name:
-    description: The Host header, which needs O(http_version=1.1). V("") clears it. Only
-      where O(type) is V(HTTP) or V(HTTPS). Needs Octavia API version 2.10.
+    description: The Host header, which needs O(http_version=1.1). Only where O(type) is
+      V(HTTP) or V(HTTPS). V(none) clears it, and an empty value is refused if it would.
+      Needs Octavia API version 2.10.
     type: str
   expected_codes:
     description: The status codes that mean healthy, as a list like V(200,204) or one range
       like V(200-299). Only where O(type) is V(HTTP) or V(HTTPS). An empty value counts
       as omitted.
-    type: str
+    type: raw
   is_admin_state_up:
     description: Whether it is enabled.
     type: bool
     aliases:
       - admin_state_up
   tags:
-    description: The exact set of tags. Needs Octavia API version 2.5.
+    description: The exact set of tags. An empty value clears it. Needs Octavia API version
+      2.5.
     type: list
     elements: str
 """

@@ -38,7 +38,7 @@ options:
     aliases:
       - listener_id
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   action:
     description: What happens to a request that matches. One of V(REJECT), V(REDIRECT_TO_POOL),
@@ -47,16 +47,18 @@ options:
     type: str
   redirect_pool:
     description: The name or id of the pool that gets the request. Only where O(action)
-      is V(REDIRECT_TO_POOL).
+      is V(REDIRECT_TO_POOL). V(none) clears it, and an empty value is refused if it would.
     type: str
     aliases:
       - redirect_pool_id
   redirect_url:
     description: The URL to send the client to. Only where O(action) is V(REDIRECT_TO_URL).
+      V(none) clears it, and an empty value is refused if it would.
     type: str
   redirect_prefix:
     description: The URL to send the client to, with the request's own path added. Only
-      where O(action) is V(REDIRECT_PREFIX).
+      where O(action) is V(REDIRECT_PREFIX). V(none) clears it, and an empty value is refused
+      if it would.
     type: str
   redirect_http_code:
     description: 'The status of the redirect: V(301), V(302), V(303), V(307) or V(308).
@@ -74,7 +76,8 @@ options:
     aliases:
       - admin_state_up
   tags:
-    description: The exact set of tags. Needs Octavia API version 2.5.
+    description: The exact set of tags. An empty value clears it. Needs Octavia API version
+      2.5.
     type: list
     elements: str
   rules:

@@ -32,7 +32,7 @@ options:
     aliases:
       - loadbalancer
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   protocol:
     description: The protocol. One of V(HTTP), V(HTTPS), V(TCP), V(TERMINATED_HTTPS), V(UDP),
@@ -61,7 +61,8 @@ options:
       V(true).
     type: dict
   default_tls_container_ref:
-    description: The URL of the certificate in the key manager.
+    description: The URL of the certificate in the key manager. V(none) clears it, and
+      an empty value is refused if it would.
     type: str
   sni_container_refs:
     description: The URLs of further certificates, for SNI.
@@ -80,7 +81,7 @@ options:
     type: int
   default_pool:
     description: The name or id of the pool that gets its traffic. Several listeners may
-      share one. V("") takes it off.
+      share one. V(none) clears it, and an empty value is refused if it would.
     type: str
     aliases:
       - default_pool_id
@@ -103,18 +104,18 @@ options:
     elements: str
   client_authentication:
     description: Whether clients must show a certificate. One of V(NONE), V(OPTIONAL) and
-      V(MANDATORY). All but V(NONE) need O(client_ca_tls_container_ref). An empty value
-      counts as omitted. Needs Octavia API version 2.8.
+      V(MANDATORY). All but V(NONE) need O(client_ca_tls_container_ref). Needs Octavia
+      API version 2.8.
     type: str
   client_ca_tls_container_ref:
     description: The URL, in the key manager, of the authority that clients' certificates
-      must come from. V("") removes it. Only where O(protocol) is V(TERMINATED_HTTPS) or
-      V(PROMETHEUS). Needs Octavia API version 2.8.
+      must come from. Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS). V(none)
+      clears it, and an empty value is refused if it would. Needs Octavia API version 2.8.
     type: str
   client_crl_container_ref:
-    description: The URL, in the key manager, of that authority's revocation list. V("")
-      removes it. Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS). Needs
-      Octavia API version 2.8.
+    description: The URL, in the key manager, of that authority's revocation list. Only
+      where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS). V(none) clears it, and
+      an empty value is refused if it would. Needs Octavia API version 2.8.
     type: str
   hsts_max_age:
     description: Send an HSTS header, which tells browsers to use only HTTPS for this many
@@ -134,7 +135,8 @@ options:
     aliases:
       - is_hsts_preload
   tags:
-    description: The exact set of tags. Needs Octavia API version 2.5.
+    description: The exact set of tags. An empty value clears it. Needs Octavia API version
+      2.5.
     type: list
     elements: str
   value_specs:

@@ -47,7 +47,7 @@ options:
     type: int
   subnet:
     description: The name or id of the subnet through which it is reached. It cannot change
-      in place. An empty value asks for none, which takes a replacement.
+      in place. V(none) clears it, and an empty value is refused if it would.
     type: str
     aliases:
       - subnet_id
@@ -59,7 +59,8 @@ options:
       version 2.1.
     type: bool
   monitor_address:
-    description: Another address to probe. V("") removes it.
+    description: Another address to probe. V(none) clears it, and an empty value is refused
+      if it would.
     type: str
   monitor_port:
     description: Another port to probe.
@@ -70,7 +71,8 @@ options:
     aliases:
       - admin_state_up
   tags:
-    description: The exact set of tags. Needs Octavia API version 2.5.
+    description: The exact set of tags. An empty value clears it. Needs Octavia API version
+      2.5.
     type: list
     elements: str
 """

@@ -34,12 +34,12 @@ options:
     aliases:
       - loadbalancer
   listener:
-    description: The name or id of the listener whose default pool it is. V("") takes it
-      off its listener. With O(state=absent), an object that does not match this value
-      stays.
+    description: The name or id of the listener whose default pool it is. V(none) clears
+      it, and an empty value is refused if it would. With O(state=absent), an object that
+      does not match this value stays.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   protocol:
     description: The protocol. One of V(HTTP), V(HTTPS), V(PROXY), V(PROXYV2), V(TCP),
@@ -76,15 +76,17 @@ options:
     type: bool
   tls_container_ref:
     description: The URL, in the key manager, of the certificate that it shows to members.
-      V("") removes it. Needs Octavia API version 2.8.
+      V(none) clears it, and an empty value is refused if it would. Needs Octavia API version
+      2.8.
     type: str
   ca_tls_container_ref:
     description: The URL, in the key manager, of the authority that members' certificates
-      must come from. V("") removes it. Needs Octavia API version 2.8.
+      must come from. V(none) clears it, and an empty value is refused if it would. Needs
+      Octavia API version 2.8.
     type: str
   crl_container_ref:
-    description: The URL, in the key manager, of that authority's revocation list. V("")
-      removes it. Needs Octavia API version 2.8.
+    description: The URL, in the key manager, of that authority's revocation list. V(none)
+      clears it, and an empty value is refused if it would. Needs Octavia API version 2.8.
     type: str
   tls_versions:
     description: The exact set of TLS versions. Each is one of V(SSLv3), V(TLSv1), V(TLSv1.1),
@@ -103,7 +105,8 @@ options:
     type: list
     elements: str
   tags:
-    description: The exact set of tags. Needs Octavia API version 2.5.
+    description: The exact set of tags. An empty value clears it. Needs Octavia API version
+      2.5.
     type: list
     elements: str
   members:

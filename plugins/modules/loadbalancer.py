@@ -27,7 +27,7 @@ options:
       it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_admin_state_up:
     description: Whether it is enabled.
@@ -48,22 +48,24 @@ options:
     type: str
   vip_address:
     description: The address of the VIP. It cannot change in place. An empty value counts
-      as omitted. With O(state=absent), an object that does not match this value stays.
+      as omitted, but O(state=absent) refuses one. With O(state=absent), an object that
+      does not match this value stays.
     type: str
   flavor:
-    description: The name or id of an Octavia flavor. It cannot change in place. An empty
-      value asks for none, which takes a replacement. Needs Octavia API version 2.6.
+    description: The name or id of an Octavia flavor. It cannot change in place. V(none)
+      clears it, and an empty value is refused if it would. Needs Octavia API version 2.6.
     type: str
   provider:
     description: The provider driver, such as V(amphora) or V(ovn). It cannot change in
       place. An empty value counts as omitted.
     type: str
   availability_zone:
-    description: The availability zone. It cannot change in place. An empty value asks
-      for none, which takes a replacement. Needs Octavia API version 2.14.
+    description: The availability zone. It cannot change in place. V(none) clears it, and
+      an empty value is refused if it would. Needs Octavia API version 2.14.
     type: str
   tags:
-    description: The exact set of tags. Needs Octavia API version 2.5.
+    description: The exact set of tags. An empty value clears it. Needs Octavia API version
+      2.5.
     type: list
     elements: str
   assign_floating_ip:

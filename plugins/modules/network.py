@@ -24,7 +24,7 @@ options:
     description: The id, which finds the network directly. With O(name), it renames it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   admin_state_up:
     description: Whether the network is enabled.
@@ -47,7 +47,8 @@ options:
     description: Whether its new ports have port security.
     type: bool
   dns_domain:
-    description: The DNS domain of its ports. V("") clears it.
+    description: The DNS domain of its ports. V(none) clears it, and an empty value is
+      refused if it would.
     type: str
   is_vlan_transparent:
     description: Whether it passes VLAN tags through. It cannot change in place.
@@ -58,18 +59,19 @@ options:
     type: str
   provider_physical_network:
     description: The physical network that carries it. For admins. It cannot change in
-      place. An empty value asks for none, which takes a replacement.
+      place. V(none) clears it, and an empty value is refused if it would.
     type: str
   provider_segmentation_id:
     description: Its VLAN or tunnel number. For admins.
     type: int
   qos_policy:
-    description: The name or id of the QoS policy for its ports. V("") removes it.
+    description: The name or id of the QoS policy for its ports. V(none) clears it, and
+      an empty value is refused if it would.
     type: str
     aliases:
       - qos_policy_id
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
   value_specs:

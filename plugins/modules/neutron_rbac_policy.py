@@ -50,19 +50,17 @@ options:
   object_type:
     description: With O(object_id), another way to name the object. One of V(network),
       V(security_group), V(qos_policy), V(address_group), V(address_scope) and V(subnetpool).
-      It cannot change in place. An empty value counts as omitted, but O(state=absent)
-      refuses one. With O(state=absent), an object that does not match this value stays.
+      It cannot change in place. With O(state=absent), an object that does not match this
+      value stays.
     type: str
   object_id:
     description: The id or name of the object of O(object_type). It cannot change in place.
-      An empty value counts as omitted, but O(state=absent) refuses one. With O(state=absent),
-      an object that does not match this value stays.
+      With O(state=absent), an object that does not match this value stays.
     type: str
   action:
     description: V(access_as_shared), the default, or for a network V(access_as_external),
       which lets the target use it for gateways and floating IPs. It cannot change in place.
-      An empty value counts as omitted, but O(state=absent) refuses one. With O(state=absent),
-      an object that does not match this value stays.
+      With O(state=absent), an object that does not match this value stays.
     type: str
   target_project:
     description: The id of the project that gets access. An admin may give a name too,

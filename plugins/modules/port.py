@@ -33,7 +33,7 @@ options:
     aliases:
       - network_id
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_admin_state_up:
     description: Whether it is enabled.
@@ -42,14 +42,16 @@ options:
       - admin_state_up
   mac_address:
     description: The MAC address. It cannot change in place, except for an admin, while
-      the port is not bound. An empty value counts as omitted. With O(state=absent), an
-      object that does not match this value stays.
+      the port is not bound. An empty value counts as omitted, but O(state=absent) refuses
+      one. With O(state=absent), an object that does not match this value stays.
     type: str
   device_owner:
-    description: The kind of thing that uses the port.
+    description: The kind of thing that uses the port. V(none) clears it, and an empty
+      value is refused if it would.
     type: str
   device_id:
-    description: The id of the thing that uses the port.
+    description: The id of the thing that uses the port. V(none) clears it, and an empty
+      value is refused if it would.
     type: str
   security_groups:
     description: The exact set of security groups, by name or id. A new port without this
@@ -113,7 +115,8 @@ options:
     aliases:
       - port_security_enabled
   binding_host_id:
-    description: The host to bind the port on. For admins.
+    description: The host to bind the port on. For admins. V(none) clears it, and an empty
+      value is refused if it would.
     type: str
   binding_profile:
     description: Settings for the binding driver. By default, only the C(service) role
@@ -128,16 +131,19 @@ options:
     aliases:
       - vnic_type
   dns_name:
-    description: The host name. V("") clears it.
+    description: The host name. V(none) clears it, and an empty value is refused if it
+      would.
     type: str
   dns_domain:
-    description: The DNS domain. V("") clears it.
+    description: The DNS domain. V(none) clears it, and an empty value is refused if it
+      would.
     type: str
   qos_policy:
-    description: The name or id of a QoS policy. V("") removes it.
+    description: The name or id of a QoS policy. V(none) clears it, and an empty value
+      is refused if it would.
     type: str
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
   value_specs:

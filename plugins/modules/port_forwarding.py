@@ -64,7 +64,7 @@ options:
       not match this value stays.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   id:
     description: The id, which finds the rule directly.

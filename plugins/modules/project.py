@@ -35,14 +35,14 @@ options:
     aliases:
       - domain_id
   parent:
-    description: The name or id of the project above it, in the same domain. V("") means
-      none. Keystone cannot move a project. With O(state=absent), an object that does not
-      match this value stays.
+    description: The name or id of the project above it, in the same domain. Keystone cannot
+      move a project. V(none) clears it, and an empty value is refused if it would. With
+      O(state=absent), an object that does not match this value stays.
     type: str
     aliases:
       - parent_id
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_enabled:
     description: Whether users may log in to it. Disabling it revokes their tokens.
@@ -50,7 +50,7 @@ options:
     aliases:
       - enabled
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
   extra_specs:

@@ -26,7 +26,7 @@ options:
       it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_shared:
     description: Whether all projects may use it.
@@ -74,7 +74,7 @@ options:
         description: For V(dscp_marking), the mark that outgoing packets get.
         type: int
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
 """

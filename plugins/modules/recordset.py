@@ -13,8 +13,8 @@ author: converge.openstack maintainers (!UNKNOWN)
 description:
   - The zone, the name and the type together find a recordset, so several types can stand
     at one name.
-  - O(state=absent) deletes the whole set, whatever O(records) lists. To remove one record,
-    list those that stay.
+  - With O(records), O(state=absent) removes only those, and the set goes with its last
+    one. Without, it deletes the whole set.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
@@ -53,7 +53,7 @@ options:
     description: V(true) uses the zone's time to live, and V(false) does nothing.
     type: bool
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
 """
 

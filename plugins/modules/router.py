@@ -26,7 +26,7 @@ options:
     description: The id, which finds the router directly. With O(name), it renames it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_admin_state_up:
     description: Whether it is enabled.
@@ -34,8 +34,8 @@ options:
     aliases:
       - admin_state_up
   network:
-    description: The name or id of the external network of its gateway. V("") removes the
-      gateway.
+    description: The name or id of the external network of its gateway. V(none) clears
+      it, and an empty value is refused if it would.
     type: str
     aliases:
       - external_network_id
@@ -111,7 +111,7 @@ options:
           - next_hop
         required: true
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
   value_specs:

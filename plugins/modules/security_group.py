@@ -27,7 +27,7 @@ options:
       it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   stateful:
     description: Whether replies to allowed traffic are allowed too. It cannot change while
@@ -75,7 +75,7 @@ options:
           needs O(allow_replace).
         type: str
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
   value_specs:

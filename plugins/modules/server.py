@@ -30,7 +30,7 @@ options:
     description: The id, which finds the server directly. With O(name), it renames it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   hostname:
     description: The host name that the guest is told. By default Nova derives it from
@@ -50,18 +50,19 @@ options:
     type: int
   flavor_include:
     description: With O(flavor_ram), text that the flavor's name must contain. Used only
-      for creation.
+      for creation. An empty value counts as omitted.
     type: str
   image:
     description: The name or id of the image, or a pattern with C(*) that matches one.
       Creation needs this or O(boot_volume). To rebuild a server, use M(converge.openstack.server_action).
-      Used only for creation.
+      Used only for creation. An empty value counts as omitted.
     type: str
     aliases:
       - image_id
       - image_name
   boot_volume:
-    description: The name or id of a volume to boot from. Used only for creation.
+    description: The name or id of a volume to boot from. Used only for creation. An empty
+      value counts as omitted.
     type: str
     aliases:
       - root_volume
@@ -77,7 +78,8 @@ options:
       only for creation.
     type: bool
   key_name:
-    description: The name of a key pair. It cannot change in place.
+    description: The name of a key pair. It cannot change in place. V(none) clears it,
+      and an empty value is refused if it would.
     type: str
     aliases:
       - key_pair
@@ -90,20 +92,22 @@ options:
       cloud. It cannot change in place.
     type: bool
   server_group:
-    description: The name or id of a server group. It cannot change in place.
+    description: The name or id of a server group. It cannot change in place. V(none) clears
+      it, and an empty value is refused if it would.
     type: str
   scheduler_hints:
     description: Hints for Nova's scheduler. Used only for creation.
     type: dict
   userdata:
     description: Data for the guest, such as a cloud-config, as plain text. It is in no
-      diff, plan, log or result. Used only for creation.
+      diff, plan, log or result. Used only for creation. An empty value clears it.
     type: str
     aliases:
       - user_data
   metadata:
     description: Keys to set, as a dictionary or as text like V("a=1,b=2"). Other keys
-      stay, unless O(purge_metadata) is set. Numbers and booleans are stored as text.
+      stay, unless O(purge_metadata) is set. Numbers and booleans are stored as text. An
+      empty value counts as omitted.
     type: raw
     aliases:
       - meta
@@ -113,7 +117,8 @@ options:
     type: bool
     default: false
   tags:
-    description: The exact set of tags. Needs Nova API version 2.52.
+    description: The exact set of tags. An empty value clears it. Needs Nova API version
+      2.52.
     type: list
     elements: str
   nics:
@@ -121,7 +126,7 @@ options:
       Missing ones are attached, and others stay unless O(purge_nics) is set. V(none) asks
       for no interface. Without this option and O(network), a new server gets the project's
       only network. The keys of an item are C(network) or C(port), C(fixed_ip) and C(tag),
-      or openstack.cloud's spellings of them.
+      or openstack.cloud's spellings of them. An empty value counts as omitted.
     type: list
     elements: raw
   purge_nics:
@@ -140,7 +145,7 @@ options:
     elements: str
   volumes:
     description: 'Volumes that must be attached, by name or id. Others stay: M(converge.openstack.server_volume)
-      detaches.'
+      detaches. An empty value counts as omitted.'
     type: list
     elements: str
   auto_ip:
@@ -153,12 +158,12 @@ options:
       - public_ip
   floating_ips:
     description: Floating IPs of the project that the server must have. Others stay, and
-      none is taken from another port.
+      none is taken from another port. An empty value counts as omitted.
     type: list
     elements: str
   floating_ip_pools:
     description: External networks, by name or id. A server without a floating IP gets
-      one from the first that has any left.
+      one from the first that has any left. An empty value counts as omitted.
     type: list
     elements: str
   reuse_ips:

@@ -27,7 +27,7 @@ options:
     aliases:
       - server
   action:
-    description: What to do.
+    description: What to do. V(none) clears it, and an empty value is refused if it would.
     type: str
     required: true
     choices:

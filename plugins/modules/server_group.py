@@ -33,8 +33,8 @@ options:
     type: str
   rules:
     description: Its one key, C(max_server_per_host), says how many servers may share a
-      host. Only where O(policy) is V(anti-affinity). It cannot change in place. An empty
-      value counts as omitted. Needs Nova API version 2.64.
+      host. Only where O(policy) is V(anti-affinity). It cannot change in place. Needs
+      Nova API version 2.64.
     type: dict
 """
 

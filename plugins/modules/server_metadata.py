@@ -27,7 +27,7 @@ options:
       - server
   metadata:
     description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers
-      and booleans are stored as text.
+      and booleans are stored as text. An empty value counts as omitted.
     type: raw
     required: true
     aliases:

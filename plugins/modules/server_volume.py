@@ -26,7 +26,7 @@ options:
     type: str
   device:
     description: The device to ask for, such as V(/dev/vdb). Nova may choose another. Used
-      only for creation.
+      only for creation. An empty value counts as omitted.
     type: str
   delete_on_termination:
     description: Whether the volume is deleted with the server. Needs Nova API version

@@ -25,7 +25,7 @@ options:
     description: The id, which finds the share directly. With O(name), it renames it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   share_protocol:
     description: The protocol. One of V(NFS), V(CIFS), V(CEPHFS), V(GLUSTERFS), V(HDFS)
@@ -44,6 +44,7 @@ options:
     type: str
   snapshot:
     description: The name or id of a share snapshot to create it from. Used only for creation.
+      An empty value counts as omitted.
     type: str
     aliases:
       - snapshot_id
@@ -60,8 +61,8 @@ options:
     type: bool
     default: false
   share_network:
-    description: The name or id of the share network, for a type with share servers. V("")
-      means none. It cannot change in place.
+    description: The name or id of the share network, for a type with share servers. It
+      cannot change in place. V(none) clears it, and an empty value is refused if it would.
     type: str
     aliases:
       - share_network_id

@@ -35,7 +35,7 @@ options:
     type: str
   access_level:
     description: V(rw) or V(ro). A new rule is V(rw) by default. Changing it needs Manila
-      API version 2.88. An empty value counts as omitted.
+      API version 2.88.
     type: str
   metadata:
     description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers

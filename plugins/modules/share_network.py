@@ -26,7 +26,7 @@ options:
       it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   network:
     description: The name or id of the Neutron network. It is enough by itself if it has
@@ -37,8 +37,8 @@ options:
       value counts as omitted.
     type: str
   availability_zone:
-    description: The availability zone. It cannot change in place. An empty value asks
-      for none, which takes a replacement. Needs Manila API version 2.51.
+    description: The availability zone. It cannot change in place. V(none) clears it, and
+      an empty value is refused if it would. Needs Manila API version 2.51.
     type: str
   security_services:
     description: The exact set of its security services, by name or id, with at most one

@@ -29,31 +29,34 @@ options:
       it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   type:
     description: The protocol. One of V(active_directory), V(kerberos) and V(ldap). Needed
       for creation.
     type: str
   server:
-    description: The host name or address of the server. V("") clears it.
+    description: The host name or address of the server. V(none) clears it, and an empty
+      value is refused if it would.
     type: str
   dns_ip:
-    description: The address of the DNS server that share servers use. V("") clears it.
+    description: The address of the DNS server that share servers use. V(none) clears it,
+      and an empty value is refused if it would.
     type: str
   domain:
-    description: The domain. V("") clears it.
+    description: The domain. V(none) clears it, and an empty value is refused if it would.
     type: str
   ou:
-    description: The organizational unit that share servers join. V("") clears it. Needs
-      Manila API version 2.44.
+    description: The organizational unit that share servers join. V(none) clears it, and
+      an empty value is refused if it would. Needs Manila API version 2.44.
     type: str
   default_ad_site:
-    description: The Active Directory site, in place of O(server). V("") clears it. Needs
-      Manila API version 2.76.
+    description: The Active Directory site, in place of O(server). V(none) clears it, and
+      an empty value is refused if it would. Needs Manila API version 2.76.
     type: str
   user:
-    description: The account that share servers log in with. V("") clears it.
+    description: The account that share servers log in with. V(none) clears it, and an
+      empty value is refused if it would.
     type: str
   password:
     description: That account's password. It appears in no result, diff, plan, log or export.

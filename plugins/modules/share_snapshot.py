@@ -30,7 +30,7 @@ options:
       an object that does not match this value stays.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   force:
     description: Take the snapshot even if the share is busy.

@@ -38,7 +38,7 @@ options:
       may stand in O(extra_specs) instead. A new share type gets V(true) by default.
     type: bool
   description:
-    description: A description. V("") clears it. Needs Manila API version 2.41.
+    description: A description. An empty value clears it. Needs Manila API version 2.41.
     type: str
   is_public:
     description: Whether all projects may use it. A new one is public unless this is V(false).

@@ -30,11 +30,12 @@ options:
     aliases:
       - network_name
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   cidr:
     description: The address range. It cannot change in place. An empty value counts as
-      omitted. With O(state=absent), an object that does not match this value stays.
+      omitted, but O(state=absent) refuses one. With O(state=absent), an object that does
+      not match this value stays.
     type: str
   ip_version:
     description: V(4) or V(6). By default it follows from O(cidr) or O(subnet_pool), or
@@ -42,7 +43,7 @@ options:
     type: int
   subnet_pool:
     description: The name or id of a subnet pool to take the range from. It cannot change
-      in place. An empty value asks for none, which takes a replacement.
+      in place. V(none) clears it, and an empty value is refused if it would.
     type: str
   use_default_subnet_pool:
     description: Take the range from the default subnet pool. Used only for creation.
@@ -53,7 +54,8 @@ options:
     description: The length of the prefix to take from the pool. It cannot change in place.
     type: int
   network_segment:
-    description: The name or id of the network's segment.
+    description: The name or id of the network's segment. V(none) clears it, and an empty
+      value is refused if it would.
     type: str
   is_dhcp_enabled:
     description: Whether it has DHCP.
@@ -61,7 +63,7 @@ options:
     aliases:
       - enable_dhcp
   gateway_ip:
-    description: The address of the gateway. V("") removes it.
+    description: The address of the gateway.
     type: str
   disable_gateway_ip:
     description: V(true) removes the gateway, and V(false) does nothing.
@@ -100,13 +102,13 @@ options:
         required: true
   ipv6_ra_mode:
     description: The mode of router advertisements. One of V(dhcpv6-stateful), V(dhcpv6-stateless)
-      and V(slaac). It cannot change in place. An empty value asks for none, which takes
-      a replacement.
+      and V(slaac). It cannot change in place. V(none) clears it, and an empty value is
+      refused if it would.
     type: str
   ipv6_address_mode:
     description: How ports get their addresses. One of V(dhcpv6-stateful), V(dhcpv6-stateless)
-      and V(slaac). It cannot change in place. An empty value asks for none, which takes
-      a replacement.
+      and V(slaac). It cannot change in place. V(none) clears it, and an empty value is
+      refused if it would.
     type: str
   extra_attrs:
     description: Further fields, under the API's or the result's names. Unlike O(value_specs),
@@ -115,7 +117,7 @@ options:
     aliases:
       - extra_specs
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
   value_specs:

@@ -25,7 +25,7 @@ options:
       it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   prefixes:
     description: The exact ranges, as CIDRs of one IP version. Only their addresses count,
@@ -34,7 +34,8 @@ options:
     type: list
     elements: str
   address_scope:
-    description: The name or id of its address scope. V("") takes it out.
+    description: The name or id of its address scope. V(none) clears it, and an empty value
+      is refused if it would.
     type: str
     aliases:
       - address_scope_id
@@ -73,7 +74,7 @@ options:
     aliases:
       - value_specs
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
 """

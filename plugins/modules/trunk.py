@@ -31,7 +31,7 @@ options:
     aliases:
       - port_id
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_admin_state_up:
     description: Whether it is enabled.
@@ -58,7 +58,7 @@ options:
         description: V(vlan), which a new subport gets by default, or V(inherit).
         type: str
   tags:
-    description: The exact set of tags.
+    description: The exact set of tags. An empty value clears it.
     type: list
     elements: str
 """

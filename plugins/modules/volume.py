@@ -26,7 +26,7 @@ options:
     description: The id, which finds the volume directly. With O(name), it renames it.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
     aliases:
       - display_description
@@ -44,28 +44,33 @@ options:
     type: str
   snapshot:
     description: The name or id of a volume snapshot to create it from. Used only for creation.
+      An empty value counts as omitted.
     type: str
     aliases:
       - snapshot_id
   volume:
-    description: The name or id of a volume to clone. Used only for creation.
+    description: The name or id of a volume to clone. Used only for creation. An empty
+      value counts as omitted.
     type: str
     aliases:
       - source_vol_id
   image:
     description: The name or id of an image to create it from. Used only for creation.
+      An empty value counts as omitted.
     type: str
     aliases:
       - image_id
   backup:
     description: The name or id of a volume backup to restore into it. It gets the metadata
       of the backed-up volume, but not its type. An existing volume is never overwritten.
-      Used only for creation. Needs Cinder API version 3.47.
+      Used only for creation. An empty value counts as omitted. Needs Cinder API version
+      3.47.
     type: str
     aliases:
       - backup_id
   consistency_group_id:
-    description: The id of its consistency group. It cannot change in place.
+    description: The id of its consistency group. It cannot change in place. V(none) clears
+      it, and an empty value is refused if it would.
     type: str
   metadata:
     description: Keys to set. Other keys stay, unless O(purge_metadata) is set. Numbers

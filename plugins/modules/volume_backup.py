@@ -38,10 +38,10 @@ options:
     type: str
   snapshot:
     description: The name or id of a snapshot of the volume, to back up in place of its
-      present content. Used only for creation.
+      present content. Used only for creation. An empty value counts as omitted.
     type: str
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
     aliases:
       - display_description

@@ -32,7 +32,7 @@ options:
       as text.
     type: dict
   description:
-    description: A description. V("") clears it.
+    description: A description. An empty value clears it.
     type: str
   is_public:
     description: Whether all projects may use it. A new one is public unless this is V(false).

@@ -77,7 +77,7 @@ class TaskAction(ActionBase):
         environment = {name: str(value) for name, value in plain(environment).items()}
         in_worker = can_run_in_worker(self, task_vars, environment)
         rules = argument_rules(self.task)
-        args = with_cloud_parsed(tidy_arguments(args, rules["argument_spec"]))
+        args = with_cloud_parsed(tidy_arguments(args, rules["argument_spec"], self.task.null_is_empty))
         folder = run_folder()
         unknown: list[str] = []
         if self._task.check_mode:

@@ -76,10 +76,12 @@ def test_the_address_tells_two_members_of_one_name_apart(parents, api, direct):
     assert members_named(api, parents.pool, "web") == ["192.0.2.40"]
 
 
-def test_an_exact_name_comes_before_a_tidied_one(project, api, direct):
+def test_absent_takes_only_the_exact_name(project, api, direct):
     shares = [project.share(name) for name in ("db", "db ")]
     assert [share["name"] for share in shares] == ["db", "db "]
-    direct.ok("share", name="db ", state="absent")
+    first, second = (direct.ok("share", name="db ", state="absent") for _twice in range(2))
+    assert (first["action"], second["action"]) == ("delete", "none")
+    assert f"({shares[0]['id']}) stays, because" in warnings_of(second)
     assert [share["name"] for share in shares if api.get(f"manila/shares/{share['id']}")] == ["db"]
 
 
@@ -90,38 +92,19 @@ def test_an_empty_listener_does_not_widen_the_deletion_of_a_pool(project, parent
     assert api.get(f"octavia/pools/{pool['id']}")
 
 
-@pytest.mark.parametrize("module", ["security_group_rule", "security_group"])
-@pytest.mark.parametrize(
-    ("option", "key", "rest"),
-    [
-        ("remote_ip_prefix", "remote_ip_prefix", {"protocol": "tcp", "port_range_min": 22, "port_range_max": 22}),
-        ("remote_group", "remote_group_id", {"protocol": "tcp", "port_range_min": 22, "port_range_max": 22}),
-        ("protocol", "protocol", {"remote_ip_prefix": "198.51.100.0/24"}),
-    ],
-    ids=["remote_ip_prefix", "remote_group", "protocol"],
-)
-def test_an_empty_value_opens_a_rule_to_all_with_a_warning(project, api, direct, module, option, key, rest):
-    group = project.security_group(unique())
-
-    def state(rule):
-        if module == "security_group":
-            return direct.ok(module, name=group["name"], security_group_rules=[rule])
-        return direct.ok(module, security_group=group["name"], **rule)
-
-    empty, omitted = state({**rest, option: ""}), state(rest)
-    (rule,) = api.list("neutron/security-group-rules", security_group_id=group["id"], direction="ingress")
-    assert rule.items() >= {**rest, key: None}.items()
-    assert option in warnings_of(empty)
-    assert (omitted["changed"], warnings_of(omitted)) == (False, "")
-
-
-def test_deleting_a_recordset_warns_of_records_that_the_task_does_not_list(parents, api, direct):
+def test_absent_removes_only_the_records_that_it_lists(parents, api, direct):
     zone = parents.zone
     path = f"designate/zones/{zone['id']}/recordsets"
-    made = api.create(path, name=f"www.{zone['name']}", type="A", records=["192.0.2.1"])
-    result = direct.ok("recordset", zone=zone["name"], name="www", type="A", records=["192.0.2.99"], state="absent")
+    made = api.create(path, name=f"www.{zone['name']}", type="A", records=["192.0.2.1", "192.0.2.2"])
+    absent = {"zone": zone["name"], "name": "www", "type": "A", "state": "absent"}
+    assert "lists none to remove" in direct.refused("recordset", **absent, records=[])
+    assert not direct.ok("recordset", **absent, records=["192.0.2.99"])["changed"]
+    for run in (direct.dry(), direct):
+        actions = [run.ok("recordset", **absent, records=["192.0.2.1"])["action"] for _twice in range(2)]
+        assert actions == ["update", "none"]
+    assert api.get(f"{path}/{made['id']}")["records"] == ["192.0.2.2"]
+    assert direct.ok("recordset", **absent, records=["192.0.2.2", "192.0.2.1"])["action"] == "delete"
     assert api.get(f"{path}/{made['id']}") is None
-    assert "192.0.2.1" in warnings_of(result)
 
 
 def test_a_replaced_listener_keeps_its_tls_settings(parents, api, direct):

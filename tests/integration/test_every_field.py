@@ -14,7 +14,7 @@ from support.cases import RESOURCES, Parents
 from support.direct import Direct
 from support.playbooks import task
 from support.rereads import Rereads
-from support.variants import EMPTY, emptied, respelled
+from support.variants import BLANK, EMPTY, emptied, respelled
 
 from plugins.module_utils._engine import deleting
 from plugins.module_utils._store import live
@@ -24,6 +24,8 @@ SAMPLES = pytest.mark.parametrize(
 )
 REPLACEMENTS = [(module, name) for module in RESOURCES for name in RESOURCES[module].replacements]
 VOLATILE = {"id", "created_at", "updated_at", "revision_number", "links"}
+LABELS = {"name", "description", "tags", "email"}
+REMOTE_ENDS = {"remote_ip_prefix", "remote_group", "remote_address_group"}
 EMPTY_BY_TYPE = {"str": "", "list": [], "dict": {}}
 
 
@@ -88,18 +90,32 @@ def assert_none(problems):
 
 
 @SAMPLES
-def test_an_empty_value_replaces_nothing_and_a_second_run_changes_nothing(subject):
+def test_blank_text_changes_nothing_but_a_label(subject):
+    """So it cannot delete, open or cut off anything. A blank part of an item may only count as omitted."""
+    problems = []
+    for option, spec in subject.options.items():
+        for label, values in emptied(option, spec, subject.values.get(option), BLANK).items():
+            for value in values if option not in ("state", "allow_replace") else ():
+                planned = subject.plan({**subject.values, option: value, **subject.replace})
+                is_a_label = label.rpartition(".")[2] in LABELS and planned.get("action") == "update"
+                if planned["changed"] and not is_a_label:
+                    problems.append(f"{label}: {value!r} plans to {planned['action']} {planned['changed_options']}")
+    assert_none(problems)
+
+
+@SAMPLES
+def test_what_an_empty_value_clears_stays_cleared(subject):
     problems = []
     for option, spec in subject.options.items():
         if option not in ("state", "allow_replace"):
-            for label, values in emptied(option, spec, subject.values.get(option)).items():
+            tries = (*EMPTY, *(["none"] if declarations.takes_none(subject.module, option) else []))
+            for label, values in emptied(option, spec, subject.values.get(option), tries).items():
                 problems += [f"{label}: {problem}" for problem in try_empty_values(subject, option, values)]
     assert_none(problems)
 
 
 def try_empty_values(subject, option, values):
-    may_replace = declarations.empty_may_replace(subject.module, option) and not subject.resource.holds_data
-    opens_up = subject.sample.when_empty.get(option) == "any" and option in subject.values
+    may_replace = option in declarations.fixed(subject.module) and not subject.resource.holds_data
     by_plan = defaultdict(list)
     for value in values:
         for more in (subject.replace, {}):
@@ -107,12 +123,10 @@ def try_empty_values(subject, option, values):
             planned = subject.plan(options)
             if planned.get("action") == "none" and not planned["failed"]:
                 break  # with nothing to do, there is nothing to allow
-            if planned.get("action") == "replace" and not (may_replace and more):
+            if planned.get("action") == "replace" and not (may_replace and more and value in ("none", [], {})):
                 yield f"{value!r} plans a replacement"
             elif planned["changed"]:
                 by_plan[json.dumps([planned["action"], planned["diff"]], sort_keys=True)].append(options)
-                if opens_up and value is not None and not planned.get("warnings"):
-                    yield f"{value!r} means any, with no warning"
     for alike in by_plan.values():  # one real run stands for all that plan the same
         before, what = subject.keys(), repr(alike[0][option])
         first = subject.run(alike[0])
@@ -164,17 +178,13 @@ def test_absent_never_passes_over_an_empty_identifying_option(subject):
                 for more in ({}, subject.replace):
                     result = subject.plan({**found, option: value, **more})
                     is_as_omitted = (result["failed"], result["changed"]) == (omitted["failed"], omitted["changed"])
-                    if value is None:
+                    if option in REMOTE_ENDS:
+                        has_another = found.keys() & (REMOTE_ENDS - {option})
+                        is_right = is_as_omitted if has_another else result["failed"]
+                    elif value is None:
                         is_right = is_as_omitted
-                    elif sample.when_empty.get(option) == "any" and option in subject.values:
-                        is_right = result["failed"] or (result.get("warnings") and not result["changed"])
-                    elif sample.when_empty.get(option) == "omitted" and not result["failed"]:
-                        warning = f"{option} is empty, so it does not narrow what is deleted"
-                        is_right = is_as_omitted and warning in " ".join(result.get("warnings", ()))
-                    elif sample.when_empty.get(option) in ("any", "default"):
-                        is_right = is_as_omitted or not result["changed"]
-                    elif option == "name":  # it means "has no name", and this object has one
-                        is_right = not result["changed"] and (result["failed"] or result.get("warnings"))
+                    elif value == [] and subject.options[option]["type"] == "list":  # this object has items
+                        is_right = not result["changed"]
                     else:
                         is_right = result["failed"]
                     if not is_right:

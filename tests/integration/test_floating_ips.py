@@ -28,7 +28,7 @@ def test_two_tasks_that_see_one_spare_floating_ip_get_different_ones(project):
 def test_a_router_that_carries_a_floating_ip_is_left_whole(project):
     parents, direct = Parents(project), Direct(project.cloud)
     address = allocate(parents, port_id=routed_port(parents)["id"])["floating_ip_address"]
-    for change in ({"state": "absent"}, {"interfaces": []}, {"network": ""}):
+    for change in ({"state": "absent"}, {"interfaces": []}, {"network": "none"}):
         assert f"the floating IP {address}" in direct.refused("router", name="routed", **change)
     dry = direct.dry()
     dry.ok("floating_ip", floating_ip_address=address, state="absent")

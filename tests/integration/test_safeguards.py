@@ -34,13 +34,13 @@ def test_a_pool_behind_an_l7_policy_is_not_the_listeners_pool(project, api, dire
     api.create(f"octavia/l7policies/{policy['id']}/rules", "rule", type="PATH", compare_type="STARTS_WITH", value="/a")
     assert api.get(f"octavia/pools/{extra['id']}")["listeners"] == [{"id": listener["id"]}]
 
-    assert not direct.ok("lb_pool", name="api", listener="")["changed"]
+    assert not direct.ok("lb_pool", name="api", listener="none")["changed"]
     assert 'already has pool "main"' in direct.refused("lb_pool", name="api", listener="web")
     direct.ok("export", dest=str(tmp_path / "site.yml"), kinds=["lb_pool"])
     assert (tmp_path / "site.yml").read_text().count("listener: web") == 1
     assert api.get(f"octavia/listeners/{listener['id']}")["default_pool_id"] == main["id"]
     for run in (Direct(project.cloud, check=True), direct):
-        assert [run.ok("lb_pool", name="main", listener="")["action"] for _twice in range(2)] == ["update", "none"]
+        assert [run.ok("lb_pool", name="main", listener="none")["action"] for _twice in range(2)] == ["update", "none"]
     assert api.get(f"octavia/listeners/{listener['id']}")["default_pool_id"] is None
     assert "it has L7 policy" in replacing.refused("lb_listener", name="web", protocol_port=81)
 

@@ -37,7 +37,7 @@ def its_addresses(parents):
     steps = [
         Step({"addresses": ["192.0.2.1", "10.0.0.5/8", "2001:DB8:0::A", "192.0.2.1/32"]}, "create", stored),
         Step({"addresses": ["10.0.0.0/8", "office"]}, 'refused: "office" is neither', stored),
-        Step({"addresses": []}, "update", {"addresses": []}, warns="loses all its addresses"),
+        Step({"addresses": []}, "update", {"addresses": []}),
         Step({"state": "absent"}, "refused: in use by security group rule", before=name_it_in_a_rule),
     ]
     return Story(PATH, {"name": "office"}, steps)

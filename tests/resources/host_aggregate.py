@@ -26,7 +26,7 @@ def a_zone(parents):
             "update",
             {"metadata": {"b": "true", "availability_zone": second}},
         ),
-        Step({"availability_zone": ""}, "refused: cannot take the availability zone off"),
+        Step({"availability_zone": "none"}, "refused: cannot take the availability zone off"),
         Step({"metadata": {"availability_zone": first}}, "refused: give it in the option availability_zone"),
         Step({"metadata": {"a/b": 1}}, 'refused: Invalid metadata at the key "a/b"'),
         Step({"state": "absent"}, "delete"),
@@ -40,7 +40,7 @@ def its_hosts(parents):
         Step({"hosts": [HOST, "typo"]}, 'refused: No compute host "typo"'),
         Step({"hosts": [HOST]}, "create", {"hosts": [HOST]}),
         Step({"hosts": [], "purge_hosts": False}, "none", {"hosts": [HOST]}),
-        Step({"hosts": []}, "update", {"hosts": []}, warns="loses all its hosts"),
+        Step({"hosts": []}, "update", {"hosts": []}),
         Step({"state": "absent"}, "delete"),
     ]
     return Story(PATH, {"name": unique("aggregate")}, steps)

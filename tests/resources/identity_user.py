@@ -23,7 +23,7 @@ def one_name_in_two_domains(parents):
     own = {"domain": domain["name"]}
     steps = [
         Step({**own, "default_project": parents.project.id}, "create", {"domain_id": domain["id"]}),
-        Step({**own, "default_project": "", "email": ""}, "update", returns={"default_project_id": None}),
+        Step({**own, "default_project": "none", "email": ""}, "update", returns={"default_project_id": None}),
         Step({"state": "absent"}, "refused: 2 users match"),
         Step({"domain": domain["id"], "state": "absent"}, "delete"),
     ]

@@ -117,7 +117,13 @@ def image_options(parents):
         "protected": True,
     }
     shown = {"a/b~": "1", "kernel_id": kernel, "ramdisk_id": ramdisk, "tags": unordered("a", "b"), "protected": True}
-    second = {"properties": {"c": "2"}, "purge_properties": True, "kernel": "", "protected": False, "is_hidden": True}
+    second = {
+        "properties": {"c": "2"},
+        "purge_properties": True,
+        "kernel": "none",
+        "protected": False,
+        "is_hidden": True,
+    }
     purged = {"properties": lambda found: found.keys() - {"stores"} == {"c", "ramdisk_id"}}
     steps = [
         Step(first, "create", shown, {"is_hw_boot_menu_enabled": True}),

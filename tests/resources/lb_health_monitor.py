@@ -92,7 +92,7 @@ def monitor_options(parents):
                 "expected_codes": "204, 200",
                 "is_admin_state_up": True,
                 "http_version": "1.0",
-                "domain_name": "",
+                "domain_name": "none",
             },
             "update",
             second

@@ -101,7 +101,7 @@ def rules_and_position(parents):
             are(header | {"invert": False}, API) | {"position": 1},
         ),
         Step({"position": 3}, "update", {"position": 2}, warns="with no gaps"),
-        Step({"rules": []}, "update", are(), warns="no longer matches any request"),
+        Step({"rules": []}, "update", are()),
     ]
     return Story(read, {"name": "rules", "listener": "rules"}, steps)
 

@@ -66,7 +66,7 @@ def listener_options(parents):
             },
         ),
         Step(
-            second | {"allowed_cidrs": [], "sni_container_refs": [], "default_tls_container_ref": ""},
+            second | {"allowed_cidrs": [], "sni_container_refs": [], "default_tls_container_ref": "none"},
             "update",
             second | {"allowed_cidrs": None},
         ),
@@ -114,11 +114,11 @@ def certificates(parents):
 
 @resource.story
 def client_certificates(parents):
-    none = {"client_authentication": "none", "client_ca_tls_container_ref": "", "client_crl_container_ref": ""}
+    none = {"client_authentication": "none", "client_ca_tls_container_ref": "none", "client_crl_container_ref": "none"}
     steps = [
         Step(TLS | CLIENTS, "create", CLIENTS),
-        Step(none | {"client_authentication": ""}, "refused: With client_authentication MANDATORY", CLIENTS),
-        Step(none, "update", dict.fromkeys(none) | {"client_authentication": "NONE"}, warns="no longer checked"),
+        Step(none | {"client_authentication": None}, "refused: With client_authentication MANDATORY", CLIENTS),
+        Step(none, "update", dict.fromkeys(none) | {"client_authentication": "NONE"}),
     ]
     identity = {"name": "clients", "load_balancer": parents.load_balancer["id"], "protocol_port": 444}
     return Story("octavia/listeners", identity, steps)
@@ -134,7 +134,7 @@ def a_pool_that_two_listeners_share(parents):
         Step({"protocol": "UDP", "default_pool": "shared"}, "refused: A HTTP pool cannot serve a UDP listener"),
         Step({"default_pool": "shared"}, "create", {"default_pool_id": shared["id"]}),
         Step({"default_pool_id": spare["id"]}, "update", {"default_pool_id": spare["id"]}),
-        Step({"default_pool": ""}, "update", {"default_pool_id": None}),
+        Step({"default_pool": "none"}, "update", {"default_pool_id": None}),
     ]
     return Story("octavia/listeners", {"name": "second", "load_balancer": "sharing", "protocol_port": 8080}, steps)
 

@@ -32,7 +32,7 @@ def member_options(parents):
             probe | {"name": "web"},
         ),
         Step({"name": "other", "address": "2001:db8::1", "protocol_port": 80}, 'refused: member "web" .* already has'),
-        Step({"name": "web", "monitor_address": ""}, "update", {"monitor_address": None}),
+        Step({"name": "web", "monitor_address": "none"}, "update", {"monitor_address": None}),
         Step(
             {"name": "web", "address": "192.0.2.8", "subnet_id": "parent", "allow_replace": True},
             "replace",

@@ -82,11 +82,14 @@ def tls_to_members(parents):
     second = {"tls_versions": ["TLSv1.2"], "tls_ciphers": "AES256-SHA256:AES128-SHA256", "alpn_protocols": ["h2"]}
     steps = [
         Step(first | CHECKED, "create", first | CHECKED),
-        Step({"ca_tls_container_ref": ""}, "refused: crl_container_ref needs ca_tls_container_ref"),
-        Step(dict.fromkeys(CHECKED, ""), "update", dict.fromkeys(CHECKED), warns="no longer checked"),
+        Step({"ca_tls_container_ref": "none"}, "refused: crl_container_ref needs ca_tls_container_ref"),
+        Step(dict.fromkeys(CHECKED, ""), "refused: ca_tls_container_ref is empty"),
+        Step(dict.fromkeys(CHECKED, "none"), "update", dict.fromkeys(CHECKED)),
         Step(second | {"tls_ciphers": "AES256-SHA256, AES128-SHA256"}, "update", second),
         Step(
-            {"tls_enabled": False, "tls_container_ref": ""}, "update", {"tls_enabled": False, "tls_container_ref": None}
+            {"tls_enabled": False, "tls_container_ref": "none"},
+            "update",
+            {"tls_enabled": False, "tls_container_ref": None},
         ),
     ]
     return Story("octavia/pools", {"name": "tls", "load_balancer": parents.load_balancer["id"]}, steps)
@@ -122,7 +125,7 @@ def the_exact_set_of_members(parents):
         ),
         Step({"members": [two | {"subnet": "parent"}]}, "refused: cannot change its subnet in place", are(two, six)),
         Step({"members": [two, two | {"weight": 2}]}, "refused: lists 192.0.2.2 port 80 twice"),
-        Step({"members": []}, "update", are(), warns="loses all its members"),
+        Step({"members": []}, "update", are()),
     ]
     return Story(read, {"name": "exact", "load_balancer": "members"}, steps)
 

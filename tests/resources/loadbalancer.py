@@ -117,7 +117,6 @@ def sample(parents):
         {"name": unique()},
         options,
         {"name": other["name"], "vip_address": other["vip_address"]},
-        when_empty={"vip_address": "omitted"},
     )
 
 

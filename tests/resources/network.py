@@ -57,7 +57,9 @@ def network_options(parents):
             "create",
             {"mtu": 1400, "dns_domain": "a.example.", "port_security_enabled": False},
         ),
-        Step(second | {"shared": False, "external": False, "is_default": False}, "update", second),
+        Step(
+            second | {"dns_domain": "none", "shared": False, "external": False, "is_default": False}, "update", second
+        ),
         Step({"is_vlan_transparent": True}, 'refused: needs the Neutron extension "vlan-transparent"'),
     ]
     return Story("neutron/networks", {"name": "options"}, steps)
@@ -198,6 +200,6 @@ def a_qos_policy(parents):
     (gold,) = parents.project.api.list("neutron/qos/policies", name="gold")
     steps = [
         Step({"qos_policy": "gold"}, "create", {"qos_policy_id": gold["id"]}),
-        Step({"qos_policy": ""}, "update", {"qos_policy_id": None}),
+        Step({"qos_policy": "none"}, "update", {"qos_policy_id": None}),
     ]
     return Story("neutron/networks", {"name": "limited"}, steps)

@@ -84,15 +84,15 @@ def port_options(parents):
     second = {
         "description": "",
         "is_admin_state_up": True,
-        "device_owner": "",
-        "device_id": "",
+        "device_owner": "none",
+        "device_id": "none",
         "fixed_ip": [{"subnet_id": "parent"}],
         "allowed_address_pairs": [{"ip_address": "192.0.2.20"}],
         "extra_dhcp_opts": [{"opt_name": "mtu", "opt_value": "1300"}],
         "binding_vnic_type": "normal",
-        "dns_name": "",
-        "dns_domain": "",
-        "qos_policy": "",
+        "dns_name": "none",
+        "dns_domain": "none",
+        "qos_policy": "none",
         "tags": [],
     }
     cleared = {
@@ -167,7 +167,7 @@ def port_binding(parents):
             returns={"binding_host_id": "sandbox", "binding_vif_type": "ovs"},
         ),
         Step({"binding_host_id": "other"}, "none", warns="does not show binding_host_id"),
-        Step(admin | {"binding_host_id": ""}, "update", returns={"binding_host_id": ""}),
+        Step(admin | {"binding_host_id": "none"}, "update", returns={"binding_host_id": "none"}),
         Step(
             {"cloud": _service_user(parents.project), "project": parents.project.id, "binding_profile": {"a": 1}},
             "update",
@@ -238,7 +238,6 @@ def sample(parents):
         {"name": unique(), "network": ByName(network)},
         options,
         others,
-        when_empty=dict.fromkeys(("mac_address", "fixed_ips"), "omitted"),
     )
 
 

@@ -31,7 +31,7 @@ def below_another_one(parents):
     above = accounts.make(parents.project.sandbox.admin, "project", parents.domain)
     steps = [
         Step({"parent": above["name"]}, "create", {"parent_id": above["id"], "domain_id": parents.domain["id"]}),
-        Step({"parent": "", "allow_replace": True}, "refused: cannot move a project"),
+        Step({"parent": "none", "allow_replace": True}, "refused: cannot move a project"),
         Step({"state": "absent"}, "delete"),
     ]
     return Story(PATH, {"name": unique("project")}, steps)

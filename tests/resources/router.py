@@ -120,7 +120,7 @@ def router_gateway(parents):
             {"external_gateway_info": lambda gateway: each("ip_address", free)(gateway["external_fixed_ips"])},
             before=release,
         ),
-        Step({"network": ""}, "update", {"external_gateway_info": None}, warns="removes the router's gateway"),
+        Step({"network": "none"}, "update", {"external_gateway_info": None}),
         Step({"enable_snat": True}, "none"),
         Step({"network": parents.network["name"]}, "refused: is not an external network"),
     ]

@@ -5,9 +5,6 @@ from support.stories import Step, Story
 from .address_group import new_address_group
 
 RULES = "neutron/security-group-rules"
-WHEN_EMPTY = dict.fromkeys(("protocol", "port_range_min", "port_range_max", "remote_ip_prefix", "remote_group"), "any")
-WHEN_EMPTY |= {"remote_address_group": "any"}
-WHEN_EMPTY |= dict.fromkeys(("direction", "ether_type"), "default")
 
 resource = Resource("neutron", change="replace", exported=False)
 
@@ -90,7 +87,6 @@ def with_a_prefix(parents):
         {"description": "Text"},
         others,
         spellings={"protocol": ["6"]},
-        when_empty=WHEN_EMPTY,
     )
 
 
@@ -111,7 +107,6 @@ def with_a_remote_group(parents):
         {},
         others,
         spellings={"protocol": ["58", "icmpv6"]},
-        when_empty=WHEN_EMPTY,
     )
 
 
@@ -120,7 +115,7 @@ def with_an_address_group(parents):
     group, other = _group_without_rules(parents.project), new_address_group(parents)
     rule = {"security_group": ByName(group), "remote_address_group": ByName(parents.address_group)}
     path = f"{RULES}?security_group_id={group['id']}"
-    return Sample(path, rule, {}, {"remote_address_group": other["name"]}, when_empty=WHEN_EMPTY)
+    return Sample(path, rule, {}, {"remote_address_group": other["name"]})
 
 
 @resource.replacement

@@ -73,7 +73,7 @@ def share_on_a_network(parents):
         Step(create, "create", {"share_network_id": network["id"], "status": "available"}),
         Step({"share_type": "default", "allow_replace": True}, "refused: takes no share network"),
         Step(
-            {"share_type": "default", "share_network": "", "allow_replace": True},
+            {"share_type": "default", "share_network": "none", "allow_replace": True},
             "replace",
             {"share_network_id": None, "share_type_name": "default"},
         ),

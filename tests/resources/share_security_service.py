@@ -41,7 +41,7 @@ def security_service_options(parents):
     steps = [
         Step({"type": "Active-Directory", **first}, "create", {"type": "active_directory", **first}),
         Step(
-            {"password": "second secret", "default_ad_site": ""},
+            {"password": "second secret", "default_ad_site": "none"},
             "update",
             {"password": "second secret", "default_ad_site": None},
             {"share_network_ids": [network["id"]]},

@@ -148,9 +148,7 @@ def sample(parents):
     options |= {"allocation_pools": [{"start": "2001:db8:a::a0", "end": "2001:db8:a::af"}]}
     options |= {"host_routes": [{"destination": "2001:db8:c::/64", "nexthop": "2001:db8:a::c"}]}
     others = {"name": other["name"], "cidr": other["cidr"], "network": parents.network["name"]}
-    return Sample(
-        SUBNETS, {"name": unique(), "network": ByName(network)}, options, others, when_empty={"cidr": "omitted"}
-    )
+    return Sample(SUBNETS, {"name": unique(), "network": ByName(network)}, options, others)
 
 
 @resource.sample
@@ -158,7 +156,7 @@ def from_a_pool(parents):
     pool = parents.project.api.create("neutron/subnetpools", "subnetpool", name=unique(), prefixes=["10.30.0.0/16"])
     identity = {"name": unique(), "network": ByName(parents.project.network(unique()))}
     options = {"subnet_pool": ByName(pool), "prefix_length": 26, "is_dhcp_enabled": False}
-    return Sample(SUBNETS, identity, options, result_keys={"prefix_length": None}, when_empty={"cidr": "omitted"})
+    return Sample(SUBNETS, identity, options, result_keys={"prefix_length": None})
 
 
 def _replacement(parents, may_refuse=False, **fields):

@@ -64,7 +64,7 @@ def its_other_options(parents):
         ),
         Step({"min_prefixlen": 25}, "refused: would be 25, 24 and 28"),
         Step(
-            {"address_scope": "", "extra_specs": {"default_prefix_length": 26}},
+            {"address_scope": "none", "extra_specs": {"default_prefix_length": 26}},
             "update",
             {"address_scope_id": None, "default_prefixlen": "26"},
         ),

@@ -219,8 +219,6 @@ class Sample(_InTheCloud):
     admin: bool = False  # an administrator runs the tasks
     spellings: dict = field(default_factory=dict)  # for an option, a list of those that `variants` would not try
     result_keys: dict = field(default_factory=dict)  # for an option that results show under another key, or None
-    # For identifying options that may be empty: "any", "default", or "omitted", of which `absent` must warn.
-    when_empty: dict = field(default_factory=dict)
 
 
 @dataclass

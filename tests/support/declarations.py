@@ -62,8 +62,8 @@ def fixed(module):
     return _described_with(module, "cannot change in place")
 
 
-def empty_may_replace(module, option):
-    return option in _described_with(module, "takes a replacement")
+def takes_none(module, option):
+    return option in _described_with(module, "V(none) clears it")
 
 
 def result_key(module):

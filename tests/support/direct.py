@@ -37,7 +37,8 @@ class Direct:
         module = task_of(name.removeprefix("converge.openstack."))
         rules = argument_rules(module)
         try:
-            params = validated(tidy_arguments({**self.defaults, **options}, rules["argument_spec"]), rules)
+            given = tidy_arguments({**self.defaults, **options}, rules["argument_spec"], module.null_is_empty)
+            params = validated(given, rules)
         except Failure as error:
             return {"failed": True, "changed": False, "msg": str(error)}
         deadline = Deadline(params["timeout"], self.progress.append)

@@ -4,7 +4,8 @@ import contextlib
 import ipaddress
 import re
 
-EMPTY = ("", " ", None, [], {})
+BLANK = ("", " ", "\n")
+EMPTY = ("", None, [], {})
 
 
 def respelled(value):
@@ -35,12 +36,14 @@ def respelled(value):
     return [other for other in dict.fromkeys(others) if other != value]
 
 
-def emptied(option, spec, value):
+def emptied(option, spec, value, empties):
     """{label: the values to try}, for an option and for each part of it, or of its first item, that the spec knows."""
-    tries = {option: EMPTY}
+    tries = {option: empties}
     for part in spec.get("options", ()) if value else ():
         if isinstance(value, list):
-            tries[f"{option}.{part}"] = [[{**value[0], part: empty}, *value[1:]] for empty in EMPTY]
+            tries[f"{option}.{part}"] = [
+                [{**value[0], part: empty}, *value[1:]] for empty in empties if empty != "none"
+            ]
         else:
-            tries[f"{option}.{part}"] = [{**value, part: empty} for empty in EMPTY]
+            tries[f"{option}.{part}"] = [{**value, part: empty} for empty in empties if empty != "none"]
     return tries

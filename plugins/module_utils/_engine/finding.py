@@ -10,6 +10,7 @@ from .._schema.fields import Field, Name
 from .._schema.options import Params, is_blank
 from .._schema.reference_fields import Reference
 from .._schema.resource import Resource
+from .._schema.spellings import quoted
 from .._schema.task import Task
 from .._services.kind import Obj
 from .._store.lookup import NotFound, looks_like_an_id, only_one, refuse_foreign
@@ -96,30 +97,21 @@ def _candidates(resource: Resource, parents: Obj) -> list[Obj]:
 def _those_that_may_go(resource: Resource, found: list[Obj]) -> list[Obj]:
     """`absent` deletes only an object that agrees with everything in the task that identifies it."""
     judged = [(obj, _disagreements(resource, obj)) for obj in found]
-    agreeing = [obj for obj, fields in judged if not fields]
-    for obj, fields in () if agreeing else judged:
+    for obj, fields in () if any(not fields for _obj, fields in judged) else judged:
         options = " and ".join(field.name for field in fields)
         resource.warn(f"The {resource.kind.describe(obj)} stays, because the task gives another {options}.")
-    for field in resource.fields:
-        if agreeing and field.identifies and _narrows_nothing(resource, field):
-            resource.warn(f"The option {field.name} is empty, so it does not narrow what is deleted.")
-        if isinstance(field, Name) and len(agreeing) == 1 and agreeing[0].get(field.wire) == resource.typed_name:
-            _warn_of_tidy_namesake(resource, resource.typed_name or "")
-    return agreeing
+    return [obj for obj, fields in judged if not fields and _has_the_exact_name(resource, obj)]
 
 
-def _narrows_nothing(resource: Resource, field: Field) -> bool:
-    """Whether the task gives an empty value with which every object agrees."""
-    return resource.wanted.get(field) == [] or (field.server_fills_in and is_blank(resource.typed(field)))
-
-
-def _warn_of_tidy_namesake(resource: Resource, name: str) -> None:
-    if name.strip() not in ("", name) and not resource.given_id and not resource.kind.path_keys:
-        for other in resource.store.list_all(resource.kind, {"name": name.strip()}):
-            resource.warn(
-                f'Do not run this task again: once no {resource.kind.label} is called "{name}", with its spaces, '
-                f"it means the {resource.kind.describe(other)}."
-            )
+def _has_the_exact_name(resource: Resource, obj: Obj) -> bool:
+    """Otherwise a task that has deleted "db " would delete "db" on its next run."""
+    typed = resource.typed_name or ""
+    if resource.given_id or typed in (typed.strip(), obj.get("name")):
+        return True
+    resource.warn(
+        f"The {resource.kind.describe(obj)} stays, because the task's name {quoted(typed)} has spaces around it."
+    )
+    return False
 
 
 def _disagreements(resource: Resource, obj: Obj) -> list[Field]:

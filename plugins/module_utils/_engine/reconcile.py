@@ -29,8 +29,8 @@ from .updating import update
 def reconcile(resource: Resource, graph: Graph, supervisor: Supervisor) -> Outcome:
     """Make the object as the task states it. A `Failure` is returned in the outcome, and not raised."""
     store, progress = resource.store, Progress(resource, graph, supervisor)
-    resource.warn_of_risky_values(resource.options)
     try:
+        refusals.refuse_ambiguous_none(resource)
         progress.found = found = progress.take(supervisor.find(resource))
         if unknown := resource.task.unknown_options:
             raise NotKnownYet(f"Only the real run will know {' and '.join(unknown)}.")
@@ -67,6 +67,7 @@ def _make_present(progress: Progress) -> None:
     if has_failed and not (kind.updates_repair and progress.compare(live).action is Action.UPDATE):
         raise progress.store.failure(kind, live, f"is in state {kind.state(live)}")
     plan = progress.compare(live)
+    refusals.refuse_clearing_by_accident(resource, plan, live)
     if plan.changes:
         check_parents(resource, live)
     sure = plan.without_doubtful_replacement()

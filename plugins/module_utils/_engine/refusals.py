@@ -6,13 +6,14 @@ import contextlib
 from collections.abc import Iterable
 
 from .._cloud.errors import Failure, Refused
-from .._schema.fields import UNREPORTED, CarriesMark, Field
-from .._schema.options import Values
+from .._schema.fields import NONE, UNREPORTED, CarriesMark, Field
+from .._schema.options import Empty, Values, is_blank
 from .._schema.plan import Change, Plan, applicable
 from .._schema.reference_fields import Reference, Source
 from .._schema.resource import Resource
 from .._schema.spellings import quoted
-from .._services.kind import Obj
+from .._services.kind import NotOffered, Obj
+from .._store.lookup import NotFound
 from .._store.unknown import NotKnownYet, is_unknown
 from .lookalikes import refuse_lookalikes
 
@@ -52,6 +53,30 @@ def check_update(resource: Resource, plan: Plan, wanted: Values, live: Obj) -> N
     if plan.changes:
         refuse_lookalikes(resource, plan.changes, live)
         _ask_the_resource(resource, plan)
+
+
+def refuse_clearing_by_accident(resource: Resource, plan: Plan, live: Obj) -> None:
+    params = dict(resource.task.params)
+    for change in plan.changes if resource.store.refuses else ():
+        field = change.field
+        is_guarded = is_blank(params.get(field.name)) and field.meaning_of_empty(params) is Empty.REFUSED_IF_SET
+        if is_guarded and change.is_certain:
+            way = f" To clear it, give {NONE}." if field.takes_none else " To clear it, give []." * (change.after == [])
+            raise Failure(
+                f"The option {field.name} is empty, and {resource.kind.describe(live)} would lose "
+                f"{quoted(field.show(change.before, resource.lookup.label))}.{way}"
+            )
+
+
+def refuse_ambiguous_none(resource: Resource) -> None:
+    for field in resource.fields:
+        if isinstance(field, Reference) and field.says_none(resource.task.params):
+            with contextlib.suppress(NotFound, NotOffered):
+                other = field.find(NONE, resource)
+                raise Failure(
+                    f"The option {field.name} is {NONE}, which would clear it, but there is the "
+                    f"{field.to.describe(other)}. To name that, give its id. To clear the option, rename that first."
+                )
 
 
 def describe_changes(resource: Resource, changes: Iterable[Change]) -> str:

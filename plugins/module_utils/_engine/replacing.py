@@ -47,8 +47,6 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     if again.action is Action.REPLACE:
         unmet = describe_changes(resource, (change for change in again.changes if change.needs_replacement))
         raise Failure(f"{problem} A new one would not be as the task asks either: it would have to change {unmet}.")
-    if _are_all_empty(causes):
-        resource.warn(f"Only an empty value asks for the replacement of {kind.describe(old)}.")
     progress.begin(plan)
     if resource.is_replaced_side_by_side:
         return _replace_new_first(progress, wanted, old)
@@ -112,10 +110,6 @@ def _membership(resource: Resource, old: Obj) -> str | Unstated | None:
     return sets[0] if sets and resource.membership is Unstated.VALUE else resource.membership
 
 
-def _are_all_empty(causes: list[Change]) -> bool:
-    return all(change.after in (None, "", [], {}) for change in causes)
-
-
 def _obstacle(progress: Progress, causes: list[Change], fallout: Fallout) -> str | None:
     resource, old = progress.resource, fallout.target
     keeps_its_id = any(field.wire == "id" for field in resource.fields)
@@ -126,8 +120,8 @@ def _obstacle(progress: Progress, causes: list[Change], fallout: Fallout) -> str
         return f"it is attached to {' and '.join(users)}"
     if found := [fallout.affected[key] for key in fallout.referring if key in fallout.affected]:
         return f"it has {describe_all(found)}"
-    if resource.holds_data and _are_all_empty(causes):
-        return "only an empty value asks for that, and an unset variable must not cost its data"
+    if resource.holds_data and not any(change.after or change.after is False for change in causes):
+        return "the task only clears an option, which must not cost its data"
     settings = [field for field in resource.fields if isinstance(field, Setting) and field.cannot_be_carried]
     if lost := stated_values(settings, old, {}):
         return f"the new one would lack its {' and '.join(field.doc or field.name for field in lost)}"

@@ -86,6 +86,7 @@ class ApplyModule(Module):
         Switch(
             "The RV(plan_id) of a dry run. If the plan has changed since, the task fails before any write.",
             name="approved",
+            null_is_empty=True,
             type="str",
         ),
         Switch(

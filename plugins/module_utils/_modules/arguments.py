@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Any
 
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
@@ -10,8 +11,6 @@ from .._cloud.errors import Failure
 from .._schema.container_fields import refuse_deep_nesting, refuse_oversized
 from .._schema.options import Params
 from .._store.unknown import is_unknown, told_apart
-
-_NULL_IS_EMPTY = ("approved",)  # omitting it would take a guard away, and an empty one is refused
 
 
 def spellings(name: str, option: dict[str, Any]) -> tuple[str, ...]:
@@ -30,7 +29,7 @@ def no_log_values(args: dict[str, Any], spec: dict[str, Any]) -> list[Any]:
     return found
 
 
-def tidy_arguments(args: dict[str, Any], spec: dict[str, Any]) -> dict[str, Any]:
+def tidy_arguments(args: dict[str, Any], spec: dict[str, Any], null_is_empty: Collection[str] = ()) -> dict[str, Any]:
     """Even out, in options and suboptions, what Ansible's validation would refuse or misread.
 
     A null is an omitted option, an empty list or dictionary is empty text, and a choice may be in any letter case.
@@ -38,12 +37,12 @@ def tidy_arguments(args: dict[str, Any], spec: dict[str, Any]) -> dict[str, Any]
     tidy = dict(args)
     for name, option in spec.items():
         for spelling in spellings(name, option):
-            if spelling in _NULL_IS_EMPTY and tidy.get(spelling, "") is None:
+            if name in null_is_empty and tidy.get(spelling, "") is None:
                 tidy[spelling] = ""
             elif tidy.get(spelling) is None:
                 tidy.pop(spelling, None)
             else:
-                tidy[spelling] = _tidy_value(tidy[spelling], option)
+                tidy[spelling] = _tidy_value(spelling, tidy[spelling], option, null_is_empty)
         # Ansible would let the alias win, even one from module_defaults over the task's own option.
         given = [spelling for spelling in spellings(name, option) if spelling in tidy]
         if any(tidy[spelling] != tidy[given[0]] for spelling in given):
@@ -53,13 +52,21 @@ def tidy_arguments(args: dict[str, Any], spec: dict[str, Any]) -> dict[str, Any]
     return tidy
 
 
-def _tidy_value(value: Any, option: dict[str, Any]) -> Any:
-    if value in ([], {}) and option.get("type", "str") in ("str", "path"):
+def _tidy_value(name: str, value: Any, option: dict[str, Any], null_is_empty: Collection[str]) -> Any:
+    if isinstance(value, (list, dict)) and option.get("type", "str") in ("str", "path"):
+        if value:  # Ansible would send Python's spelling of it
+            raise Failure(f"The option {name} takes text, not a list or a dictionary. For JSON text, use to_json.")
         return ""
+    is_nested = isinstance(value, list) and any(isinstance(item, (list, dict)) for item in value)
+    if is_nested and option.get("elements") == "str":
+        raise Failure(f"Each item of {name} must be text, not a list or a dictionary.")
     if "options" in option and isinstance(value, list):
-        return [_tidy_value(item, option) for item in value]
+        return [_tidy_value(name, item, option, null_is_empty) for item in value]
     if "options" in option and isinstance(value, dict):
-        return tidy_arguments(value, option["options"])
+        parts = tidy_arguments(value, option["options"], null_is_empty)
+        if value and not parts:  # it would pass for {}, which clears or allows everything
+            raise Failure(f"The option {name} holds a dictionary whose values are all null.")
+        return parts
     if "choices" in option and isinstance(value, str):
         typed = value.strip().lower()
         if "endpoint_type" in option.get("aliases", ()):

@@ -9,7 +9,7 @@ from .._engine.permissions import explained
 from .._schema.fields import Field, Name
 from .._schema.options import Params, Switch, is_blank
 from .._schema.policies import Info
-from .._schema.reference_fields import Narrowing, Reference
+from .._schema.reference_fields import Reference
 from .._schema.resource import Resource
 from .._schema.task import Task
 from .._services.kind import Obj, Visibility
@@ -37,6 +37,7 @@ class InfoModule(Module):
         doc = f"Only the {self.kind.plural} with this name or id.{patterns}"
         self.name = Switch(doc, name="name", type="str", aliases=info.name_aliases)
         self.options = [self.name, FILTERS, ALL_PROJECTS, *self.fields, *info.filters, *info.switches]
+        self.null_is_empty = set()  # a null filter opens nothing
 
     def is_required(self, field: Field) -> bool:
         """Whether the API lists these objects only within this parent."""
@@ -51,10 +52,8 @@ class InfoModule(Module):
     def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
         resource = self.resource(store, Task(params, {f: f.take(params) for f in self.fields if f.is_given(params)}))
         for field in self.fields:
-            if is_blank(params[field.name]):
-                narrows = field in resource.wanted and not isinstance(field, Narrowing)
-                effect = f"lists only the {self.kind.plural} that have none" if narrows else "does not narrow the list"
-                resource.warn(f"The option {field.name} is empty, which {effect}.")
+            if is_blank(params[field.name]) and field not in resource.wanted:
+                raise Failure(f"The option {field.name} is empty. Omit it if it should not narrow the list.")
         filters = Filters(resource, self._filters(store, params))
         try:
             objects = self._list(resource, params, filters.for_the_server())

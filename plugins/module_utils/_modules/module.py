@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._engine.outcome import ChangeRecord
+from .._schema.fields import Field
 from .._schema.options import Option, Params
 from .._schema.outputs import Output
 from .._store.live import LiveStore
@@ -39,6 +40,12 @@ class Module:
     @functools.cached_property
     def spellings(self) -> set[str]:
         return {spelling for option in self.options for spelling in (option.name, *option.aliases)}
+
+    @functools.cached_property
+    def null_is_empty(self) -> set[str]:
+        """The names of the options, and of their parts, that do not take a null for omitted."""
+        parts = (part for option in self.options if isinstance(option, Field) for part in option.parts())
+        return {option.name for option in (*self.options, *parts) if option.null_is_empty}
 
     def parse(self, params: Params) -> Any:
         """Refuse bad input without any request. `identity` and `run` get what this returns."""

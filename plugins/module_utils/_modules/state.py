@@ -44,7 +44,7 @@ class StateModule(Module):
     def params(self, options: Params) -> Params:
         """The arguments of a task that has only this module's own options."""
         rules = {"argument_spec": self.spec, "mutually_exclusive": self.exclusive, "required_together": self.together}
-        usable, unknown = without_unknown_values(tidy_arguments(options, self.spec), self.spec)
+        usable, unknown = without_unknown_values(tidy_arguments(options, self.spec, self.null_is_empty), self.spec)
         return {**validated(usable, rules), UNKNOWN_OPTIONS: unknown}
 
     def parse(self, params: Params) -> Task:

@@ -11,7 +11,7 @@ from .._cloud.errors import Failure
 from .._services.kind import Kind, Obj
 from .fields import CarriesMark, Field, Labeller
 from .marks import InMetadata, InTags
-from .options import Option, Params, Switch, is_blank
+from .options import Empty, Option, Params, Switch, is_blank
 from .spellings import Spelling, comparable, quoted, respell
 from .task import Context
 
@@ -53,11 +53,12 @@ class Texts(Field):
         return {"type": "list", "elements": "str"}
 
     def parse(self, typed: Any) -> Any:
-        if is_blank(typed):
-            return []
         if any(item is None or is_blank(item) for item in typed):
             raise Failure(f"The option {self.name} holds an empty item.")
         return list(dict.fromkeys(respell(self.name, self.spelling, item) for item in typed))
+
+    def nothing(self) -> Any:
+        return []
 
     def key(self, value: Any) -> Any:
         items = (comparable(self.spelling, item) for item in value or ())
@@ -176,6 +177,8 @@ class _WithParts(Field):
         super().__post_init__()
         for name, part in self.keys.items():
             part.__set_name__(type(self), name)
+            if part.meaning_of_empty({}) is Empty.REFUSED_IF_SET:
+                part.on_empty = Empty.OMITTED
 
     def parts(self) -> Sequence[Field]:
         return list(self.keys.values())
@@ -230,10 +233,11 @@ class Items(_WithParts):
             raise Failure(f"The option {self.name} holds an empty item.")
         return item
 
-    def cautions(self, params: Params) -> Iterator[str]:
-        for item in params.get(self.name) or ():
-            for part in self.parts():
-                yield from part.cautions(item)
+    def take(self, params: Params) -> Any:
+        if self.identifies and params.get("state") == "absent":
+            for name in (name for item in params[self.name] for name in item if is_blank(item[name])):
+                raise Failure(f"The option {self.name} holds an empty {name}. Give it a value, or omit it.")
+        return super().take(params)
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         current, parts = (live or {}).get(self.wire) or (), self.parts()
@@ -262,8 +266,10 @@ class Items(_WithParts):
         return result + [item for item in unpaired.values() if self.is_kept_by_server(item)]
 
     def agrees(self, wanted: Any, obj: Obj) -> bool:
-        """Whether the object has all the wanted items. It may have more."""
+        """Whether the object has all the wanted items. It may have more, unless none is wanted."""
         current = self.read(obj)
+        if not wanted:
+            return self.key(self.target(wanted, current, obj)) == self.key(current)
         return not self.key(self.target(wanted, current, obj)) - self.key(current)
 
     def item_key(self, item: Obj, parts: Collection[Field] | None = None) -> Any:
@@ -283,7 +289,10 @@ class Structure(_WithParts):
         return {"type": "dict", "options": self.parts_spec()}
 
     def parse(self, typed: Any) -> Any:
-        return self.parse_parts(typed) or None
+        parts = self.parse_parts(typed)
+        if not parts and any(map(is_blank, typed.values())):
+            raise Failure(f"The option {self.name} holds only empty values. To remove it, give {{}}.")
+        return parts or None
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
         first = self.parts()[0].wire  # the other parts depend on it

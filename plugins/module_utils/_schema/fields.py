@@ -6,7 +6,7 @@ Values pass through a field in this order: `parse` (as typed to canonical), `res
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, TypeVar
 
@@ -15,13 +15,15 @@ from .._cloud.secrets import MASK
 from .._services.kind import Kind, Obj
 from .._store.unknown import is_unknown
 from .marks import InDescription, MarkCarrier, Marked, Unstated, mark_of
-from .options import Option, Params, is_blank
+from .options import Empty, Option, Params
 from .roles import Roles
 from .spellings import Spelling, comparable, in_words, quoted, respell
 from .task import Context
 
 UNREPORTED: Any = object()  # the server leaves the field out, for this user or in this version
 OMITTED: Any = object()  # from `resolve`: in this case the option counts as not given
+NONE = "none"  # the word that clears a value which an empty one does not
+
 Labeller = Callable[[Kind, str], str]  # how to refer to the object with this id
 # (resource, live object, changes) -> the updated object, if the reply shows it
 Step = Callable[[Any, Obj, list[Any]], "Obj | None"]
@@ -44,9 +46,6 @@ class Field(Option):
     if_missing: str = ""  # advice for a task that lacks it then
     default: Any = None  # for creation only
     identifies: bool = False  # `absent` deletes only an object that agrees, and it tells namesakes apart
-    server_fills_in: bool = False  # the object always has a value, so an empty one counts as omitted
-    must_narrow: bool = False  # even so, `absent` refuses an empty one
-    if_empty: str = ""  # what an empty value does, if that deserves a warning
     immutable: bool = False
     except_for: str = ""  # in words, where `needs_replacement` lets an immutable field change all the same
     creation_only: bool = False  # sent once and never compared
@@ -70,12 +69,25 @@ class Field(Option):
         super().__set_name__(owner, name)
         self.wire = self.wire or name
 
-    def is_given(self, params: Params) -> bool:
-        return super().is_given(params) and not (self.server_fills_in and is_blank(params[self.name]))
+    def meaning_of_empty(self, params: Params) -> Empty:
+        if self.identifies and params.get("state") == "absent":
+            return Empty.REFUSED  # it would select what to delete
+        if self.on_empty:
+            return self.on_empty
+        if self.required_to_create or self.default or self.secret:
+            return Empty.REFUSED
+        return Empty.OMITTED if self.creation_only else Empty.REFUSED_IF_SET
 
-    def cautions(self, params: Params) -> Iterator[str]:
-        if self.if_empty and is_blank(params.get(self.name)):
-            yield f"The option {self.name} is empty, which {self.if_empty}."
+    @property
+    def takes_none(self) -> bool:
+        return self.type_spec()["type"] == "str" and self.meaning_of_empty({}) is Empty.REFUSED_IF_SET
+
+    def says_none(self, params: Mapping[str, Any]) -> bool:
+        """Only in lower case: "None" is what a template makes of a null."""
+        return self.takes_none and str(params.get(self.name)).strip() == NONE
+
+    def take(self, params: Params) -> Any:
+        return self.nothing() if self.says_none(params) else super().take(params)
 
     def parts(self) -> Sequence[Field]:
         """The fields inside a list item or dictionary."""
@@ -160,13 +172,12 @@ def updates(*fields: Field) -> Callable[[StepT], StepT]:
 class Text(Field):
     spelling: Spelling | None = None
     _keywords: KW_ONLY
-    cleared: str | None = ""  # what "" means to the API
+    cleared: str | None = ""  # how the API spells no value
 
     def parse(self, typed: Any) -> Any:
-        if not is_blank(typed):
-            return respell(self.name, self.spelling, typed)
-        if self.required_to_create or self.default or self.secret:
-            raise Failure(f"The option {self.name} is empty.")
+        return respell(self.name, self.spelling, typed)
+
+    def nothing(self) -> Any:
         return self.cleared
 
     def key(self, value: Any) -> Any:
@@ -184,6 +195,10 @@ class Name(Text):
     _keywords: KW_ONLY
     identifies: bool = True
 
+    def meaning_of_empty(self, params: Params) -> Empty:
+        usual = super().meaning_of_empty(params)
+        return Empty.CLEARS if usual is Empty.REFUSED_IF_SET and not self.immutable else Empty.REFUSED
+
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         """An object that has the name exactly as typed keeps it, with the spaces around it."""
         return live[self.wire] if live and live.get(self.wire) == context.typed(self) else wanted
@@ -193,6 +208,14 @@ class CarriesMark(Field):
     """Keeps the mark of `apply` through every change of the user's own value, and out of sight."""
 
     carrier: ClassVar[MarkCarrier]
+
+    def meaning_of_empty(self, params: Params) -> Empty:
+        usual = super().meaning_of_empty(params)
+        return Empty.CLEARS if usual is Empty.REFUSED_IF_SET and not self.immutable else usual
+
+    @property
+    def takes_none(self) -> bool:
+        return False
 
     def parse(self, typed: Any) -> Any:
         """A value that was copied from another object's result must not make this one a member."""
@@ -233,7 +256,7 @@ class CarriesMark(Field):
 
 @dataclass(eq=False, repr=False)
 class Description(CarriesMark, Text):
-    doc: str = 'A description. V("") clears it.'
+    doc: str = "A description."
 
     _keywords: KW_ONLY
     longest: int = 255

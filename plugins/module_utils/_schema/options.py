@@ -7,10 +7,12 @@ string, so mypy finds a misspelt one.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from typing import Any
 
+from .._cloud.errors import Failure
 from .spellings import Spelling, respell
 
 Params = dict[str, Any]  # a task's arguments or its result, by name
@@ -28,6 +30,15 @@ def is_blank(typed: Any) -> bool:
     return isinstance(typed, str) and not typed.strip()
 
 
+class Empty(Enum):
+    """What an option makes of `""` or blank text, which an unset variable leaves. `[]` and `{}` are deliberate."""
+
+    CLEARS = auto()  # only where that can neither open nor cut off anything, as with a description
+    OMITTED = auto()  # as where the server always fills in a value
+    REFUSED_IF_SET = auto()  # it passes while the object has no value. The word `none`, or `[]`, clears one.
+    REFUSED = auto()  # even a new object would be more open, or of no use
+
+
 @dataclass(eq=False, repr=False)
 class Option:
     doc: str  # `make generate` adds the sentences that follow from the option's other settings
@@ -36,6 +47,9 @@ class Option:
     aliases: Sequence[str] = ()
     secret: bool = False  # appears in no output, diff, plan or log
     replaces_common_option: bool = False  # it has the name of an option that all modules have, such as `project`
+    on_empty: Empty | None = None  # if not the one that follows from its other settings
+    instead_of_empty: str = ""  # advice for a task whose empty value is refused
+    null_is_empty: bool = False  # where omitting it takes a guard away, since a blank line in YAML is null
 
     def __set_name__(self, owner: type, name: str) -> None:
         if self.name not in ("", name):
@@ -60,19 +74,31 @@ class Option:
         """Further options that come with this one."""
         return ()
 
+    def meaning_of_empty(self, params: Params) -> Empty:
+        """Among these arguments. Without any, it is what the reference says of the option."""
+        return self.on_empty or Empty.REFUSED
+
     def is_given(self, params: Params) -> bool:
-        return params.get(self.name) is not None
+        typed = params.get(self.name)
+        return typed is not None and not (is_blank(typed) and self.meaning_of_empty(params) is Empty.OMITTED)
 
     def take(self, params: Params) -> Any:
         """The value in canonical form, from arguments in which the option is given."""
-        return self.parse(params[self.name])
+        typed = params[self.name]
+        if not is_blank(typed):
+            return self.parse(typed)
+        if self.meaning_of_empty(params) is Empty.REFUSED:
+            advice = self.instead_of_empty or "Give it a value, or omit it."
+            raise Failure(f"The option {self.name} is empty. {advice}")
+        return self.nothing()
 
     def parse(self, typed: Any) -> Any:
+        """It never gets an empty value."""
         return typed
 
-    def cautions(self, params: Params) -> Iterator[str]:
-        """Warnings about a value that works, but may not be meant."""
-        return iter(())
+    def nothing(self) -> Any:
+        """The canonical form of no value."""
+        return None
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -103,6 +129,9 @@ class Switch(Option):
         typed = params.get(self.name)
         if typed is None or (self.default is not None and is_blank(typed)):
             return self.default
+        return super().take(params)
+
+    def parse(self, typed: Any) -> Any:
         return respell(self.name, self.spelling, typed)
 
 

@@ -7,12 +7,11 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any
 
-from .._cloud.errors import Failure
 from .._services.kind import Kind, Obj
 from .._store.lookup import NotFound, tidy_id
 from .container_fields import Texts
 from .fields import Field, Labeller
-from .options import is_blank
+from .options import Empty, Params
 from .task import Context
 
 
@@ -48,11 +47,10 @@ class Reference(Field):
         super().__set_name__(owner, name)
 
     def parse(self, typed: Any) -> Any:
-        if not is_blank(typed):
-            return tidy_id(self.to, typed)
-        if self.parent or self.required_to_create:
-            raise Failure(f"The option {self.name} is empty.")
-        return None
+        return tidy_id(self.to, typed)
+
+    def meaning_of_empty(self, params: Params) -> Empty:
+        return Empty.REFUSED if self.parent else super().meaning_of_empty(params)
 
     def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
         return iter([(self.to, wanted)] if wanted else [])
@@ -96,7 +94,7 @@ class Narrowing(Reference):
     """An option that only helps to find what another one names. It is never sent or compared."""
 
     identifies: bool = True
-    if_empty: str = "does not narrow the search"
+    on_empty: Empty | None = Empty.REFUSED  # the name might then find another object
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

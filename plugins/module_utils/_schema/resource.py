@@ -12,7 +12,7 @@ from .container_fields import Metadata, Tags
 from .fallout import Affected
 from .fields import Description, Field, Name, Setting
 from .item import Item, id_in
-from .options import ID, Option, Params, Values, is_blank
+from .options import ID, Option, Params, Values
 from .outputs import Output
 from .plan import Plan
 from .policies import Export, Info, MarkedOn
@@ -186,16 +186,6 @@ def wanted_values(resource: type[Resource], params: Params) -> Values:
     """The given options in canonical form."""
     if id_in(resource, params) and not params.get("id"):
         params = {**params, "name": None}  # it finds the object, and must not become its name
-    for option in resource.options if params.get("state") == "absent" else ():
-        # A firewall rule's empty remote group means "any", and so narrows nothing.
-        narrows = isinstance(option, Narrowing) or (
-            isinstance(option, Reference) and option.identifies and not option.if_empty
-        )
-        narrows |= isinstance(option, Field) and option.must_narrow
-        if narrows and is_blank(params.get(option.name)):
-            raise Failure(
-                f"The option {option.name} is empty, so it cannot narrow what is deleted. Omit it if it should not."
-            )
     wanted = resource.parse(
         {option: option.take(params) for option in (ID, *resource.options) if option.is_given(params)}
     )

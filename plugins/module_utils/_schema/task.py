@@ -47,10 +47,6 @@ class Context:
     def wanted(self) -> Mapping[Option, Any]:
         return self.task.wanted
 
-    def warn_of_risky_values(self, options: Sequence[Option]) -> None:
-        params = dict(self.task.params)
-        self.store.operation.warnings.extend(caution for option in options for caution in option.cautions(params))
-
     def typed(self, option: Option) -> Any:
         """The option's value before it was tidied."""
         return self.task.params.get(option.name)

@@ -10,7 +10,7 @@ from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, Metadata
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
-from ..._schema.options import Switch
+from ..._schema.options import Empty, Switch
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -70,7 +70,7 @@ class Volume(Resource):
         wire="volume_type",
         stores="name",
         also_reported_as="volume_type_id",
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
     )
     size = Integer(
         "The size in GB. It only grows, also while attached. Needed for creation, except from a snapshot, a volume or "
@@ -79,7 +79,7 @@ class Volume(Resource):
         may_be_rounded_up=True,
     )
     availability_zone = Text(
-        "The availability zone.", str.strip, immutable=True, server_fills_in=True, typical_values=["nova"]
+        "The availability zone.", str.strip, immutable=True, on_empty=Empty.OMITTED, typical_values=["nova"]
     )
     snapshot = Source(
         "The name or id of a volume snapshot to create it from.", cinder.VOLUME_SNAPSHOT, aliases=["snapshot_id"]

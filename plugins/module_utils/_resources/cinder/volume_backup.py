@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Flag, Name, Setting, Text
-from ..._schema.options import Switch, Values
+from ..._schema.options import Empty, Switch, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
@@ -104,7 +104,7 @@ class VolumeBackup(Resource):
         "The availability zone of the backup service, if it is not that of the volume.",
         str.strip,
         creation_only=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         requires="3.51",
     )
     force = Switch("Take the backup even if the volume is attached.")

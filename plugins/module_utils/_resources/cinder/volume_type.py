@@ -7,7 +7,7 @@ import contextlib
 from ..._cloud.errors import Failure, doing
 from ..._schema.fallout import Subject
 from ..._schema.fields import Flag, Name, Text
-from ..._schema.options import Params
+from ..._schema.options import Empty, Params
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -65,7 +65,7 @@ class VolumeType(Resource):
     # The specs come first, so that nothing is written if Cinder refuses one.
     extra_specs = ExtraSpecs("What it asks of the back end. Cinder allows no change while a volume has the type.")
     name = Name()
-    description = Text('A description. V("") clears it.')
+    description = Text("A description.", on_empty=Empty.CLEARS)
     is_public = Flag("Whether all projects may use it. A new one is public unless this is V(false).")
 
     outputs = (

@@ -9,7 +9,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, TextDictionary, Texts
 from ..._schema.fields import Description, Integer, Name, OnlyIf, Setting, Text, updates
-from ..._schema.options import Params, Switch
+from ..._schema.options import Empty, Params, Switch
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -65,13 +65,13 @@ class Zone(Resource):
         spellings.OneOf("PRIMARY", "SECONDARY"),
         aliases=["zone_type"],
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
     )
     # A secondary zone takes its email and TTL from the master.
     email = Text(
         "The address of the zone's administrator. A primary zone needs it.",
         _email,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         only_if=OnlyIf(type, ["PRIMARY"]),
     )
     ttl = Integer(

@@ -18,7 +18,7 @@ from ..._schema.task import Context
 from ..._services import designate
 from ..._services.dns_names import ascii_name, name_in_zone
 from ..._services.kind import Keeper, Obj
-from ..._store.unknown import is_unknown
+from ..._store.unknown import is_unknown, known
 from . import dns_records
 
 
@@ -88,7 +88,8 @@ class Recordset(Resource):
 
     The zone, the name and the type together find a recordset, so several types can stand at one name.
 
-    O(state=absent) deletes the whole set, whatever O(records) lists. To remove one record, list those that stay.
+    With O(records), O(state=absent) removes only those, and the set goes with its last one. Without, it deletes the
+    whole set.
     """
 
     kind = designate.RECORDSET
@@ -116,7 +117,6 @@ class Recordset(Resource):
         "refused.",
         required_to_create=True,
         item_label="record",
-        if_empty="stands for no records",
     )
     ttl = Integer("The time to live, in seconds.", maximum=2**31 - 1, default=300)
     inherit_ttl = Clears("V(true) uses the zone's time to live, and V(false) does nothing.", wire="ttl")
@@ -169,14 +169,16 @@ class Recordset(Resource):
     def delete(self, live: Obj) -> None:
         if self.kind.keeper(live) is Keeper.SERVICE:
             raise Failure(f"The {self.kind.describe(live)} belongs to Designate and goes only with its zone.")
-        if self.records in self.wanted:
-            listed = self.records.respelled(self.wanted[self.records], live)
-            if others := [one for one in live["records"] if self.records.respelled(one, live)[0] not in listed]:
-                self.warn(
-                    f"The whole {self.kind.describe(live)} is deleted, with records that the task does not list: "
-                    f"{', '.join(sorted(others))}. To remove only some, list those that stay, with state: present."
-                )
         super().delete(live)
+
+    def instead_of_deleting(self, live: Obj) -> Values | None:
+        if self.records not in self.wanted or self.kind.keeper(live) is Keeper.SERVICE:
+            return None
+        if not self.wanted[self.records]:
+            raise Failure("The option records lists none to remove. Omit it to delete the whole recordset.")
+        listed = self.records.respelled(known(self.wanted[self.records]), live)
+        staying = [one for one in known(live["records"]) if self.records.respelled(one, live)[0] not in listed]
+        return {self.records: staying} if staying else None
 
     def title(self, obj: Obj) -> str:
         return f"{obj['name']} {obj['type']}"

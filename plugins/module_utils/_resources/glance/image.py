@@ -13,7 +13,7 @@ from ..._schema import spellings
 from ..._schema.container_fields import Metadata, Tags, TextDictionary
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import OMITTED, UNREPORTED, Field, Flag, Integer, Labeller, Name, Setting, Text, updates
-from ..._schema.options import ID, Params, Switch, Values
+from ..._schema.options import ID, Empty, Params, Switch, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference
@@ -229,8 +229,8 @@ class Image(Resource):
     is_hidden = Flag("Whether lists leave it out.", wire="os_hidden", aliases=["hidden"])
     min_disk = Integer("The smallest disk that it boots from, in GB.", aliases=["min_disk_gb"])
     min_ram = Integer("The least memory that it boots with, in MB.", aliases=["min_ram_mb"])
-    kernel = Reference('The name or id of its kernel image. V("") removes it.', glance.IMAGE)
-    ramdisk = Reference('The name or id of its ramdisk image. V("") removes it.', glance.IMAGE)
+    kernel = Reference("The name or id of its kernel image.", glance.IMAGE)
+    ramdisk = Reference("The name or id of its ramdisk image.", glance.IMAGE)
     properties = Metadata("Properties to set.", is_service_key=_is_service_key)
     tags = Tags()
     is_protected = Flag("Whether it is safe from deletion and replacement.", wire="protected", aliases=["protected"])
@@ -239,7 +239,7 @@ class Image(Resource):
         wire="_filename",
         aliases=["local_file_path"],
         after_creation=True,
-        server_fills_in=True,
+        on_empty=Empty.REFUSED,
     )
     uri = _Uri(
         "A URL from which Glance fetches the data. It counts only while the image has none.",
@@ -247,14 +247,14 @@ class Image(Resource):
         wire="_uri",
         aliases=["image_source_url"],
         after_creation=True,
-        server_fills_in=True,
+        on_empty=Empty.REFUSED,
     )
     volume = Reference(
         "The name or id of a volume that Cinder copies into the image. The task always waits until that has begun.",
         cinder.VOLUME,
         wire="_volume_id",
         creation_only=True,
-        server_fills_in=True,
+        on_empty=Empty.REFUSED,
     )
     checksum = _Checksum(
         "The MD5 hash that the data must have.",
@@ -262,8 +262,7 @@ class Image(Resource):
         identifies=True,
         immutable=True,
         after_creation=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.OMITTED,
     )
     state = _State(
         "Whether the image should exist. V(inactive) deactivates it, and V(present) undoes that.", after_creation=True

@@ -10,7 +10,7 @@ from ..._cloud.errors import Failure
 from ..._cloud.login import Login
 from ..._schema.container_fields import Items
 from ..._schema.fields import Flag, Name, Text
-from ..._schema.options import Params
+from ..._schema.options import Empty, Params
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -70,7 +70,7 @@ class ApplicationCredential(Resource):
     export = None
 
     name = Name("The name, which finds the credential. A user cannot have it in two projects.", immutable=True)
-    description = Text("A description.", immutable=True, cleared=None)
+    description = Text("A description.", immutable=True, cleared=None, on_empty=Empty.OMITTED)
     secret = Text("The secret. It appears in no result, diff, plan or log.", secret=True, creation_only=True)
     roles = CredentialRoles(
         "Its roles, which the login must have. Each is a name, an id, or a dictionary with C(name) or C(id), whose "
@@ -78,12 +78,14 @@ class ApplicationCredential(Resource):
         "login by default.",
         immutable=True,
         item_label="role",
+        on_empty=Empty.REFUSED,
     )
     expires_at = Text(
         "When it expires, such as V(2030-12-31T23:00:00Z). A time without a zone is in UTC.",
         _in_utc,
         immutable=True,
         cleared=None,
+        on_empty=Empty.REFUSED,
     )
     unrestricted = Flag("Whether it may create and delete other credentials and trusts.", immutable=True)
     access_rules = Items(

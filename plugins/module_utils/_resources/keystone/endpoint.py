@@ -6,7 +6,7 @@ import re
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Text
-from ..._schema.options import Values
+from ..._schema.options import Empty
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -58,6 +58,7 @@ class CatalogEndpoint(Resource):
         aliases=["endpoint_region"],
         identifies=True,
         replaces_common_option=True,
+        on_empty=Empty.REFUSED,
     )
     url = Text("Its address.", _url, required_to_create=True, identifies=True)
     is_enabled = accounts.enabled("Whether it appears in the catalog.")
@@ -73,12 +74,6 @@ class CatalogEndpoint(Resource):
         accounts.IS_ENABLED,
         accounts.LINKS,
     )
-
-    @classmethod
-    def parse(cls, wanted: Values) -> Values:
-        if wanted.get(cls.region) == "":
-            raise Failure("The option region is empty.")
-        return wanted
 
     def candidates(self, parents: Obj) -> list[Obj]:
         given = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._schema.fields import OMITTED, Description, Name, Text
-from ..._schema.options import Switch
+from ..._schema.options import Empty, Switch
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -47,10 +47,9 @@ class User(Resource):
     name = Name()
     domain = accounts.own_domain(accounts.domain_doc("user"))
     description = Description()
-    email = Text('Its email address. V("") clears it.', str.strip)
+    email = Text("Its email address.", str.strip, on_empty=Empty.CLEARS)
     default_project = _DefaultProject(
-        'The name or id of the project that a login gets if it names none. One in O(domain) comes first. V("") removes '
-        "it.",
+        "The name or id of the project that a login gets if it names none. One in O(domain) comes first.",
         keystone.PROJECT,
         aliases=["default_project_id"],
         on_delete=OnDelete.UNLINK,

@@ -52,7 +52,7 @@ class Project(Resource):
     name = Name()
     domain = accounts.own_domain(accounts.domain_doc("project"))
     parent = Reference(
-        'The name or id of the project above it, in the same domain. V("") means none. Keystone cannot move a project.',
+        "The name or id of the project above it, in the same domain. Keystone cannot move a project.",
         keystone.PROJECT,
         aliases=["parent_id"],
         within=domain,

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..._cloud.errors import Failure
 from ..._schema.fields import Flag, Text
-from ..._schema.options import Params, Values, is_blank
+from ..._schema.options import Empty, Params, Values
 from ..._schema.outputs import Output
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
@@ -49,7 +47,7 @@ class _InTheDomain(_Party):
         option = RoleAssignment.domain
         if context.typed(option) is None or not self.is_bare_name(typed, context):
             return super().find(typed, context)
-        domain = option.find(option.parse(context.typed(option)), context)
+        domain = option.find(option.take(dict(context.task.params)), context)
         if obj := context.lookup.by_name_or_id(self.to, typed, {"domain_id": domain["id"]}):
             return obj
         problem = f'No {self.to.label} "{typed}" was found in {option.to.describe(domain)}.'
@@ -62,13 +60,6 @@ class _InTheDomain(_Party):
 class _Domain(_Party):
     def is_given(self, params: Params) -> bool:
         return super().is_given(params) and params.get("project") is None
-
-
-class _System(Text):
-    def parse(self, typed: Any) -> Any:
-        if is_blank(typed):
-            raise Failure(f"The option {self.name} is empty.")
-        return super().parse(typed)
 
 
 class RoleAssignment(Resource):
@@ -110,7 +101,7 @@ class RoleAssignment(Resource):
         "the user, the group and the project are looked up in it, unless their own domain is given.",
         keystone.DOMAIN,
     )
-    system = _System("V(all), for a role in the whole system.", OneOf("all"), identifies=True)
+    system = Text("V(all), for a role in the whole system.", OneOf("all"), identifies=True, on_empty=Empty.REFUSED)
     inherited = Flag(
         "Whether the role holds in all projects below the project or domain, and not in that itself. Without this "
         "option, the task manages the direct assignment, which Keystone keeps apart from the inherited one.",

@@ -8,7 +8,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
-from ..._schema.options import Values
+from ..._schema.options import Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -57,7 +57,7 @@ class Share(Resource):
         wire="share_proto",
         aliases=["share_proto"],
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
     )
     size = Integer(
         "The size in GB. The share is extended or shrunk to it. Needed for creation, except from a snapshot.",
@@ -70,7 +70,7 @@ class Share(Resource):
         wire="share_type",
         also_reported_as="share_type_name",
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
     )
     snapshot = Source(
         "The name or id of a share snapshot to create it from.", manila.SHARE_SNAPSHOT, aliases=["snapshot_id"]
@@ -79,7 +79,7 @@ class Share(Resource):
     # Manila and its drivers begin their own keys with two underscores.
     metadata = Metadata(is_service_key=lambda key: key.startswith("__"), allows_empty_values=False)
     share_network = Reference(
-        'The name or id of the share network, for a type with share servers. V("") means none.',
+        "The name or id of the share network, for a type with share servers.",
         manila.SHARE_NETWORK,
         aliases=["share_network_id"],
         immutable=True,
@@ -89,7 +89,7 @@ class Share(Resource):
         "The availability zone, or that of one of its replicas.",
         str.strip,
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         typical_values=["nova"],
     )
 

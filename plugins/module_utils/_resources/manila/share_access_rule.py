@@ -7,7 +7,7 @@ import contextlib
 from ..._schema import spellings
 from ..._schema.container_fields import UncopiedMetadata
 from ..._schema.fields import Text, updates
-from ..._schema.options import Switch, Values
+from ..._schema.options import Empty, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
@@ -58,7 +58,7 @@ class ShareAccessRule(Resource):
     access_level = Text(
         "V(rw) or V(ro). A new rule is V(rw) by default. Changing it needs Manila API version 2.88.",
         spellings.OneOf("rw", "ro"),
-        server_fills_in=True,
+        on_empty=Empty.REFUSED,
     )
     metadata = UncopiedMetadata(allows_empty_values=False)
     return_access_key = Switch("Return the Ceph key of a V(cephx) rule. Use it with C(no_log).")

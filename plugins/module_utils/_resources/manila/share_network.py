@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Description, Name, Setting, Text, updates
+from ..._schema.options import Empty
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -50,7 +51,7 @@ class ShareNetwork(Resource):
         neutron.NETWORK,
         wire="neutron_net_id",
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         group="place",
     )
     subnet = Reference(
@@ -59,7 +60,7 @@ class ShareNetwork(Resource):
         wire="neutron_subnet_id",
         within=network,
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         group="place",
     )
     availability_zone = Text("The availability zone.", str.strip, immutable=True, cleared=None, requires="2.51")

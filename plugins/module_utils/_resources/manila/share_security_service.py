@@ -13,7 +13,7 @@ from ..._services.kind import Obj
 
 
 def _setting(doc: str, requires: str | None = None) -> Text:
-    return Text(f'{doc} V("") clears it.', str.strip, cleared=None, requires=requires)
+    return Text(f"{doc}", str.strip, cleared=None, requires=requires)
 
 
 def _warn_of_the_password(resource: Resource, values: Values, service: Obj) -> Values:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Flag, Name, Text, updates
-from ..._schema.options import Params, Values
+from ..._schema.options import Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
@@ -62,7 +62,7 @@ class ShareType(Resource):
         default=True,
     )
     name = Name()
-    description = Text('A description. V("") clears it.', requires="2.41")
+    description = Text("A description.", requires="2.41", on_empty=Empty.CLEARS)
     is_public = Flag("Whether all projects may use it. A new one is public unless this is V(false).")
 
     outputs = (

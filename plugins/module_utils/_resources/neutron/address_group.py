@@ -6,7 +6,7 @@ from ..._schema import spellings
 from ..._schema.container_fields import Texts
 from ..._schema.fields import Description, Name, updates
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Change, Plan
+from ..._schema.plan import Change
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import neutron_addresses
@@ -35,10 +35,6 @@ class AddressGroup(Resource):
         *common_outputs("id name created_at description project_id revision_number tenant_id updated_at"),
         Output("addresses", list, "Its addresses, each as a CIDR."),
     )
-
-    def check(self, plan: Plan) -> None:
-        if plan.live and plan.values.get(self.addresses) == []:
-            self.warn(f"The option addresses is empty, so {self.kind.describe(plan.live)} loses all its addresses.")
 
     @updates(addresses)
     def _swap_addresses(self, live: Obj, changes: list[Change]) -> None:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fields import Field, Integer, Labeller, Text
-from ..._schema.options import Params
+from ..._schema.options import Empty, Params
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.spellings import comparable
 from ..._services import neutron, neutron_addresses
@@ -39,18 +38,23 @@ def _protocol(text: str) -> str:
 
 
 class _Remote(Field):
-    """A rule has one of three remote ends, so the others may be empty with no harm."""
+    """A rule has one of three remote ends, and without any it is open to all. Beside it the others may be empty."""
 
-    def cautions(self, params: Params) -> Iterator[str]:
-        if not any((params.get(name) or "").strip() for name in _REMOTES):
-            yield from super().cautions(params)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.null_is_empty = True
+        self.instead_of_empty = "For all addresses, omit it or give remote_ip_prefix: 0.0.0.0/0 or ::/0."
+
+    def meaning_of_empty(self, params: Params) -> Empty:
+        has_an_end = any((params.get(name) or "").strip() for name in _REMOTES)
+        return Empty.OMITTED if has_an_end else Empty.REFUSED
 
 
-class _RemoteGroup(Reference, _Remote):
+class _RemoteGroup(_Remote, Reference):
     pass
 
 
-class _RemotePrefix(Text, _Remote):
+class _RemotePrefix(_Remote, Text):
     def key(self, value: Any) -> Any:
         return "" if (prefix := super().key(value)) in _ANYWHERE else prefix
 
@@ -62,21 +66,24 @@ def rule_fields(*, are_objects: bool = False, **options: Any) -> dict[str, Field
         return {**options, "wire": wire, "reads": lambda rule: canonical(rule)[wire]}
 
     ports: dict[str, Any] = {"minimum": -1, "maximum": 65535}
-    to_all = "makes it the rule for all addresses"
     return {
         "direction": Text(
-            "V(ingress), the default, or V(egress).", spellings.OneOf("ingress", "egress"), **part("direction")
+            "V(ingress), the default, or V(egress).",
+            spellings.OneOf("ingress", "egress"),
+            on_empty=Empty.REFUSED,
+            **part("direction"),
         ),
         "ether_type": Text(
             "V(IPv4) or V(IPv6). The default follows from the remote prefix, or else is V(IPv4).",
             spellings.OneOf("IPv4", "IPv6"),
             aliases=["ethertype"],
+            on_empty=Empty.OMITTED,
             **part("ethertype"),
         ),
         "protocol": Text(
             "An IP protocol by name or number, such as V(tcp) or V(6). Omitted, V(any) or V(0) means any.",
             _protocol,
-            if_empty="makes it the rule for all protocols and ports",
+            on_empty=Empty.REFUSED,
             **part("protocol"),
         ),
         "port_range_min": Integer(
@@ -88,13 +95,11 @@ def rule_fields(*, are_objects: bool = False, **options: Any) -> dict[str, Field
         "remote_ip_prefix": _RemotePrefix(
             "The address or CIDR of the other end. Omitted means any.",
             spellings.prefix,
-            if_empty=to_all,
             **part("remote_ip_prefix"),
         ),
         "remote_group": _RemoteGroup(
             "The name or id of the security group at the other end.",
             neutron.SECURITY_GROUP,
-            if_empty=to_all,
             on_delete=OnDelete.CASCADE if are_objects else OnDelete.KEEP,
             **part("remote_group_id"),
         ),
@@ -102,7 +107,6 @@ def rule_fields(*, are_objects: bool = False, **options: Any) -> dict[str, Field
             "The name or id of the address group at the other end. The rule takes only its addresses of C(ether_type).",
             neutron_addresses.ADDRESS_GROUP,
             aliases=["remote_address_group_id"],
-            if_empty=to_all,
             on_delete=OnDelete.BLOCK if are_objects else OnDelete.KEEP,
             requires="security-groups-remote-address-group",
             **part("remote_address_group_id"),

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Setting, Text, updates
-from ..._schema.options import Params, Switch, Values, is_blank
+from ..._schema.options import Empty, Params, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -38,13 +39,12 @@ FLOATING_IP_OUTPUTS = (
 )
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class _Destination(Reference):
     """Where the floating IP leads. One that leads nowhere agrees with any, so that it can still be released."""
 
-    def parse(self, typed: Any) -> Any:
-        if is_blank(typed):
-            raise Failure(f"The option {self.name} is empty. To detach a floating IP, set state: absent.")
-        return super().parse(typed)
+    on_empty: Empty | None = Empty.REFUSED
+    instead_of_empty: str = "To detach a floating IP, set state: absent."
 
     def agrees(self, wanted: Any, obj: Obj) -> bool:
         return not obj["port_id"] or super().agrees(wanted, obj)
@@ -112,8 +112,7 @@ class FloatingIp(Resource):
         aliases=["address"],
         immutable=True,
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.OMITTED,
         group="address",
     )
     network = Reference(
@@ -123,8 +122,7 @@ class FloatingIp(Resource):
         aliases=["pool"],
         immutable=True,
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.OMITTED,
         group="address",
         on_delete=OnDelete.BLOCK,
         blocks=lambda network: bool(network.get("router:external")),
@@ -160,8 +158,7 @@ class FloatingIp(Resource):
         wire="fixed_ip_address",
         aliases=["fixed_ip_address", "fixed_ip"],
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.OMITTED,
     )
     description = Description()
     tags = neutron_tags()

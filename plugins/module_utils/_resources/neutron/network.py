@@ -8,7 +8,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields
 from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text
-from ..._schema.options import Params, Values
+from ..._schema.options import Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
@@ -76,7 +76,7 @@ class Network(Resource):
         typical_values=[1442, 1450, 1500],
     )
     port_security_enabled = Flag("Whether its new ports have port security.", requires="port-security")
-    dns_domain = Text('The DNS domain of its ports. V("") clears it.', absolute_name, requires="dns-integration")
+    dns_domain = Text("The DNS domain of its ports.", absolute_name, requires="dns-integration")
     is_vlan_transparent = Flag(
         "Whether it passes VLAN tags through.", wire="vlan_transparent", immutable=True, requires="vlan-transparent"
     )
@@ -85,7 +85,7 @@ class Network(Resource):
         spellings.lower,
         wire="provider:network_type",
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         set_by=ADMIN,
         requires="provider",
         group="provider",
@@ -107,7 +107,7 @@ class Network(Resource):
         group="provider",
     )
     qos_policy = Reference(
-        'The name or id of the QoS policy for its ports. V("") removes it.',
+        "The name or id of the QoS policy for its ports.",
         QOS_POLICY,
         aliases=["qos_policy_id"],
         requires="qos",

@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fields import UNREPORTED, Text
-from ..._schema.options import ID, Switch, Values
+from ..._schema.options import ID, Empty, Switch, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -79,16 +79,14 @@ class RbacPolicy(Resource):
         spellings.OneOf(*SHAREABLE),
         immutable=True,
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.REFUSED,
     )
     object_id = _Unexported(
         "The id or name of the object of O(object_type).",
         lambda text: tidy_id(RbacPolicy.kind, text).strip(),
         immutable=True,
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.REFUSED,
     )
     action = Text(
         "V(access_as_shared), the default, or for a network V(access_as_external), which lets the target use it for "
@@ -96,8 +94,7 @@ class RbacPolicy(Resource):
         spellings.OneOf(_SHARED, _EXTERNAL),
         immutable=True,
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.REFUSED,
     )
     target_project = _Target(
         "The id of the project that gets access. An admin may give a name too, or V(*) for all projects.",

@@ -11,7 +11,7 @@ from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, ExtraFields, Items
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Clears, Description, Flag, Integer, Labeller, Name, Setting, Text, updates
-from ..._schema.options import Option, Values
+from ..._schema.options import Empty, Option, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -124,7 +124,7 @@ class Port(Resource):
         spellings.mac_address,
         immutable=True,
         except_for="an admin, while the port is not bound",
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         identifies=True,
         set_by=PARENTS_OWNER,
     )
@@ -136,6 +136,7 @@ class Port(Resource):
         to=neutron.SECURITY_GROUP,
         aliases=["security_group_ids"],
         on_delete=OnDelete.BLOCK,
+        on_empty=Empty.REFUSED,
     )
     no_security_groups = Clears(
         "V(true) removes all security groups, and V(false) does nothing.",
@@ -200,14 +201,12 @@ class Port(Resource):
         _VNIC_TYPES,
         wire="binding:vnic_type",
         aliases=["vnic_type"],
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         requires="binding",
     )
-    dns_name = Text('The host name. V("") clears it.', ascii_name, requires="dns-integration")
-    dns_domain = Text('The DNS domain. V("") clears it.', absolute_name, requires="dns-domain-ports")
-    qos_policy = Reference(
-        'The name or id of a QoS policy. V("") removes it.', QOS_POLICY, requires="qos", on_delete=OnDelete.BLOCK
-    )
+    dns_name = Text("The host name.", ascii_name, requires="dns-integration")
+    dns_domain = Text("The DNS domain.", absolute_name, requires="dns-domain-ports")
+    qos_policy = Reference("The name or id of a QoS policy.", QOS_POLICY, requires="qos", on_delete=OnDelete.BLOCK)
     tags = neutron_tags()
     value_specs = ExtraFields()
 

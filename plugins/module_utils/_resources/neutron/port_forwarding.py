@@ -8,7 +8,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fields import Description, Integer, Text, updates
-from ..._schema.options import Switch, Values
+from ..._schema.options import Empty, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -86,8 +86,7 @@ class PortForwarding(Resource):
         "The outer ports, such as V(8000:8009). Put it in quotes.",
         _port_range,
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.OMITTED,
         requires="floating-ip-port-forwarding-port-ranges",
     )
     network_port = Reference(
@@ -105,8 +104,7 @@ class PortForwarding(Resource):
         wire="internal_ip_address",
         aliases=["internal_ip_address"],
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.OMITTED,
     )
     internal_protocol_port = _SinglePort(
         "The inner port.",
@@ -120,8 +118,7 @@ class PortForwarding(Resource):
         "The inner ports, for O(external_port_range).",
         _port_range,
         identifies=True,
-        server_fills_in=True,
-        must_narrow=True,
+        on_empty=Empty.OMITTED,
         requires="floating-ip-port-forwarding-port-ranges",
     )
     description = Description(requires="floating-ip-port-forwarding-description")

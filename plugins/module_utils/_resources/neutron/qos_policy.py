@@ -44,8 +44,6 @@ class QosPolicy(Resource):
     def check(self, plan: Plan) -> None:
         for extension, what in qos_rules.extensions(plan.values.get(self.rules, [])):
             self.kind.require(self.store.operation, extension, what)
-        if plan.live and plan.values.get(self.rules) == []:
-            self.warn(f"The option rules is empty, so {self.kind.describe(plan.live)} loses all its rules.")
 
     def foresee(self, plan: Plan) -> None:
         for other in self.store.list_all(self.kind, {"is_default": True}) if plan.values.get(self.is_default) else ():

@@ -10,7 +10,7 @@ from ..._schema.container_fields import ExtraFields, Items, Structure
 from ..._schema.fallout import Affected
 from ..._schema.fields import UNREPORTED, Description, Flag, Labeller, Name, Text, updates
 from ..._schema.marks import InDescription
-from ..._schema.options import Params, Values, is_blank
+from ..._schema.options import Empty, Params, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Action, Change, Plan
 from ..._schema.policies import Export, Info
@@ -33,9 +33,6 @@ class _Interfaces(Items):
 
     def type_spec(self) -> Params:
         return {"type": "list", "elements": "raw"}
-
-    def cautions(self, params: Params) -> Any:
-        return iter(())
 
     def parse(self, typed: Any) -> Any:
         items = [item if isinstance(item, dict) else {"subnet": item} for item in typed]
@@ -119,11 +116,10 @@ class Router(Resource):
     description = Description()
     is_admin_state_up = admin_state()
     network = Reference(
-        'The name or id of the external network of its gateway. V("") removes the gateway.',
+        "The name or id of the external network of its gateway.",
         neutron.NETWORK,
         wire="_network_id",
         aliases=["external_network_id"],
-        if_empty="removes the router's gateway",
         on_delete=OnDelete.BLOCK,
         blocks=lambda network: bool(network.get("router:external")),
     )
@@ -150,6 +146,7 @@ class Router(Resource):
         wire="_interfaces",
         item_label="interface",
         after_creation=True,
+        on_empty=Empty.REFUSED,
     )
     routes = Items(
         "The exact set of static routes.",

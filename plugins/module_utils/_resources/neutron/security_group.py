@@ -8,7 +8,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items
 from ..._schema.fields import Description, Flag, Labeller, Name, Text, updates
-from ..._schema.options import Params, Switch, Values
+from ..._schema.options import Empty, Params, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -107,7 +107,8 @@ class SecurityGroup(Resource):
         {
             **firewall_rules.rule_fields(),
             "description": Text(
-                "A description. Changing it deletes the rule and creates it anew, which needs O(allow_replace)."
+                "A description. Changing it deletes the rule and creates it anew, which needs O(allow_replace).",
+                on_empty=Empty.CLEARS,
             ),
         },
         after_creation=True,

@@ -10,7 +10,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items, Texts
 from ..._schema.fields import UNREPORTED, Clears, Description, Flag, Integer, Name, Setting, Text
-from ..._schema.options import Params, Switch, Values
+from ..._schema.options import Empty, Params, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -92,7 +92,7 @@ class Subnet(Resource):
     )
     description = Description()
     cidr = Text(
-        "The address range.", spellings.network, immutable=True, server_fills_in=True, identifies=True, group="range"
+        "The address range.", spellings.network, immutable=True, on_empty=Empty.OMITTED, identifies=True, group="range"
     )
     ip_version = Integer(
         "V(4) or V(6). By default it follows from O(cidr) or O(subnet_pool), or else is V(4).",
@@ -129,7 +129,12 @@ class Subnet(Resource):
     )
     is_dhcp_enabled = Flag("Whether it has DHCP.", wire="enable_dhcp", aliases=["enable_dhcp"])
     gateway_ip = Text(
-        'The address of the gateway. V("") removes it.', spellings.ip_address, cleared=None, group="range"
+        "The address of the gateway.",
+        spellings.ip_address,
+        cleared=None,
+        group="range",
+        on_empty=Empty.REFUSED,
+        instead_of_empty="To remove the gateway, set disable_gateway_ip: true.",
     )
     disable_gateway_ip = Clears(
         "V(true) removes the gateway, and V(false) does nothing.", wire="gateway_ip", aliases=["no_gateway_ip"]
@@ -175,9 +180,6 @@ class Subnet(Resource):
         if cls.allocation_pool_start in wanted:
             pool = {"start": wanted[cls.allocation_pool_start], "end": wanted[cls.allocation_pool_end]}
             wanted[cls.allocation_pools] = cls.allocation_pools.parse([pool])
-        if wanted.get(cls.gateway_ip, "omitted") is None:
-            del wanted[cls.gateway_ip]
-            wanted[cls.disable_gateway_ip] = True
         return wanted
 
     def check(self, plan: Plan) -> None:
@@ -251,7 +253,7 @@ class Subnet(Resource):
         holds_it = any(block[0] in prefix and block[-1] in prefix for prefix in prefixes)
         problem = f"Cannot replace {self.kind.describe(old)}: its subnet pool"
         if not (pool and holds_it and int(pool["min_prefixlen"]) <= block.prefixlen <= int(pool["max_prefixlen"])):
-            raise Failure(f'{problem} does not offer {cidr}. To leave the pool, set subnet_pool: "".')
+            raise Failure(f"{problem} does not offer {cidr}. To leave the pool, set subnet_pool: none.")
         for other in self.store.list_all(self.kind, {"subnetpool_id": pool_id}, Visibility.VISIBLE):
             if not plan.concerns(other) and block.overlaps(ipaddress.ip_network(known(other["cidr"]))):
                 raise Failure(f"{problem} has given addresses of {cidr} to {self.kind.describe(other)}.")

@@ -98,7 +98,7 @@ class SubnetPool(Resource):
         item_label="prefix",
     )
     address_scope = Reference(
-        'The name or id of its address scope. V("") takes it out.',
+        "The name or id of its address scope.",
         neutron_addresses.ADDRESS_SCOPE,
         aliases=["address_scope_id"],
         on_delete=OnDelete.BLOCK,

@@ -10,7 +10,7 @@ from ..._cloud.errors import Failure
 from ..._schema.container_fields import TextDictionary
 from ..._schema.fallout import Subject
 from ..._schema.fields import Description, Field, Flag, Integer, Name, Setting, Text, updates
-from ..._schema.options import Params
+from ..._schema.options import Empty, Params
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
@@ -79,6 +79,7 @@ class Flavor(Resource):
         "The id, which finds the flavor directly. If no flavor has it, the new one gets it. V(auto) counts as omitted.",
         _flavor_id,
         aliases=["flavorid"],
+        on_empty=Empty.REFUSED,
     )
     description = Description(cleared=None, requires="2.55")
     ram = _size("Memory in MB.", 1, required_to_create=True)

@@ -46,8 +46,8 @@ def select(task: Context, flavors: list[Obj]) -> list[Obj]:
         raise Failure(f"Invalid limit: it must be a number at least 0, not {limit}.")
     for key, option in _RANGES.items():
         if is_blank(typed := task.typed(option)):
-            task.warn(f"The option {option.name} is empty, which does not narrow the list.")
-        elif typed is not None:
+            raise Failure(f"The option {option.name} is empty. Omit it if it should not narrow the list.")
+        if typed is not None:
             fits = _test(option.name, typed, [flavor[key] for flavor in flavors])
             found = [flavor for flavor in found if fits(flavor[key])]
     return found[:limit]

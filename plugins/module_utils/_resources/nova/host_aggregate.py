@@ -89,8 +89,6 @@ class HostAggregate(Resource):
             raise Failure(f"Nova cannot take the availability zone off {self.kind.describe(plan.live)}.")
         if not (hosts := plan.change_of(self.hosts)):
             return
-        if plan.live and not hosts.after:
-            self.warn(f"The option hosts is empty, so {self.kind.describe(plan.live)} loses all its hosts.")
         if joining := set(known(hosts.after)) - set(hosts.before or ()):
             services = self.store.list_all(nova_operators.SERVICE, {"binary": "nova-compute"})
             if unknown := joining - {service["host"] for service in services}:

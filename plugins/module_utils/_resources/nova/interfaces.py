@@ -110,9 +110,6 @@ class Nics(Items):
             raise Failure("Invalid nics: each item needs either a port, or a network and perhaps its fixed_ip.")
         return item
 
-    def cautions(self, params: Params) -> Any:
-        return iter(())
-
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         return type(wanted)(
             {part.wire: part.resolve(item[part.wire], context, live) for part in self.parts() if part.wire in item}

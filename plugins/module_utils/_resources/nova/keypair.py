@@ -9,7 +9,7 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Name, Text
-from ..._schema.options import Params, Switch, Values, is_blank
+from ..._schema.options import Empty, Params, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Export, Info
 from ..._schema.resource import Resource
@@ -93,8 +93,7 @@ class Keypair(Resource):
     public_key = _PublicKey(
         "An OpenSSH public key. Its comment and white space are not compared.",
         immutable=True,
-        server_fills_in=True,
-        if_empty="lets Nova generate the key of a new pair",
+        on_empty=Empty.REFUSED,
     )
     public_key_file = Switch("A file with the public key, on the host where the task runs.", type="path")
     state = Switch(
@@ -119,8 +118,6 @@ class Keypair(Resource):
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
-        if is_blank(wanted.get(cls.public_key_file)):
-            raise Failure("The option public_key_file is empty.")
         return {**wanted, cls.public_key: "in the file"} if cls.public_key_file in wanted else wanted
 
     def predict(self, obj: Obj) -> Obj:

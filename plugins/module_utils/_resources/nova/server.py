@@ -12,7 +12,7 @@ from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, Tags
 from ..._schema.fallout import Affected
 from ..._schema.fields import UNREPORTED, Description, Field, Flag, Integer, Name, Setting, Text, updates
-from ..._schema.options import Option, Params, Switch, Values
+from ..._schema.options import Empty, Option, Params, Switch, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference, Source
@@ -87,7 +87,7 @@ class Server(Resource):
         "The host name that the guest is told. By default Nova derives it from the first O(name).",
         str.strip,
         wire=HOSTNAME,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         requires="2.90",
     )
     flavor = special.Flavor(
@@ -97,7 +97,7 @@ class Server(Resource):
         aliases=["flavor_id", "flavor_name"],
         wire="_flavor",
         stores="name",
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         requires="2.47",
     )
     flavor_ram = Integer("Take the flavor with the least RAM that has this many MB.", creation_only=True)
@@ -117,7 +117,7 @@ class Server(Resource):
     terminate_volume = Flag("Whether the boot volume is deleted with the server. By default not.", creation_only=True)
     key_name = Reference("The name of a key pair.", nova.KEYPAIR, aliases=["key_pair"], wire="key_name", immutable=True)
     availability_zone = special.Zone(
-        "The availability zone.", str.strip, wire=ZONE, immutable=True, server_fills_in=True, typical_values=["nova"]
+        "The availability zone.", str.strip, wire=ZONE, immutable=True, on_empty=Empty.OMITTED, typical_values=["nova"]
     )
     config_drive = special.ConfigDrive(
         "Whether the server must have a config drive. V(false) leaves that to the cloud.", immutable=True
@@ -132,8 +132,11 @@ class Server(Resource):
         wire="user_data",
         secret=True,
         creation_only=True,
+        on_empty=Empty.CLEARS,
     )
-    metadata = special.ServerMetadata('Keys to set, as a dictionary or as text like V("a=1,b=2").', aliases=["meta"])
+    metadata = special.ServerMetadata(
+        'Keys to set, as a dictionary or as text like V("a=1,b=2").', aliases=["meta"], on_empty=Empty.OMITTED
+    )
     tags = Tags(spelling=special.server_tag, requires="2.52", most=50)
     nics = interfaces.Nics(
         "Interfaces that the server must have, each a dictionary or text like V(net-name=app). Missing ones are "
@@ -142,23 +145,26 @@ class Server(Resource):
         "C(fixed_ip) and C(tag), or openstack.cloud's spellings of them.",
         interfaces.PARTS,
         item_label="nic",
+        on_empty=Empty.OMITTED,
     )
     network = interfaces.Network(
         "The name or id of a network that the server must be on. It is attached if it is missing.",
         neutron.NETWORK,
         wire="_network_id",
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
     )
     security_groups = interfaces.SecurityGroups(
         "The exact set of security groups, by name or id, of each of its ports that has port security. That includes "
         "ports of your own.",
         to=neutron.SECURITY_GROUP,
         wire="_security_groups",
+        on_empty=Empty.REFUSED,
     )
     volumes = disks.Volumes(
         "Volumes that must be attached, by name or id. Others stay: M(converge.openstack.server_volume) detaches.",
         to=cinder.VOLUME,
         wire="_volume_ids",
+        on_empty=Empty.OMITTED,
     )
     auto_ip = Flag(
         "Whether a new server gets a floating IP, if a router leads from its network to an external one. By default "
@@ -171,12 +177,14 @@ class Server(Resource):
         spellings.ip_address,
         wire="_floating_addresses",
         after_creation=True,
+        on_empty=Empty.OMITTED,
     )
     floating_ip_pools = floating.Pools(
         "External networks, by name or id. A server without a floating IP gets one from the first that has any left.",
         to=neutron.NETWORK,
         wire="_floating_ip_pools",
         after_creation=True,
+        on_empty=Empty.OMITTED,
     )
     reuse_ips = Switch(
         "Whether O(auto_ip) and O(floating_ip_pools) first try the project's free floating IPs that have no "
@@ -189,7 +197,7 @@ class Server(Resource):
         "Whether the server runs. A paused or suspended one is woken for V(running) and V(stopped).",
         spellings.OneOf("running", "stopped", "shelved"),
         wire="status",
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         after_creation=True,
     )
     is_locked = Flag(

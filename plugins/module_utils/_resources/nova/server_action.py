@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure, Unclear
 from ..._cloud.waiting import Wait
 from ..._schema.fields import Field, updates
-from ..._schema.options import Params, Switch, Values, is_blank
+from ..._schema.options import Empty, Params, Switch, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
@@ -65,8 +65,10 @@ class ServerAction(Resource):
 
     name = server_name()
     action = _Action("What to do.")
-    image = Switch("For V(rebuild), the name or id of the image.", type="str")
-    admin_password = Switch("For V(rebuild), the password of the guest's administrator.", type="str", secret=True)
+    image = Switch("For V(rebuild), the name or id of the image.", type="str", on_empty=Empty.OMITTED)
+    admin_password = Switch(
+        "For V(rebuild), the password of the guest's administrator.", type="str", secret=True, on_empty=Empty.OMITTED
+    )
     all_projects = Switch("Look for the server in all projects. For admins.")
 
     found_by = ((name,),)
@@ -75,7 +77,7 @@ class ServerAction(Resource):
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
-        if wanted[cls.action] == "rebuild" and is_blank(wanted.get(cls.image, "")):
+        if wanted[cls.action] == "rebuild" and cls.image not in wanted:
             raise Failure("The action rebuild needs image.")
         return wanted
 

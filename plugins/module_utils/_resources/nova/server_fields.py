@@ -10,7 +10,7 @@ from ..._cloud.errors import Failure
 from ..._cloud.run_folder import digest
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import UNREPORTED, Flag, Text
-from ..._schema.options import Params, Switch, is_blank
+from ..._schema.options import Params, Switch
 from ..._schema.reference_fields import Reference
 from ..._schema.spellings import quoted
 from ..._schema.task import Context
@@ -121,9 +121,6 @@ class ConfigDrive(Flag):
 
 
 class UserData(Text):
-    def parse(self, typed: Any) -> Any:
-        return "" if is_blank(typed) else typed
-
     def body(self, after: Any, before: Any) -> Obj:
         encoded = base64.b64encode(after.encode(errors="surrogateescape")).decode()
         if len(encoded) > USER_DATA_LIMIT:

@@ -8,7 +8,7 @@ from ..._cloud.errors import Failure
 from ..._schema.container_fields import Dictionary
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Name, OnlyIf, Text
-from ..._schema.options import Params
+from ..._schema.options import Empty, Params
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Info, MarkedOn
 from ..._schema.resource import Resource
@@ -58,7 +58,7 @@ class ServerGroup(Resource):
     rules = _Rules(
         "Its one key, C(max_server_per_host), says how many servers may share a host.",
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         only_if=OnlyIf(policy, ["anti-affinity"]),
         requires="2.64",
     )

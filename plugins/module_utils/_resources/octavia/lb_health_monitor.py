@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fields import Integer, Name, OnlyIf, Text
-from ..._schema.options import Values
+from ..._schema.options import Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -25,10 +26,21 @@ _HTTP_DEFAULTS = {"url_path": "/", "http_method": "GET", "expected_codes": "200"
 
 
 def _status_codes(text: str) -> str:
-    codes = re.sub(r"[\s\[\]']", "", text)  # a YAML list arrives here as its text
+    codes = "".join(text.split())
     if not re.fullmatch(r"\d{3}(-\d{3}|(,\d{3})*)", codes):
         raise ValueError("is neither a list of status codes, like 200,204, nor one range, like 200-299")
     return ",".join(sorted(set(codes.split(","))))
+
+
+class _Codes(Text):
+    def type_spec(self) -> Params:
+        return {"type": "raw"}
+
+    def is_given(self, params: Params) -> bool:
+        return super().is_given(params) and bool(params[self.name])
+
+    def parse(self, typed: Any) -> Any:
+        return super().parse(",".join(map(str, typed)) if isinstance(typed, list) else str(typed))
 
 
 def _path(text: str) -> str:
@@ -66,26 +78,26 @@ class HealthMonitor(Resource):
     )
     max_retries = Integer("Good probes before a member counts as up.", minimum=1, maximum=10, required_to_create=True)
     max_retries_down = Integer("Failed probes before a member counts as down.", minimum=1, maximum=10)
-    url_path = Text("The path to request.", _path, server_fills_in=True, only_if=_if_http)
-    http_method = Text("The method.", _METHODS, server_fills_in=True, only_if=_if_http)
+    url_path = Text("The path to request.", _path, on_empty=Empty.OMITTED, only_if=_if_http)
+    http_method = Text("The method.", _METHODS, on_empty=Empty.OMITTED, only_if=_if_http)
     http_version = Text(
-        'V(1.0) or V(1.1). V("") clears it.',
+        "V(1.0) or V(1.1).",
         spellings.OneOf("1.0", "1.1"),
         cleared=None,
         only_if=_if_http,
         requires="2.10",
     )
     domain_name = Text(
-        'The Host header, which needs O(http_version=1.1). V("") clears it.',
+        "The Host header, which needs O(http_version=1.1).",
         _host,
         cleared=None,
         only_if=_if_http,
         requires="2.10",
     )
-    expected_codes = Text(
+    expected_codes = _Codes(
         "The status codes that mean healthy, as a list like V(200,204) or one range like V(200-299).",
         _status_codes,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         only_if=_if_http,
     )
     is_admin_state_up = admin_state()

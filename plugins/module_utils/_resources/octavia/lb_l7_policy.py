@@ -183,8 +183,6 @@ class L7Policy(Resource):
         action = plan.after(self.action)
         if (target := self._targets().get(action)) and not plan.after(target):
             raise Failure(f"A {action} policy needs {target.name}.")
-        if plan.live and plan.values.get(self.rules) == []:
-            self.warn(f"The option rules is empty, so {self.kind.describe(plan.live)} no longer matches any request.")
 
     def foresee(self, plan: Plan) -> None:
         if pool_id := plan.values.get(self.redirect_pool):

@@ -6,7 +6,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, TextDictionary, Texts
 from ..._schema.fields import Description, Flag, Integer, Name, OnlyIf, Setting, Text, updates
-from ..._schema.options import Values
+from ..._schema.options import Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -21,10 +21,15 @@ from .parents import their_balancer
 from .protocols import refuse_unfit_protocol
 
 _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "TCP", "TERMINATED_HTTPS", "UDP", "SCTP", "PROMETHEUS")
+_WITH_TLS = ("TERMINATED_HTTPS", "PROMETHEUS")
 
 
 def _transport(protocol: str) -> str:
     return protocol if protocol in ("UDP", "SCTP") else "TCP"
+
+
+def _ends_tls(params: Params) -> bool:
+    return spellings.comparable(_PROTOCOLS, params.get("protocol")) in _WITH_TLS
 
 
 def _unless_the_pool_states_it(listener: Listener, values: Values, obj: Obj) -> Values:
@@ -62,7 +67,7 @@ class Listener(Resource):
         "The exact set of networks that may connect. V([]) allows all.",
         spellings.network,
         requires="2.12",
-        if_empty="lets all addresses connect",
+        on_empty=Empty.REFUSED,
     )
     insert_headers = TextDictionary(
         "The exact set of headers to add, such as C(X-Forwarded-For) with the value V(true)."
@@ -73,24 +78,26 @@ class Listener(Resource):
     timeout_member_connect = Integer("Milliseconds to connect to a member.", requires="2.1")
     timeout_member_data = Integer("Milliseconds that a member may stay silent.", requires="2.1")
     default_pool = Reference(
-        'The name or id of the pool that gets its traffic. Several listeners may share one. V("") takes it off.',
+        "The name or id of the pool that gets its traffic. Several listeners may share one.",
         octavia.POOL,
         aliases=["default_pool_id"],
         within=load_balancer,
         after_creation=True,
     )
-    _if_tls = OnlyIf(protocol, ["TERMINATED_HTTPS", "PROMETHEUS"])
+    _if_tls = OnlyIf(protocol, _WITH_TLS)
     tls_versions = tls.versions(only_if=_if_tls, requires="2.17")
     tls_ciphers = tls.ciphers(only_if=_if_tls, requires="2.15")
     alpn_protocols = tls.alpn(only_if=_if_tls, requires="2.20")
     client_authentication = Text(
         "Whether clients must show a certificate. All but V(NONE) need O(client_ca_tls_container_ref).",
         spellings.OneOf("NONE", "OPTIONAL", "MANDATORY"),
-        server_fills_in=True,
+        on_empty=Empty.REFUSED,
         requires="2.8",
     )
-    client_ca_tls_container_ref = tls.secret("the authority that clients' certificates must come from", only_if=_if_tls)
-    client_crl_container_ref = tls.secret("that authority's revocation list", only_if=_if_tls)
+    client_ca_tls_container_ref = tls.check(
+        "the authority that clients' certificates must come from", _ends_tls, only_if=_if_tls
+    )
+    client_crl_container_ref = tls.revocation_list(client_ca_tls_container_ref, only_if=_if_tls)
     _if_https = OnlyIf(protocol, ["TERMINATED_HTTPS"])
     hsts_max_age = Integer(
         "Send an HSTS header, which tells browsers to use only HTTPS for this many seconds.",
@@ -152,7 +159,7 @@ class Listener(Resource):
         authority, authentication = self.client_ca_tls_container_ref, plan.after(self.client_authentication)
         if authentication not in (None, "NONE") and not plan.after(authority):  # Octavia checks this only of a new one
             raise Failure(f"With client_authentication {authentication}, a listener needs {authority.name}.")
-        tls.check_authority(self, plan, authority, self.client_crl_container_ref)
+        tls.check_authority(plan, authority, self.client_crl_container_ref)
         for flag in (self.hsts_include_subdomains, self.hsts_preload):
             if plan.values.get(flag) and plan.after(self.hsts_max_age) is None:
                 raise Failure(f"The option {flag.name} needs hsts_max_age.")
@@ -170,7 +177,7 @@ class Listener(Resource):
             values.get(self.default_tls_container_ref) or values.get(self.sni_container_refs)
         ):
             raise Failure(
-                f'A {protocol} listener takes no certificates: set default_tls_container_ref: "" and '
+                f"A {protocol} listener takes no certificates: set default_tls_container_ref: none and "
                 f"sni_container_refs: []."
             )
         if values.get(self.insert_headers) and protocol not in ("HTTP", "TERMINATED_HTTPS"):

@@ -47,7 +47,7 @@ class Member(Resource):
     )
     weight = Integer("Its share of the traffic, from V(0) to V(256).", maximum=256)
     backup = Flag("Whether it gets traffic only when all others are down.", requires="2.1")
-    monitor_address = Text('Another address to probe. V("") removes it.', spellings.ip_address, cleared=None)
+    monitor_address = Text("Another address to probe.", spellings.ip_address, cleared=None)
     monitor_port = Integer("Another port to probe.", minimum=1, maximum=65535)
     is_admin_state_up = admin_state()
     tags = octavia_tags()

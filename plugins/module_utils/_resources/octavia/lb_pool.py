@@ -67,7 +67,7 @@ class Pool(Resource):
     name = Name()
     load_balancer = their_balancer(required_to_create=False)
     listener = _OneOfItsListeners(
-        'The name or id of the listener whose default pool it is. V("") takes it off its listener.',
+        "The name or id of the listener whose default pool it is.",
         octavia.LISTENER,
         within=load_balancer,
         identifies=True,
@@ -88,9 +88,11 @@ class Pool(Resource):
     )
     is_admin_state_up = admin_state()
     tls_enabled = Flag("Whether it talks TLS to its members.", requires="2.8")
-    tls_container_ref = tls.secret("the certificate that it shows to members")
-    ca_tls_container_ref = tls.secret("the authority that members' certificates must come from")
-    crl_container_ref = tls.secret("that authority's revocation list")
+    tls_container_ref = tls.certificate("the certificate that it shows to members")
+    ca_tls_container_ref = tls.check(
+        "the authority that members' certificates must come from", lambda params: params.get("tls_enabled")
+    )
+    crl_container_ref = tls.revocation_list(ca_tls_container_ref)
     tls_versions = tls.versions(requires="2.18")
     tls_ciphers = tls.ciphers(requires="2.15")
     alpn_protocols = tls.alpn(requires="2.24")
@@ -153,11 +155,9 @@ class Pool(Resource):
         return with_served(self.lookup, obj) if self.listener in self.wanted else obj
 
     def check(self, plan: Plan) -> None:
-        tls.check_authority(self, plan, self.ca_tls_container_ref, self.crl_container_ref)
+        tls.check_authority(plan, self.ca_tls_container_ref, self.crl_container_ref)
         if members := plan.change_of(self.members):
             pool_members.refuse_another_subnet(members)
-            if plan.live and not members.after:
-                self.warn(f"The option members is empty, so {self.kind.describe(plan.live)} loses all its members.")
         listener_id = plan.values.get(self.listener)
         if plan.live is None and not (listener_id or plan.values.get(self.load_balancer)):
             raise Failure("To create the pool, give listener or load_balancer.")

@@ -6,7 +6,7 @@ from ..._cloud.errors import Failure, doing
 from ..._schema import spellings
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Flag, Name, Setting, Text, updates
-from ..._schema.options import Params, Switch, Values
+from ..._schema.options import Empty, Params, Switch, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -20,7 +20,7 @@ from ..neutron import addresses, owned_floating_ips
 from ..neutron.floating_ip import FLOATING_IP_OUTPUTS
 from . import vip_floating_ip
 
-_VIP: Params = {"immutable": True, "server_fills_in": True, "group": "vip"}
+_VIP: Params = {"immutable": True, "on_empty": Empty.OMITTED, "group": "vip"}
 
 
 def _with_floating_ips(balancer: LoadBalancer) -> list[Obj]:
@@ -70,7 +70,7 @@ class LoadBalancer(Resource):
         "The provider driver, such as V(amphora) or V(ovn).",
         spellings.lower,
         immutable=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         typical_values=["amphora", "octavia"],
     )
     availability_zone = Text("The availability zone.", str.strip, immutable=True, cleared=None, requires="2.14")
@@ -87,7 +87,7 @@ class LoadBalancer(Resource):
         wire="_floating_ip_address",
         aliases=["public_ip_address"],
         after_creation=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
         exported=False,
     )
     floating_ip_network = Reference(
@@ -96,7 +96,7 @@ class LoadBalancer(Resource):
         wire="_floating_network_id",
         aliases=["public_network"],
         after_creation=True,
-        server_fills_in=True,
+        on_empty=Empty.OMITTED,
     )
     delete_floating_ip = Switch(
         "Release the floating IP that the load balancer gives up. Without O(assign_floating_ip=true), it gives up the "

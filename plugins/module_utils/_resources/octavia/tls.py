@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Texts
 from ..._schema.fields import Text
-from ..._schema.options import Params
+from ..._schema.options import Empty, Params
 from ..._schema.plan import Plan
-from ..._schema.task import Context
 
 
 class _NeverEmpty(Texts):
@@ -26,26 +27,51 @@ def _cipher_list(text: str) -> str:
 
 def versions(**options: Any) -> Texts:
     spelling = spellings.OneOf("SSLv3", "TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3")
-    return _NeverEmpty("The exact set of TLS versions.", spelling, server_fills_in=True, **options)
+    return _NeverEmpty("The exact set of TLS versions.", spelling, on_empty=Empty.OMITTED, **options)
 
 
 def ciphers(**options: Any) -> Text:
-    return Text("The ciphers, in OpenSSL's notation with colons.", _cipher_list, server_fills_in=True, **options)
+    return Text("The ciphers, in OpenSSL's notation with colons.", _cipher_list, on_empty=Empty.OMITTED, **options)
 
 
 def alpn(**options: Any) -> Texts:
     doc, spelling = "The protocols to offer, the preferred one first.", spellings.OneOf("h2", "http/1.1", "http/1.0")
-    return _NeverEmpty(doc, spelling, ordered=True, server_fills_in=True, **options)
+    return _NeverEmpty(doc, spelling, ordered=True, on_empty=Empty.OMITTED, **options)
 
 
-def secret(what: str, **options: Any) -> Text:
-    doc = f'The URL, in the key manager, of {what}. V("") removes it.'
-    return Text(doc, str.strip, cleared=None, requires="2.8", **options)
+@dataclass(eq=False, repr=False, kw_only=True)
+class _Check(Text):
+    """What certificates are checked against. A new object without it would take any, or those that are revoked."""
+
+    matters_with: Callable[[Params], object]
+
+    def meaning_of_empty(self, params: Params) -> Empty:
+        return Empty.REFUSED if self.matters_with(params) else super().meaning_of_empty(params)
 
 
-def check_authority(task: Context, plan: Plan, authority: Text, revocations: Text) -> None:
+def certificate(what: str) -> Text:
+    return Text(f"The URL, in the key manager, of {what}.", str.strip, cleared=None, requires="2.8")
+
+
+def check(what: str, matters_with: Callable[[Params], object], **options: Any) -> Text:
+    return _Check(
+        f"The URL, in the key manager, of {what}.",
+        str.strip,
+        cleared=None,
+        requires="2.8",
+        matters_with=matters_with,
+        instead_of_empty="To check certificates against nothing, give none.",
+        **options,
+    )
+
+
+def revocation_list(authority: Text, **options: Any) -> Text:
+    def has_an_authority(params: Params) -> bool:
+        return bool((params.get(authority.name) or "").strip()) and not authority.says_none(params)
+
+    return check("that authority's revocation list", has_an_authority, **options)
+
+
+def check_authority(plan: Plan, authority: Text, revocations: Text) -> None:
     if plan.after(revocations) and not plan.after(authority):
         raise Failure(f"The option {revocations.name} needs {authority.name}.")
-    for field in (authority, revocations):
-        if (change := plan.change_of(field)) and change.before and not change.after:
-            task.warn(f"The option {field.name} is empty, so certificates are no longer checked against it.")
