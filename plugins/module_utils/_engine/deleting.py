@@ -20,7 +20,7 @@ def make_absent(progress: Progress) -> None:
     resource, store, kind = progress.resource, progress.store, progress.kind
     if progress.live and kind.phase(progress.live) is Phase.DELETING:
         return progress.await_gone(progress.live) if resource.waits else None
-    progress.found = live = progress.settle()
+    progress.found = live = progress.live if progress.live and kind.is_abortable(progress.live) else progress.settle()
     if live is None:
         return None
     check_parents(resource, live)

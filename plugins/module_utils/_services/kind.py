@@ -83,6 +83,7 @@ class States:
     gone: str = ""
     undeletable: str = ""  # failed, and the service refuses to delete it
     lasting: str = ""  # busy, perhaps for hours, but whole: a task with nothing to change does not wait
+    abortable: str = ""  # busy, perhaps for ever, and the service takes a deletion: `absent` does not wait
     unusable: str = ""  # ready for changes, but nothing can be made from it
     key: str = "status"
 
@@ -172,6 +173,9 @@ class Kind:
 
     def is_busy_but_whole(self, obj: Obj) -> bool:
         return self.states is not None and self.state(obj) in self.states.lasting.split()
+
+    def is_abortable(self, obj: Obj) -> bool:
+        return self.states is not None and self.state(obj) in self.states.abortable.split()
 
     def is_unusable(self, obj: Obj) -> bool:
         return self.states is not None and self.state(obj) in self.states.unusable.split()
