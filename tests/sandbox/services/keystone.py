@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
 import os
 import threading
+from collections.abc import Iterator
 from typing import Any
 
 from layout import PASSWORD, REGION, Layout, Sections
@@ -48,8 +51,22 @@ def start(layout: Layout, fresh: bool) -> App:
     # Its middleware keeps the caller's token on itself, so a request in one thread could get another's roles.
     turn = threading.Lock()
 
-    def one_at_a_time(*request: Any) -> Any:
-        with turn:
-            return application(*request)
+    def one_at_a_time(environ: dict[str, Any], start_response: App) -> Any:
+        with turn, _overridden(json.loads(environ.get("HTTP_X_SANDBOX_SETTINGS", "{}"))):
+            return application(environ, start_response)
 
     return one_at_a_time
+
+
+@contextlib.contextmanager
+def _overridden(sections: Sections) -> Iterator[None]:
+    """Settings for one request. Some, such as a driver for each domain, would otherwise change every test's lists."""
+    from oslo_config.cfg import CONF
+
+    with contextlib.ExitStack() as undo:
+        for section, values in sections.items():
+            group = None if section == "DEFAULT" else section
+            for name, value in values.items():
+                CONF.set_override(name, value, group)
+                undo.callback(CONF.clear_override, name, group)
+        yield
