@@ -25,11 +25,12 @@ def settings(layout: Layout) -> Sections:
             "agent_down_time": 2_000_000,
         },
         "ml2": {
-            "type_drivers": "flat,vxlan",
+            "type_drivers": "flat,vlan,vxlan",
             "tenant_network_types" if IS_OLDER else "project_network_types": "vxlan",
             "mechanism_drivers": "openvswitch",
             "extension_drivers": "port_security,qos,dns_domain_ports",
         },
+        "ml2_type_vlan": {"network_vlan_ranges": "physnet"},
         "ml2_type_vxlan": {"vni_ranges": "1:2000"},
         "nova": login,  # a server's addresses follow its ports and floating IPs only if Neutron tells Nova
         "quotas": {
