@@ -39,6 +39,8 @@ def start(layout: Layout, fresh: bool) -> App:
     from nova import service, virt
     from nova.compute import rpcapi
 
+    from services.nova_conditions import with_conditions
+
     virt.__path__.append(str(Path(__file__).parents[1]))  # Nova looks for its driver only in this package
     service.Service.create(binary="nova-conductor", topic="conductor").start()
     service.Service.create(binary="nova-scheduler", topic="scheduler").start()
@@ -46,4 +48,4 @@ def start(layout: Layout, fresh: bool) -> App:
     service.Service.create(binary="nova-compute", topic=rpcapi.RPC_TOPIC, **second_topic).start()
     if fresh:
         manage(layout, "nova", "cell_v2", "discover_hosts")
-    return application
+    return with_conditions(application)
