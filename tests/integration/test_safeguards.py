@@ -114,12 +114,14 @@ def test_a_replacement_that_fails_says_that_the_old_object_is_gone(project, repl
     assert result["msg"].endswith(f'The old share "share" ({old["id"]}) has been deleted.')
 
 
-def test_absent_warns_of_a_rule_whose_client_is_hidden(sandbox, project, direct):
+def test_absent_does_not_pass_while_the_client_may_still_have_access(sandbox, project, direct):
     rule = {"access_type": "ip", "access_to": "192.0.2.7"}
     action = {"allow_access": {**rule, "lock_visibility": True}}
     sandbox.admin.call("POST", f"manila/shares/{project.share()['id']}/action", action)
-    (warning,) = direct.ok("share_access_rule", share="share", **rule, state="absent")["warnings"]
-    assert warning.startswith("The client may still have access")
+    assert "a lock hides" in direct.refused("share_access_rule", share="share", **rule, state="absent")
+    user = {"share": "share", "access_type": "user"}
+    direct.ok("share_access_rule", **user, access_to="Alice")
+    assert "letter case" in direct.refused("share_access_rule", **user, access_to="alice", state="absent")
 
 
 def test_a_volume_of_a_shelved_server(project, api, direct):

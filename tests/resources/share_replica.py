@@ -71,7 +71,7 @@ def no_replica_to_be_had(parents):
     replicated_share(parents, "single")
     steps = [
         Step({"share": parents.share["name"], "availability_zone": "az2"}, "refused: no extra spec replication_type"),
-        Step({"share": "single", "availability_zone": "nova"}, "none", warns="the share's only copy"),
+        Step({"share": "single", "availability_zone": "nova"}, "refused: the share's only copy"),
         Step({"share": "single", "availability_zone": "nova", "state": "absent"}, "none", warns="only copy"),
     ]
     return Story(REPLICAS, {}, steps)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import time
 from collections.abc import Callable
 
-from .._cloud.errors import Failure, Refused, Unclear, doing
+from .._cloud.errors import CloudError, Failure, Refused, Unclear, doing
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
 from .._schema.marks import Marked, Unstated
@@ -16,7 +17,7 @@ from .._schema.resource import Resource
 from .._services.kind import Obj
 from .._store.planned import planned_object
 from .._store.unknown import UNKNOWN, NotKnownYet
-from . import refusals
+from . import refusals, twins
 from .finding import find
 from .progress import MAX_ATTEMPTS, Progress
 from .updating import update
@@ -45,10 +46,19 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
         # So that the set owns the object even if the run ends with this request.
         first_mark = {first.wire: first.with_first_mark(body.get(first.wire), marked.set_name)}
         wanted = {**wanted, first: Marked(wanted.get(first, Unstated.VALUE), None)}
-    with doing(f'create {kind.label} "{title}"' if title else f"create the {kind.label}"):
-        progress.live = obj = _post(
-            progress, {**body, **first_mark}, lambda: {**predict_new(resource, creation), **first_mark}
-        )
+    began = time.monotonic()
+    try:
+        with doing(f'create {kind.label} "{title}"' if title else f"create the {kind.label}"):
+            obj, is_its_own = _post(
+                progress, {**body, **first_mark}, lambda: {**predict_new(resource, creation), **first_mark}
+            )
+    except Refused as error:
+        if not (error.status in (400, 409) and (twin := twins.found_meanwhile(progress))):
+            raise
+        return twins.take_over(progress, twin)
+    progress.live = obj
+    if is_its_own and (twin := twins.yield_to_a_twin(progress, creation, obj, began)):
+        return twins.take_over(progress, twin)
     progress.shown_once = {key: obj[key] for key in kind.secret_keys if obj.get(key)}
     obj = progress.take(resource.follow_creation(creation, obj)) or obj
     sent = [field for field in resource.fields if field.write_only and not field.after_creation]
@@ -58,6 +68,7 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
     if resource.waits or lacks_its_mark or any(field.after_creation for field in left):
         progress.await_outcome(obj, is_current=True)
         update(progress, remaining, is_new=True)
+    return None
 
 
 def server_defaults(resource: Resource, obj: Obj) -> Obj:
@@ -88,6 +99,8 @@ def _is_marked(resource: Resource, body: Obj) -> bool:
 def _is_offered(resource: Resource, feature: str) -> bool:
     try:
         resource.kind.require(resource.store.operation, feature, "It")
+    except CloudError:
+        raise  # it could not be found out
     except Failure:
         return False
     return True
@@ -97,32 +110,33 @@ def _request_body(resource: Resource, creation: Plan) -> Obj:
     return resource.creation_body(creation, creation_body(creation))
 
 
-def _post(progress: Progress, body: Obj, predict: Callable[[], Obj]) -> Obj:
-    """Send the creation request, and never so that it could make a second object."""
+def _post(progress: Progress, body: Obj, predict: Callable[[], Obj]) -> tuple[Obj, bool]:
+    """Send the creation request, and never so that it could make a second object.
+
+    The flag is false for an object that was found after a request without an answer, and so may be another run's.
+    """
     kind, operation = progress.kind, progress.store.operation
     sending = (kind.label, body)
     # An attempt that ran out of time may be followed by another at once, under the task keyword `retries`.
     if (grace := ADOPTION_SECONDS - operation.seconds_since(sending)) > 0:
         if obj := _adopt(progress, grace):
-            return obj
+            return obj, False
         if operation.deadline.remaining <= 0:
             raise _still_unclear(progress, "an earlier request got no answer.")
     wait = Wait(operation.deadline, f"the {kind.label} to appear")
     for attempt in range(1, MAX_ATTEMPTS + 1):
         try:
-            return progress.store.create(kind, body, predict)
+            return progress.store.create(kind, body, predict), True
         except Refused as error:
-            is_duplicate = kind.unique and error.status in (400, 409)
-            if not (is_duplicate and (obj := _find_again(progress.resource))):
+            may_be_its_own = kind.unique and operation.written and error.status in (400, 409)
+            if not (may_be_its_own and (obj := _find_again(progress.resource))):
                 raise
-            if not operation.written:  # someone else was faster
-                progress.plan = progress.compare(progress.resource.enrich(obj))
-            return obj
+            return obj, False
         except Unclear as error:
             if not kind.unique:
                 operation.note_time(sending)
             if obj := _adopt(progress, 0 if kind.unique else ADOPTION_SECONDS):
-                return obj
+                return obj, False
             if not kind.unique or attempt == MAX_ATTEMPTS or operation.deadline.remaining <= 0:
                 raise _still_unclear(progress, str(error)) from error
             wait.pause(str(error), backoff(attempt))

@@ -13,7 +13,7 @@ from .._schema.resource import Resource
 from .._schema.spellings import quoted
 from .._schema.task import Task
 from .._services.kind import Obj
-from .._store.lookup import NotFound, looks_like_an_id, only_one, refuse_foreign
+from .._store.lookup import NotFound, looks_like_an_id, only_one, refuse_foreign, without_passing_twins
 from .._store.unknown import NotKnownYet, known
 
 
@@ -38,6 +38,11 @@ def identity(resource: type[Resource], task: Task) -> Any:
 
 
 def find(resource: Resource) -> Obj | None:
+    found = without_passing_twins(resource.store, resource.kind, lambda: _matches(resource))
+    return only_one(resource.kind, found, f'the name "{resource.typed_name}"' if resource.typed_name else "the task")
+
+
+def _matches(resource: Resource) -> list[Obj]:
     try:
         # A parent given by id is taken at its word first, which saves a request whenever the object exists.
         parents = _parents(resource, trust_ids=True)
@@ -46,7 +51,7 @@ def find(resource: Resource) -> Obj | None:
             found = _candidates(resource, checked)
     except NotFound:
         if resource.is_absent:
-            return None
+            return []
         raise
     is_for_a_new_one = resource.may_be_given_an_id and resource.has_id_option
     if not found and resource.given_id and not resource.is_absent and not is_for_a_new_one:
@@ -61,7 +66,7 @@ def find(resource: Resource) -> Obj | None:
         found = _those_that_may_go(resource, found)
     elif len(found) > 1:
         found = [obj for obj in found if not _disagreements(resource, obj)] or found
-    return only_one(resource.kind, found, f'the name "{resource.typed_name}"' if resource.typed_name else "the task")
+    return found
 
 
 def check_parents(resource: Resource, live: Obj) -> None:

@@ -13,7 +13,7 @@ from .._schema.resource import Resource
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
 from .._store.unknown import NotKnownYet
-from . import refusals
+from . import refusals, twins
 from .creating import checked_creation, create
 from .deleting import make_absent
 from .doubting import doubtful_outcome, is_only_a_doubt
@@ -61,8 +61,14 @@ def _make_present(progress: Progress) -> None:
     progress.found = live = progress.live
     if live is None:
         wanted = resource.resolve(None)
-        progress.begin(checked_creation(resource, wanted))
-        return create(progress, progress.plan, wanted)
+        try:
+            creation = checked_creation(resource, wanted)
+        except Failure:  # what is in the way may be the very object, as with a listener's port
+            if not (twin := twins.found_meanwhile(progress)):
+                raise
+            return twins.take_over(progress, twin)
+        progress.begin(creation)
+        return create(progress, creation, wanted)
     has_failed = kind.phase(live) is Phase.FAILED
     if has_failed and not (kind.updates_repair and progress.compare(live).action is Action.UPDATE):
         raise progress.store.failure(kind, live, f"is in state {kind.state(live)}")

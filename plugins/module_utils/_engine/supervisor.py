@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from .._schema.plan import Plan
 from .._schema.resource import Resource
-from .._services.kind import Obj
+from .._services.kind import Kind, Obj
 from .fallout import Fallout
 from .finding import find
 from .outcome import ChangeRecord
@@ -22,6 +22,13 @@ class Supervisor:
     def find(self, resource: Resource) -> Obj | None:
         """The object that the task is about. It may refuse it."""
         return find(resource)
+
+    def knows(self, kind: Kind, obj: Obj) -> bool:
+        """Whether other work accounts for a namesake that is seen after a creation, so that it is no twin."""
+        return False
+
+    def take_twin(self, resource: Resource, twin: Obj) -> None:
+        """The task goes on with an object that another run has just made. It may refuse that."""
 
     def vet_deletion(self, resource: Resource, fallout: Fallout) -> None:
         """Before the first write of a deletion or a replacement. It may refuse that."""

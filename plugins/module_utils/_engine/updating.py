@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from .._cloud.errors import CloudError, Failure, Unclear, doing
+import contextlib
+
+from .._cloud.errors import CloudError, Failure, Refused, Unclear, doing
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
-from .._schema.fields import Field, Integer, Step
+from .._schema.fields import UNREPORTED, Field, Integer, Step
 from .._schema.options import Values
 from .._schema.plan import Action, Change, Plan, plan_for, predicted
 from .._schema.resource import Resource
@@ -53,6 +55,15 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
             _pause_after(progress, error, attempts)
             progress.await_outcome(live, is_current=False)
             continue
+        except Refused as error:
+            attempts += 1
+            if (
+                error.status in (400, 404, 409)
+                and attempts < MAX_ATTEMPTS
+                and _was_overtaken(progress, wanted, changes)
+            ):
+                continue
+            raise
         (prepared if removals else taken).add(step)
         for change in changes:
             if change.field.write_only:  # no read would show that it is done
@@ -67,6 +78,15 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
             store.expect(kind, progress.live, {})
         if is_done:
             return
+
+
+def _was_overtaken(progress: Progress, wanted: Values, changes: list[Change]) -> bool:
+    """Whether the values have changed since they were read. Another run may have added the same rule or interface."""
+    with contextlib.suppress(Failure):  # the refusal says more
+        if live := progress.live and progress.take(progress.store.get(progress.kind, progress.live)):
+            compared = ((change, change.field.current(wanted[change.field], live)) for change in changes)
+            return any(now is not UNREPORTED and c.field.key(now) != c.field.key(c.before) for c, now in compared)
+    return False
 
 
 def _next_field(resource: Resource, plan: Plan, live: Obj) -> Field:

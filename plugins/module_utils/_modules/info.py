@@ -12,9 +12,9 @@ from .._schema.policies import Info
 from .._schema.reference_fields import Reference
 from .._schema.resource import Resource
 from .._schema.task import Task
-from .._services.kind import Obj, Visibility
+from .._services.kind import Kind, Obj, Visibility
 from .._store.live import LiveStore
-from .._store.lookup import NotFound
+from .._store.lookup import NotFound, whereabouts
 from .filters import Filters, filters_given
 from .module import Mode, Module
 
@@ -57,8 +57,12 @@ class InfoModule(Module):
         filters = Filters(resource, self._filters(store, params))
         try:
             objects = self._list(resource, params, filters.for_the_server())
-        except NotFound:
+            if not objects and params["name"] is not None and not params["all_projects"]:
+                self._warn_of_other_projects(resource, self.kind, params["name"])
+        except NotFound as error:
             objects = []  # a parent that does not exist has no children
+            if error.kind:
+                self._warn_of_other_projects(resource, error.kind, error.typed)
         except Failure as error:
             raise explained(resource, error) from None
         objects = self.info.select(resource, filters.passing(objects))
@@ -66,6 +70,10 @@ class InfoModule(Module):
         result.update(dict.fromkeys(self.info.result_keys, listed))
         if params["name"] is not None and len(objects) == 1:
             result.update(self.info.about_one(resource, objects[0]))
+
+    def _warn_of_other_projects(self, resource: Resource, kind: Kind, name: str) -> None:
+        if hint := whereabouts(resource.store, kind, name):
+            resource.warn(f'No {kind.label} "{name}" was found in this project.{hint}')
 
     def _filters(self, store: LiveStore, params: Params) -> Params:
         given = {option.name: params[option.name] for option in self.info.filters if option.is_given(params)}

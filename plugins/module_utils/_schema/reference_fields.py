@@ -8,9 +8,9 @@ from enum import Enum, auto
 from typing import Any
 
 from .._services.kind import Kind, Obj
-from .._store.lookup import NotFound, tidy_id
+from .._store.lookup import NotFound, tidy_id, whereabouts
 from .container_fields import Texts
-from .fields import Field, Labeller
+from .fields import NONE, Field, Labeller
 from .options import Empty, Params
 from .task import Context
 
@@ -67,7 +67,10 @@ class Reference(Field):
         if obj := context.lookup.by_name_or_id(self.to, typed, query):
             return obj
         where = f" in {within.to.describe(parent)}" if within and parent else ""
-        raise NotFound(f'No {self.to.label} "{typed}" was found{where}, for the option {self.name}.', self.to, typed)
+        hint = "" if context.task.set_name or typed == NONE else whereabouts(context.store, self.to, typed)
+        raise NotFound(
+            f'No {self.to.label} "{typed}" was found{where}, for the option {self.name}.{hint}', self.to, typed
+        )
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         if wanted is None:

@@ -117,6 +117,7 @@ class Kind:
     keeps_removed_keys: ClassVar[bool] = False  # a removed metadata key stays in the database, marked as deleted
     derived_keys: ClassVar[Sequence[str]] = ()  # no reply has them: `values_of` works them out for a query
     is_scarce: ClassVar[bool] = False  # a project has so few that its whole list costs no more than a filtered one
+    lists_several_names: ClassVar[bool] = False  # the parameter `name` may be repeated
     deletes_at_once: ClassVar[bool] = False  # the object is gone when the reply comes
     hidden_ones: ClassVar[Obj | None] = None  # the parameters that list what an ordinary list leaves out
     keeps_reasons: ClassVar[bool] = False  # for asynchronous failures: see `explain`
@@ -200,6 +201,10 @@ class Kind:
 
     def relies_on(self, obj: Obj) -> list[Claim]:
         return []
+
+    def was_reused(self, made: Obj) -> bool:
+        """Whether `create` has taken an object that was there, which is then not the task's to delete."""
+        return False
 
     def preferred(self, namesakes: list[Obj]) -> list[Obj]:
         """Those that a name means first."""

@@ -9,9 +9,9 @@ from typing import Any
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
-from .._cloud.run_folder import digest
 from .claims import Claim, address_claim, range_claims
 from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States, Visibility, same_names
+from .spare_addresses import ONLY_IF_SPARE, is_spare, reservation, turn_at_the_spares
 
 NEUTRON = Service("Neutron", ("network",), "v2.0")
 
@@ -43,6 +43,7 @@ class NeutronKind(Kind):
     service = NEUTRON
     tag_filter = "tags"
     deletes_at_once = True
+    lists_several_names = True
 
     def require(self, operation: Operation, feature: str, what: str) -> None:
         if not has_extension(operation, feature):
@@ -198,6 +199,7 @@ class FloatingIpKind(NeutronKind):
     """Its address serves as its name."""
 
     is_scarce = True
+    lists_several_names = False
 
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {**raw, "name": raw["floating_ip_address"]}
@@ -217,34 +219,44 @@ class FloatingIpKind(NeutronKind):
         return [*way, Claim("fixed address", (obj["port_id"], obj["fixed_ip_address"]))]
 
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
+        """With `ONLY_IF_SPARE` among the fields, it gives None if somebody else has taken the floating IP."""
+        if fields.get(ONLY_IF_SPARE):
+            return self._take(operation, obj, {key: fields[key] for key in fields if key != ONLY_IF_SPARE})
         return self.adapt(super().update(operation, obj, fields) or {}, obj)
 
     def create(self, operation: Operation, body: Obj) -> Obj:
         """With `_reuse`, a spare one is taken if there is any."""
         fields = {key: value for key, value in body.items() if not key.startswith("_")}
         spare = self._take_a_spare(operation, fields) if body.get("_reuse") else None
-        return spare or super().create(operation, fields)
+        return {**spare, "_was_reused": True} if spare else super().create(operation, fields)
+
+    def was_reused(self, made: Obj) -> bool:
+        return "_was_reused" in made
 
     def _take_a_spare(self, operation: Operation, fields: Obj) -> Obj | None:
-        """Neutron may accept two updates of one revision that arrive together, so the tasks of a run take turns."""
         place = {"floating_network_id": fields["floating_network_id"]}
-        change = {self.envelope: {key: value for key, value in fields.items() if key not in place}}
-        turn = f"free-floating-ips-{digest(operation.project_id)}"
-        with operation.connection.cache.lock(turn, operation.deadline, "another task to choose its floating IP"):
-            for spare in filter(is_spare, self.list_all(operation, place)):
-                headers = {"If-Match": f"revision_number={spare['revision_number']}"}
-                try:
-                    reply = self.call(operation, spare, "PUT", "", change, headers=headers, repeatable=False)
-                    return self.adapt(reply[self.envelope], fields)
-                except Refused as error:
-                    if error.status != 412:
-                        raise
-        return None
+        change = {key: value for key, value in fields.items() if key not in place}
+        with turn_at_the_spares(operation):
+            spares = (one for one in self.list_all(operation, place) if is_spare(one, fields["port_id"]))
+            return next(filter(None, (self._take(operation, spare, change) for spare in spares)), None)
 
+    def _take(self, operation: Operation, spare: Obj, fields: Obj) -> Obj | None:
+        if not has_extension(operation, "standard-attr-tag"):
+            return self._lead_to_the_port(operation, spare, fields)
+        with reservation(self, operation, spare, fields["port_id"]) as reserved:
+            taken = reserved and self._lead_to_the_port(operation, reserved, fields)
+        return taken and self.get(operation, taken)
 
-def is_spare(floating_ip: Obj) -> bool:
-    """A description, a tag or a DNS name says that someone keeps it for a purpose."""
-    return not any(map(floating_ip.get, ("port_id", "port_forwardings", "description", "tags", "dns_name")))
+    def _lead_to_the_port(self, operation: Operation, spare: Obj, fields: Obj) -> Obj | None:
+        headers = {"If-Match": f"revision_number={spare['revision_number']}"}
+        try:
+            reply = self.call(operation, spare, "PUT", "", {self.envelope: fields}, headers=headers)
+        except Refused as error:
+            if error.status != 412:
+                raise
+            current = self.get(operation, spare)  # an earlier attempt of this very request may have gone through
+            return current if current and current["port_id"] == fields["port_id"] else None
+        return self.adapt(reply[self.envelope], spare)
 
 
 class PortForwardingKind(NeutronKind):

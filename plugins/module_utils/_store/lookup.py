@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from .._cloud.errors import Failure
+from .._cloud.waiting import Wait
 from .._services.kind import Key, Kind, Obj, Visibility
 from .live import LiveStore
 from .unknown import UNKNOWN, is_planned_id, is_unknown
+
+LONGEST_TWIN_SECONDS = 45.0  # that a task waits before it deletes the twin that it has made
 
 
 class NotFound(Failure):
@@ -37,6 +41,23 @@ def named(store: LiveStore, kind: Kind, name: str, query: Obj, visibility: Visib
     return exact or store.list_all(kind, {**query, "name": tidied}, visibility)
 
 
+def creation_time(obj: Obj) -> str:
+    """Empty where the service does not tell."""
+    return obj.get("created_at") or obj.get("created") or ""
+
+
+def without_passing_twins(store: LiveStore, kind: Kind, search: Callable[[], list[Obj]]) -> list[Obj]:
+    """Another run may have made a twin of what this one has made, and be about to delete it."""
+    found, wait = search(), Wait(store.operation.deadline, f"another run to give up its {kind.label}")
+    while len(found) > 1 and not store.is_only_planning and wait.elapsed < 1.5 * LONGEST_TWIN_SECONDS:
+        own = [obj for obj in found if store.was_made_in_this_run(obj["id"])]
+        if len(own) != 1 or creation_time(own[0]) > min(map(creation_time, found)):
+            break
+        wait.pause(f"{len(found)} of one name")
+        found = search()
+    return found
+
+
 def only_one(kind: Kind, found: list[Obj], what: str) -> Obj | None:
     if len(found) > 1:
         ids = ", ".join(sorted(obj["id"] for obj in found))
@@ -47,6 +68,23 @@ def only_one(kind: Kind, found: list[Obj], what: str) -> Obj | None:
 def refuse_foreign(store: LiveStore, kind: Kind, obj: Obj) -> None:
     if store.is_foreign(kind, obj):
         raise Failure(f"The {kind.describe(obj)} belongs to project {kind.owner(obj)}: set project to act there.")
+
+
+def whereabouts(store: LiveStore, kind: Kind, name: str) -> str:
+    """For an administrator whose search by name has found nothing: a sentence on the other projects that have it."""
+    operation = store.operation
+    if not (operation.login.is_admin and kind.is_listed_by_project) or is_unknown(operation.project_id):
+        return ""
+    try:
+        found = named(store, kind, name, {}, Visibility.ALL_PROJECTS)
+    except Failure:  # it is only a hint
+        return ""
+    if not (owners := sorted({str(kind.owner(obj)) for obj in found if not store.is_usable(kind, obj)})):
+        return ""
+    return (
+        f" Project {', '.join(owners[:5])} has a {kind.label} of that name, and does not share it. "
+        "Set project to act there, or all_projects to list it."
+    )
 
 
 class Lookup:
@@ -130,10 +168,14 @@ class Lookup:
                     f"The {kind.describe(obj)} belongs to project {kind.owner(obj)}, which does not share it."
                 )
             return obj if all(kind.matches(obj, key, value) for key, value in query.items()) else None
-        found = named(store, kind, typed, query, Visibility.VISIBLE if kind.is_shared else Visibility.OWN)
-        own = [obj for obj in found if not store.is_foreign(kind, obj)]
-        usable = own or [obj for obj in found if store.is_usable(kind, obj)]
-        obj = only_one(kind, self.referred_among(kind, usable), f'the name "{typed}"')
+        found = without_passing_twins(store, kind, lambda: self._usable_namesakes(kind, typed, query))
+        obj = only_one(kind, found, f'the name "{typed}"')
         if obj is None and kind.has_free_form_ids:
             return store.get(kind, {**query, "id": typed.strip()})
         return obj
+
+    def _usable_namesakes(self, kind: Kind, name: str, query: Obj) -> list[Obj]:
+        store = self._store
+        found = named(store, kind, name, query, Visibility.VISIBLE if kind.is_shared else Visibility.OWN)
+        own = [obj for obj in found if not store.is_foreign(kind, obj)]
+        return self.referred_among(kind, own or [obj for obj in found if store.is_usable(kind, obj)])

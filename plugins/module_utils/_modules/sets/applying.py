@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+from collections import Counter
 from collections.abc import Callable, Hashable
 
 from ..._cloud.errors import Failure
@@ -93,6 +94,10 @@ class _RealWork(Work):
             self._gate.found(resource.kind.key(obj["id"]))
         return obj
 
+    def take_twin(self, resource: Resource, twin: Obj) -> None:
+        super().take_twin(resource, twin)
+        self._gate.took(resource.kind.key(twin["id"]))
+
     def _reread(self, resource: Resource, known: Obj) -> Obj | None:
         if resource.takes_id:
             return resource.store.get(resource.kind, known)
@@ -127,7 +132,7 @@ class SetRun(Pass[_RealWork]):
         deletions = [deletion for work in plan.works.values() for deletion in work.deletions]
         self.foreseen: set[Key] = {one.key for deletion in deletions for one in (deletion.target, *deletion.others)}
         self.bindings.doomed = plan.final.bindings.doomed
-        self._shared = SharedLists()
+        self._shared = SharedLists(Counter(), 1)
         self._lone_leftovers: set[Job] = set()
         self._awaited: set[Job] = set()
         self._operations: list[Operation] = []
@@ -147,7 +152,8 @@ class SetRun(Pass[_RealWork]):
             self._awaited = set(self.plan.works)
         lanes = {job: self._lane(work) for job, work in self.plan.works.items()}
         for phase in phases:
-            self._shared = SharedLists()
+            creating = (self.plan.works[job] for job in phase if self.plan.works[job].change.action is Action.CREATE)
+            self._shared = SharedLists(Counter(work.resource.kind for work in creating), self.the_set.parallelism)
             self._lone_leftovers = {job for job in phase if isinstance(job, Member) and not phase[job]}
             run_in_order(phase, functools.partial(self._take, phase), self.the_set.parallelism, lanes.get)
 

@@ -54,8 +54,13 @@ class Gate:
 
     def made(self, key: Key) -> None:
         self._own.add(key)
+        self._exact.add((Verb.DELETE, key))  # in order to yield to a twin
         if planned := self._creations[_any(key)]:
             self._real_ids[planned.popleft()] = key.id
+
+    def took(self, key: Key) -> None:
+        """Another run's object, in place of the one that the job was to make."""
+        self._own.add(key)
 
     def may_have_made(self, kind: Key) -> None:
         """A creation got no answer, so the object that the job then finds counts as its own."""

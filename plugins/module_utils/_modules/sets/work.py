@@ -102,8 +102,19 @@ class Work(Supervisor):
         self.has_looked = True
         if entry and (entry.keep or entry.is_absent) and isinstance(resource.lookup, SetLookup):
             self.bindings.spared.update({kind.key(obj["id"]): entry for obj in resource.lookup.candidates})
-        if found is None:
-            return None
+        if found:
+            self._take(resource, found)
+        return found
+
+    def knows(self, kind: Kind, obj: Obj) -> bool:
+        key = kind.key(obj["id"])
+        return key in self.bindings or key in self.bindings.by_id or key in self.bindings.doomed
+
+    def take_twin(self, resource: Resource, twin: Obj) -> None:
+        self._take(resource, twin)
+
+    def _take(self, resource: Resource, found: Obj) -> None:
+        entry, kind = self.entry, resource.kind
         self._own, self.sets_before = kind.key(found["id"]), self.sets_of(found)
         if entry:
             self.bindings.bind(entry, found)
@@ -112,7 +123,6 @@ class Work(Supervisor):
                     f'The {kind.describe(found)} belongs to set "{others[0]}". '
                     "To move it, first give it keep: true there."
                 )
-        return found
 
     def vet_deletion(self, resource: Resource, fallout: Fallout) -> None:
         is_its_own = resource is self.resource

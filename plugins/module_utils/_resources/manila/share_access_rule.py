@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 
+from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import UncopiedMetadata
 from ..._schema.fields import Text, updates
@@ -86,10 +87,14 @@ class ShareAccessRule(Resource):
         if not found and self.is_absent:
             for rule in self.store.list_all(self.kind, {**parents, "access_type": self.wanted[self.access_type]}):
                 if rule["access_to"] == manila.HIDDEN:
-                    self.warn(f"The client may still have access: a lock hides whom the rule {rule['id']} is for.")
-                elif rule["access_to"].lower() == self.wanted[self.access_to].lower():
-                    self.warn(
-                        f"The client may still have access: the {self.kind.describe(rule)} differs only in letter case."
+                    raise Failure(
+                        f"The client may still have access: a lock hides whom the rule {rule['id']} is for. "
+                        "Run the task as whoever set that lock, or as an administrator."
+                    )
+                # Directories ignore the letter case of a user's name. Ceph and certificates do not.
+                if rule["access_type"] == "user" and rule["access_to"].lower() == self.wanted[self.access_to].lower():
+                    raise Failure(
+                        f"The client still has access: the {self.kind.describe(rule)} differs only in letter case."
                     )
         return found
 

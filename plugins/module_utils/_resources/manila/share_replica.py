@@ -83,8 +83,11 @@ class ShareReplica(Resource):
         replicas = self.store.list_all(self.kind, parents)
         found = [one for one in replicas if one["availability_zone"] == self.wanted[self.availability_zone]]
         if len(found) == len(replicas) == 1 and not self.wanted.get(self.is_active):
-            self.warn(f"The {self.kind.describe(found[0])} is the share's only copy. A replica needs another zone.")
-            return [] if self.is_absent else found
+            problem = f"The {self.kind.describe(found[0])} is the share's only copy"
+            if not self.is_absent:
+                raise Failure(f"{problem}. A replica needs another zone. To mean this copy, set is_active: true.")
+            self.warn(f"{problem}, and stays.")
+            return []
         return found
 
     def check(self, plan: Plan) -> None:

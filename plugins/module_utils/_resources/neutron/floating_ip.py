@@ -17,6 +17,7 @@ from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._services import neutron, nova
 from ..._services.kind import Obj, Visibility
+from ..._services.spare_addresses import ONLY_IF_SPARE, is_spare
 from ..._store.lookup import NotFound
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
 from ..common import neutron_tags
@@ -281,7 +282,12 @@ class FloatingIp(Resource):
             return self.store.update(self.kind, live, {"port_id": None})
         destination = self._destination(live)
         self._refuse_taking(live, destination)  # again, since another may have been faster
-        return self.store.update(self.kind, live, {key: destination[key] for key in ("port_id", "fixed_ip_address")})
+        fields = {key: destination[key] for key in ("port_id", "fixed_ip_address")}
+        if not (self._may_reuse() and not self.given_id and is_spare(live)):
+            return self.store.update(self.kind, live, fields)
+        if taken := self.store.update(self.kind, live, {**fields, ONLY_IF_SPARE: True}):
+            return taken
+        raise Failure(f"Another run has just taken the floating IP {live['floating_ip_address']}. Run the task again.")
 
     def _may_reuse(self) -> bool:
         return self.wanted[self.reuse] and not any(map(self.wanted.get, (self.floating_ip_address, self.subnet)))
@@ -292,7 +298,7 @@ class FloatingIp(Resource):
             return []
         network = self.given(self.network)
         free = {"floating_network_id": network["id"] if network else self._external_network_id(), "port_id": None}
-        return list(filter(neutron.is_spare, self.store.list_all(self.kind, free)))[:1]
+        return list(filter(is_spare, self.store.list_all(self.kind, free)))[:1]
 
     def _has_destination(self) -> bool:
         return bool(self.wanted.keys() & {self.server, self.port, self.fixed_address})

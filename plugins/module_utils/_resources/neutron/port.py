@@ -6,6 +6,7 @@ import contextlib
 import ipaddress
 from typing import Any
 
+from ..._cloud.endpoints import NotInCatalog
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, ExtraFields, Items
@@ -26,6 +27,7 @@ from ..._services.neutron_policies import QOS_POLICY
 from ..._store.unknown import placeholder
 from ..common import admin_state, neutron_tags
 from . import addresses
+from .novas_ports import is_made_by_nova
 from .subnet import assigns_itself
 
 _VNIC_TYPES = spellings.OneOf(
@@ -78,12 +80,17 @@ class _DhcpOptions(Items):
 
 
 def _users_ports(port: Port) -> list[Obj]:
+    ports, servers = port.store.list_all(port.kind, {}), {}
+    if any(obj["device_owner"].startswith("compute:") and not obj["name"] for obj in ports):
+        with contextlib.suppress(NotInCatalog):
+            servers = {server["id"]: server for server in port.store.list_all(nova.SERVER, {})}
+
     def is_the_users(obj: Obj) -> bool:
-        if obj["device_owner"].startswith(("compute:", "trunk:")):
-            return bool(obj["name"])  # Nova gives no name to a port that it makes for a server
+        if obj["device_id"] in servers:
+            return not is_made_by_nova(obj, servers[obj["device_id"]])
         return not neutron.is_made_for_a_vip(obj) and not obj["device_owner"].startswith(("network:", "manila:"))
 
-    return list(filter(is_the_users, port.store.list_all(port.kind, {})))
+    return list(filter(is_the_users, ports))
 
 
 def _without_what_a_device_set(port: Port, values: Values, obj: Obj) -> Values:

@@ -256,7 +256,7 @@ class Router(Resource):
             if staying != routes:
                 live, routes = self.store.update(self.kind, live, {"routes": staying}) or live, staying
         if gateway_changes:
-            live = self.store.update(self.kind, live, {"external_gateway_info": self._gateway(plan)}) or live
+            live = self._change_gateway(plan, live)
         for interface in leaving:
             router_interface.remove(self, interface)
         for item in joining:
@@ -275,12 +275,24 @@ class Router(Resource):
             items.append({"subnet_id": one["subnet_id"], **({"ip_address": one["ip_address"]} if is_telling else {})})
         return items
 
+    def _change_gateway(self, plan: Plan, live: Obj) -> Obj:
+        changed = self.store.update(self.kind, live, {"external_gateway_info": self._gateway(plan)}) or live
+        should_stay_on = live["_network_id"] and live["_enable_snat"] and not plan.change_of(self.enable_snat)
+        if should_stay_on and not changed["_enable_snat"]:
+            raise Failure(
+                f"The {self.kind.describe(live)} has its new gateway, but this cloud has turned its SNAT off with "
+                "that. An administrator can turn it on again, with enable_snat: true."
+            )
+        return changed
+
     def _gateway(self, plan: Plan) -> Obj:
-        """Neutron refuses a member who sends more than the network, and turns SNAT back on unless it is sent."""
+        """Neutron refuses a member who sends more than the network, and resets SNAT unless that is sent."""
         if not plan.after(self.network):
             return {}
         gateway = {"network_id": plan.after(self.network)}
-        if plan.change_of(self.enable_snat) or plan.after(self.enable_snat) is False:
+        has_a_setting = self.enable_snat in self.wanted or bool(plan.live and plan.live["_network_id"])
+        may_send_it = has_a_setting and self.store.operation.login.is_admin
+        if plan.change_of(self.enable_snat) or plan.after(self.enable_snat) is False or may_send_it:
             gateway["enable_snat"] = plan.after(self.enable_snat)
         if change := plan.change_of(self.external_fixed_ips):
             gateway["external_fixed_ips"] = change.after

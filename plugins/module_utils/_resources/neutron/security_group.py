@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._cloud.errors import Failure
+from ..._cloud.errors import Failure, Refused
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items
 from ..._schema.fields import Description, Flag, Labeller, Name, Text, updates
@@ -16,7 +16,7 @@ from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import neutron
-from ..._services.kind import Obj
+from ..._services.kind import NotOffered, Obj
 from ..._store.unknown import placeholder
 from ..common import neutron_tags
 from . import firewall_rules
@@ -158,7 +158,10 @@ class SecurityGroup(Resource):
             templates = self.lookup.listed(
                 neutron.DEFAULT_RULE, "used_in_default_sg" if is_default else "used_in_non_default_sg", True
             )
-        except Failure:  # an older cloud, whose default rules are fixed
+        except (NotOffered, Refused) as error:
+            if isinstance(error, Refused) and error.status != 404:
+                raise
+            # An older cloud, whose default rules are fixed.
             remotes = [{"direction": "egress"}, *([{"remote_group_id": Reference.ITSELF}] if is_default else [])]
             templates = [{**remote, "ethertype": version} for remote in remotes for version in ("IPv4", "IPv6")]
         rules = [

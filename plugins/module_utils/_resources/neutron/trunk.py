@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Items
@@ -12,9 +14,41 @@ from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import neutron, nova
 from ..._services.kind import Obj
 from ..common import admin_state, neutron_tags
+
+
+class _Subports(Items):
+    """Neutron stores a subport of type `inherit` as one of type `vlan`, with the number of its network."""
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        items = super().resolve(wanted, context, live)
+        return [self._inheriting(item, context) if _inherits(item) else item for item in items]
+
+    def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
+        live = {item["port_id"]: item for item in current or ()}
+
+        def as_stored(item: Obj) -> Obj:
+            stored = live.get(item["port_id"]) if _inherits(item) else None
+            is_the_same = stored and item.get("segmentation_id") in (None, stored.get("segmentation_id"))
+            return stored if stored and is_the_same else item
+
+        return super().target(list(map(as_stored, wanted)), current, obj)
+
+    def _inheriting(self, item: Obj, context: Context) -> Obj:
+        """Only an administrator is shown that number. For others, any counts as the inherited one."""
+        port = context.store.operation.login.is_admin and context.lookup.by_id(neutron.PORT, item["port_id"])
+        network = (port and context.lookup.by_id(neutron.NETWORK, port["network_id"])) or {}
+        number = network.get("provider:network_type") == "vlan" and network.get("provider:segmentation_id")
+        return {"port_id": item["port_id"], "segmentation_type": "inherit"} | (
+            {"segmentation_id": number} if number else {}
+        )
+
+
+def _inherits(subport: Obj) -> bool:
+    return subport.get("segmentation_type") == "inherit"
 
 
 class Trunk(Resource):
@@ -40,7 +74,7 @@ class Trunk(Resource):
     )
     description = Description()
     is_admin_state_up = admin_state()
-    sub_ports = Items(
+    sub_ports = _Subports(
         "The exact set of subports.",
         {
             "port": Reference(

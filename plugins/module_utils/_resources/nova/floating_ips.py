@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Iterator
 from typing import Any
 
 from ..._cloud.errors import Failure, Refused, Unclear
-from ..._cloud.run_folder import digest
 from ..._schema.container_fields import Texts
 from ..._schema.fields import UNREPORTED
 from ..._schema.reference_fields import ReferenceSet
 from ..._schema.resource import Resource
 from ..._services import neutron, nova
 from ..._services.kind import Kind, Obj, Visibility
-from ..._store.live import Stale
+from ..._services.spare_addresses import ONLY_IF_SPARE, is_spare, turn_at_the_spares
 from ..neutron import owned_floating_ips
 from ..neutron.fixed_ips import ip_version
 
@@ -108,21 +106,13 @@ def provide_if_routed(resource: Resource, server: Obj, *, reuse: bool) -> None:
 
 
 def _took_a_free_one(resource: Resource, network_id: str, end: Obj) -> bool:
-    """Neutron moves an address without complaint, and lets two requests with one revision through if they overlap.
-
-    So the servers of a run take turns. The revision only narrows a race with other clients.
-    """
-    store, operation = resource.store, resource.store.operation
-    turn = f"free-floating-ips-{digest(operation.project_id)}"
-    with operation.connection.cache.lock(turn, operation.deadline, "another server to choose its floating IP"):
+    store = resource.store
+    with turn_at_the_spares(store.operation):
         for ip in store.list_all(KIND, {"floating_network_id": network_id, "port_id": None}):
-            if neutron.is_spare(ip) and store.may_change(KIND, ip):
-                with contextlib.suppress(Stale):
-                    store.update(KIND, ip, end)
-                    resource.added += [owned_floating_ips.subject_of(ip)] if resource.task.set_name else []
-                    return True
-                if store.list_all(KIND, end):  # an earlier attempt of this very request changed the revision
-                    return True
+            may_take = is_spare(ip, end["port_id"]) and store.may_change(KIND, ip)
+            if may_take and store.update(KIND, ip, {**end, ONLY_IF_SPARE: True}):
+                resource.added += [owned_floating_ips.subject_of(ip)] if resource.task.set_name else []
+                return True
     return False
 
 

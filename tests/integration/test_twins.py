@@ -1,0 +1,194 @@
+"""Separate runs that make the same object at the same moment leave one. Each `Direct` is a run of its own."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from support.cases import Parents
+from support.direct import Direct
+from support.playbooks import task
+from support.proxy import Proxy, when
+from support.sandbox import unique
+
+from plugins.module_utils._engine import twins
+
+ROUNDS = 20
+PATHS = {
+    "network": "neutron/networks",
+    "router": "neutron/routers",
+    "security_group": "neutron/security-groups",
+    "port": "neutron/ports",
+    "volume": "cinder/volumes/detail",
+    "server_group": "nova/os-server-groups",
+}
+
+
+def six_objects(name):
+    rule = {"protocol": "tcp", "port_range_min": 22, "port_range_max": 22, "remote_ip_prefix": "198.51.100.0/24"}
+    return {
+        "network": {"name": name},
+        "router": {"name": name},
+        "security_group": {"name": name, "security_group_rules": [rule]},
+        "port": {"name": name, "network": name, "security_groups": [name]},
+        "volume": {"name": name, "size": 1},
+        "server_group": {"name": name, "policy": "soft-affinity"},
+    }
+
+
+def as_tasks(run, name):
+    return {module: run.ok(module, **options)["resource"]["id"] for module, options in six_objects(name).items()}
+
+
+def as_a_set(run, name):
+    resources = {module: [{**options, "register": module}] for module, options in six_objects(name).items()}
+    registered = run.ok("apply", name=name, resources=resources)["registered"]
+    return {module: result["resource"]["id"] for module, result in registered.items()}
+
+
+def together(*works):
+    start = threading.Barrier(len(works))
+
+    def begin(work):
+        start.wait()
+        return work()
+
+    with ThreadPoolExecutor(len(works)) as pool:
+        return list(pool.map(begin, works))
+
+
+def ids_named(project, path, name):
+    return [obj["id"] for obj in project.api.list(path) if obj["name"] == name]
+
+
+@pytest.mark.parametrize("build", [as_tasks, as_a_set])
+def test_two_runs_that_start_together_leave_one_object_of_each_name(sandbox, build):
+    def one_round(_number):
+        project, name = sandbox.new_project(), unique()
+        runs = [Direct(project.cloud, timeout=300) for _ in range(2)]
+        first, second = together(*(lambda run=run: build(run, name) for run in runs))
+        assert first == second
+        assert {module: ids_named(project, PATHS[module], name) for module in first} == {
+            module: [one] for module, one in first.items()
+        }
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(list(pool.map(one_round, range(ROUNDS)))) == ROUNDS
+
+
+def is_a_creation(exchange):
+    return exchange.method == "POST" and not exchange.is_login
+
+
+def overtaken(proxy, stranger, *, is_first=True):
+    """Someone else makes the object just before the task's own request arrives, or just after."""
+    made = []
+
+    def rule(_exchange, forward):
+        if not is_first:
+            forward()
+        made.append(stranger())
+        if is_first:
+            forward()
+
+    proxy.rules = [when(is_a_creation, rule, times=1)]
+    return made
+
+
+@pytest.fixture
+def proxy(sandbox, monkeypatch):
+    monkeypatch.setattr(twins, "LONGEST_TWIN_SECONDS", 0.5)
+    with Proxy(sandbox) as running:
+        yield running
+
+
+@pytest.fixture
+def direct(project, proxy):
+    return Direct(proxy.cloud(project.cloud))
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_task_takes_a_twin_that_stays_and_brings_it_up_to_date(project, proxy, direct, is_first):
+    made = overtaken(proxy, lambda: project.volume("v"), is_first=is_first)
+    result = direct.ok("volume", name="v", size=2, metadata={"a": "1"})
+    (volume,) = project.api.list("cinder/volumes/detail")
+    assert (volume["id"], volume["size"], volume["metadata"]) == (made[0]["id"], 2, {"a": "1"})
+    assert result["volume"]["id"] == volume["id"]
+
+
+@pytest.mark.parametrize("in_a_set", [False, True])
+def test_a_creation_that_the_twin_gets_refused_takes_that(project, proxy, direct, in_a_set):
+    network = project.network()
+    made = overtaken(proxy, lambda: project.subnet(network, "s"))
+    subnet = {"name": "s", "network": "net", "cidr": "192.0.2.0/24", "description": "ours"}
+    direct.ok("apply", name="ours", resources={"subnet": [subnet]}) if in_a_set else direct.ok("subnet", **subnet)
+    (live,) = project.api.list("neutron/subnets", network_id=network["id"])
+    assert (live["id"], live["description"]) == (made[0]["id"], "ours")
+
+
+def test_a_twin_is_never_replaced(project, proxy, direct):
+    made = overtaken(proxy, lambda: project.volume("v", availability_zone="az2"))
+    result = direct.run(task("volume", name="v", size=1, availability_zone="nova", allow_replace=True))
+    assert "cannot change availability_zone" in result["msg"]
+    assert ids_named(project, PATHS["volume"], "v") == [made[0]["id"]]
+
+
+def test_a_task_fails_if_no_twin_survives(project, proxy, direct):
+    made = overtaken(proxy, lambda: project.network("n"))
+
+    def delete_the_twin_too(_exchange, forward):
+        project.api.call("DELETE", f"neutron/networks/{made[0]['id']}")
+        forward()
+
+    proxy.rules.append(when(lambda exchange: exchange.method == "DELETE", delete_the_twin_too))
+    assert "is gone. Run the task again" in direct.run(task("network", name="n"))["msg"]
+
+
+def test_a_set_does_not_take_the_twin_of_another_set(project, proxy, direct):
+    resources = {"network": [{"name": "n"}]}
+    overtaken(proxy, lambda: Direct(project.cloud).ok("apply", name="theirs", resources=resources))
+    result = direct.run(task("apply", name="ours", resources=resources))
+    assert 'belongs to set "theirs"' in result["msg"]
+    assert len(ids_named(project, PATHS["network"], "n")) == 1
+    assert not Direct(project.cloud).ok("apply", name="theirs", resources=resources)["changed"]
+
+
+def test_a_server_that_yields_takes_along_only_the_volume_that_it_made(project, proxy, direct):
+    boot = {"flavor": "tiny", "nics": ["none"], "auto_ip": False}
+    made = overtaken(proxy, lambda: project.server("a"))
+    direct.ok("server", name="a", image="blank", boot_from_volume=True, volume_size=1, **boot)
+    assert ids_named(project, "nova/servers/detail", "a") == [made[0]["id"]]
+    assert [one for one in project.api.list(PATHS["volume"]) if one["status"] != "deleting"] == []
+
+    disk = direct.ok("volume", name="disk", size=1, image="blank")["volume"]
+    overtaken(proxy, lambda: project.server("b"))
+    result = direct.run(task("server", name="b", boot_volume="disk", terminate_volume=True, **boot))
+    assert disk["id"] in result["msg"]
+    assert project.api.get(f"cinder/volumes/{disk['id']}")["status"] == "in-use"
+
+
+def test_a_reference_waits_for_the_twin_of_what_this_run_has_made(project, proxy, direct):
+    own, twin = direct.ok("network", name="n")["id"], project.network("n")
+
+    def then_delete_the_twin(_exchange, forward):
+        forward()
+        project.api.call("DELETE", f"neutron/networks/{twin['id']}")
+
+    proxy.rules = [when(lambda exchange: "/networks?" in exchange.path, then_delete_the_twin, times=1)]
+    assert direct.ok("port", name="p", network="n")["port"]["network_id"] == own
+
+
+def test_runs_that_reuse_floating_ips_at_once_get_distinct_ones(project):
+    network_id = Parents(project).routed["network_id"]
+    ports = [project.port(network_id, f"p{number}")["id"] for number in range(8)]
+    (public,) = project.api.list("neutron/networks", name="public")
+    for _spare in ports:
+        project.api.create("neutron/floatingips", "floatingip", floating_network_id=public["id"])
+    runs = {port: Direct(project.cloud) for port in ports}
+    results = together(
+        *(lambda port=port: runs[port].ok("floating_ip", port=port, network="public", reuse=True) for port in ports)
+    )
+    live = project.api.list("neutron/floatingips")
+    assert {one["port_id"]: one["id"] for one in live} == {
+        port: result["floating_ip"]["id"] for port, result in zip(ports, results, strict=True)
+    }
+    assert [tag for one in live for tag in one["tags"]] == []
