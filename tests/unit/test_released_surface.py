@@ -1,4 +1,4 @@
-"""What release 1.0.0 documented keeps working: today's `ansible-doc --json` may only add to it."""
+"""What the release documented keeps working: today's `ansible-doc --json` may only add to it."""
 
 import json
 import subprocess
@@ -9,6 +9,8 @@ from support.playbooks import ANSIBLE_BIN, ROOT
 
 PREFIX = "converge.openstack."
 RELEASED = yaml.safe_load((ROOT / "tests/released/surface.yml.txt").read_text())
+# Where users gain by a break. Each has its upgrade step under `breaking_changes` in the changelog.
+DELIBERATE_BREAKS = {("openstack", "fail_on_errors has default True instead of False")}
 
 
 def documented(plugin_type, names):
@@ -38,7 +40,7 @@ def broken_options(released, plugin):
         if name not in released:
             continue
         for key in ("type", "elements", "default"):
-            if new.get(key) != old.get(key):
+            if new.get(key) != old.get(key) and not (key != "default" and new.get(key) == "raw"):
                 yield f"{name} has {key} {new.get(key)!r} instead of {old.get(key)!r}"
         for key in ("aliases", "env", "ini"):
             yield from (
@@ -46,6 +48,10 @@ def broken_options(released, plugin):
             )
         if "choices" in new and not ("choices" in old and {*old["choices"]} <= {*new["choices"]}):
             yield f"{name} has fewer choices: {new['choices']}"
+
+
+def accidental_breaks(name, released, plugin):
+    return [problem for problem in broken_options(released, plugin) if (name, problem) not in DELIBERATE_BREAKS]
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +62,7 @@ def modules():
 @pytest.mark.parametrize("name", RELEASED["modules"])
 def test_a_module_keeps_its_options(modules, name):
     released = {**RELEASED["options_of_every_module"], **RELEASED["modules"][name]["options"]}
-    assert list(broken_options(released, modules[name])) == []
+    assert accidental_breaks(name, released, modules[name]) == []
 
 
 @pytest.mark.parametrize("name", RELEASED["modules"])
@@ -66,9 +72,14 @@ def test_a_module_keeps_its_result_keys(modules, name):
     assert released - flattened(modules[name]["return"], "contains").keys() == set()
 
 
-@pytest.mark.parametrize("name", RELEASED["callbacks"])
-def test_a_callback_keeps_its_options(name):
-    assert list(broken_options(RELEASED["callbacks"][name]["options"], documented("callback", [name])[name])) == []
+@pytest.mark.parametrize(
+    ("kind", "name"), [(kind, name) for kind in ("callback", "inventory") for name in RELEASED[kind]]
+)
+def test_another_plugin_keeps_its_options(kind, name):
+    """The details of the options from Ansible's own fragments change with its version."""
+    released, plugin = RELEASED[kind][name], documented(kind, [name])[name]
+    assert accidental_breaks(name, released["options"], plugin) == []
+    assert {*released.get("fragment_options", ())} <= flattened(plugin["doc"]["options"], "suboptions").keys()
 
 
 def test_the_redirects_and_the_action_group_stay():
@@ -96,3 +107,7 @@ def test_the_redirects_and_the_action_group_stay():
 def test_the_comparison_notices_a_break(old, options, problem):
     (found,) = broken_options({"a": old}, {"doc": {"options": options}})
     assert found.startswith(problem)
+
+
+def test_a_type_may_widen_to_raw():
+    assert list(broken_options({"a": {"type": "str"}}, {"doc": {"options": {"a": {"type": "raw"}}}})) == []
