@@ -1,6 +1,7 @@
 """The inventory plugin, through Ansible's own commands."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from resources.server import floating_ip
@@ -104,18 +105,75 @@ def test_names_and_metadata_stay_text(cloud, ansible):
     assert "__ 6 * 7 __" in seen[cloud[1]["template"]][4]
 
 
-def test_a_cloud_that_cannot_be_read_is_a_warning_or_a_failure(cloud, ansible):
+def test_a_cloud_that_cannot_be_read_is_a_failure_or_on_request_a_warning(cloud, ansible):
     project, password = cloud[0], unique("wrong")
     broken = {**project.cloud, "auth": {**project.cloud["auth"], "username": unique(), "password": password}}
     clouds = ansible.write("more.yml", {"clouds": {"one": project.cloud, "same": project.cloud, "broken": broken}})
     del ansible.environment["OS_CLIENT_CONFIG_FILE"], ansible.environment["OS_CLOUD"]
     options = {"only_clouds": [], "clouds_yaml_path": [str(clouds)]}
-    hosts, groups, run = listing(ansible, **options)
+    hosts, groups, run = listing(ansible, **options, fail_on_errors=False)
     assert "web" in hosts and groups["one"] == groups["same"]
     assert 'cloud "broken"' in run.output and password not in run.output
-    ansible.write("openstack.yml", {"plugin": PLUGIN, **options, "fail_on_errors": True})
+    ansible.write("openstack.yml", {"plugin": PLUGIN, **options})
     strict = {"ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true"}
     assert (
         "broken"
         in ansible.command("ansible-inventory", "-i", "openstack.yml", "--list", env=strict, succeeds=False).output
     )
+
+
+def sources(ansible, files):
+    """Arguments for an inventory file with each of these sets of options."""
+    paths = [ansible.write(f"{name}.openstack.yml", {"plugin": PLUGIN, **options}) for name, options in files.items()]
+    return [argument for path in paths for argument in ("-i", str(path))]
+
+
+def test_cloud_and_clouds_choose_the_cloud(cloud, ansible):
+    ansible.write("config/clouds.yaml", {"clouds": dict.fromkeys(("test", "one", "two"), cloud[0].cloud)})
+    files = sources(ansible, {"a": {"cloud": "one"}, "b": {"clouds": ["two"]}})
+    ansible.command("ansible-inventory", *files, "--list", "--output", "hosts.json")
+    groups = json.loads((ansible.folder / "hosts.json").read_text())
+    assert groups.keys() & {"test", "one", "two"} == {"one", "two"}
+
+
+def test_a_file_that_would_list_other_hosts_than_it_says_is_refused(ansible):
+    refusals = {
+        "has no option only_cloud. Did you mean only_clouds?": {"only_cloud": "test"},
+        "The option cloud must name at least one cloud": {"cloud": ""},
+        "The option only_clouds must name at least one cloud": {"only_clouds": None},
+        "The option clouds must name at least one cloud": {"clouds": ["test", " "]},
+        "only_clouds and cloud are one option": {"only_clouds": ["test"], "cloud": "admin"},
+        'No server is on a network "frnt". They are on: back, front.': {"cloud": "test", "network": "frnt"},
+        "Nova ignores the filter host": {"cloud": "test", "server_filters": {"compute_host": "x"}},
+    }
+    files = sources(ansible, dict(enumerate(refusals.values())))
+    only_ours = {"ANSIBLE_INVENTORY_ENABLED": PLUGIN, "ANSIBLE_INVENTORY_UNPARSED_FAILED": "true"}
+    output = " ".join(
+        ansible.command("ansible-inventory", *files, "--list", env=only_ours, succeeds=False).output.split()
+    )
+    assert [message for message in refusals if message not in output] == []
+
+
+def test_the_cache_does_not_answer_for_other_settings(sandbox, ansible):
+    cache = {"cache": True, "cache_plugin": "ansible.builtin.jsonfile", "cache_connection": str(ansible.folder / "c")}
+    assert list(listing(ansible, **cache, server_filters={"name": "web"})[0]) == ["web"]
+    assert len(listing(ansible, **cache)[0]) == 4
+    ansible.write("config/clouds.yaml", {"clouds": {"test": sandbox.new_project().cloud}})
+    assert listing(ansible, **cache)[0] == {}
+
+
+def test_a_server_with_the_name_of_a_group_goes_by_its_id(sandbox, tmp_path):
+    project = sandbox.new_project()
+    nics = [{"uuid": project.subnet()["network_id"]}]
+    names = ("all", "legacy", "keyed", "composed", "static")
+    with ThreadPoolExecutor() as pool:
+        ids = dict(zip(names, pool.map(lambda name: project.server(name, nics)["id"], names), strict=True))
+    project.server("plain", nics, metadata={"groups": f"legacy,{ids['all']}"}, tags=["keyed"])
+    ansible = Ansible(project, tmp_path)
+    options = {"cloud": "test", "groups": {"composed": "true"}}
+    options["keyed_groups"] = [{"key": "openstack.tags", "separator": ""}]
+    files = ["-i", str(ansible.write("hosts.ini", "[static]\nelsewhere\n")), *sources(ansible, {"a": options})]
+    assert "same name" not in ansible.command("ansible-inventory", *files, "--list", "--output", "hosts.json").output
+    hosts = json.loads((ansible.folder / "hosts.json").read_text(), object_hook=text_of)["_meta"]["hostvars"]
+    assert hosts.keys() == {"plain", *ids.values()}  # and `elsewhere` has no variables
+    assert len({host["ansible_host"] for host in hosts.values()}) == len(hosts)

@@ -20,7 +20,7 @@ from .errors import Failure
 from .libraries import MissingLibrary
 from .profile import SDK_NAMES, Profile, Stamps
 from .run_folder import digest
-from .secrets import Secrets
+from .secrets import Secrets, split_secrets
 
 _ENDPOINT_SETTINGS = ("_endpoint_override", "_endpoint")
 _PER_SERVICE_SETTINGS = (*_ENDPOINT_SETTINGS, "_interface", "_region_name", "_service_type", "_service_name")
@@ -33,6 +33,7 @@ T = TypeVar("T")
 class Credential:
     profile: Profile
     plugin: Any
+    source_id: str  # differs for another cloud, account, project or region, and tells nothing of a password
 
 
 def load_credential(options: Settings, secrets: Secrets) -> Credential:
@@ -126,9 +127,11 @@ def _load(loader: Any, options: Settings, secrets: Secrets) -> Credential:
         kept = {key: value for key, value in entries[entry].items() if not key.endswith(_ENDPOINT_SETTINGS)}
         entries[entry] = {**kept, "regions": [region]}
         found = config.get_one(entry, region_name=region, **given)
-    return Credential(
-        _profile(found, {**given, "region_name": region}, config.expected_project, stamps), found.get_auth()
-    )
+    profile = _profile(found, {**given, "region_name": region}, config.expected_project, stamps)
+    auth = found.config["auth"]
+    # A token is all that says whose login it is, and is too long to guess.
+    source_id = digest(split_secrets(auth)[0], auth.get("token"), profile.region, profile.per_service)
+    return Credential(profile, found.get_auth(), source_id)
 
 
 def _refuse_accidental_fallback(options: Settings) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any
 
+from ..._cloud.config import load_credential
 from ..._cloud.connection import Connection
 from ..._cloud.errors import Failure
 from ..._cloud.operation import Operation
@@ -32,6 +33,19 @@ _FILTER_NAMES = {
     "not_any_tags": "not-tags-any",
     "not_tags": "not-tags",
 }
+# Nova refuses an unknown filter, but by default drops these without a word for anyone except an administrator.
+_ADMINS_FILTERS = {
+    *("access_ip_v4", "access_ip_v6", "auto_disk_config", "description", "display_description", "display_name"),
+    *("host", "image_ref", "kernel_id", "launch_index", "locked_by", "node", "ramdisk_id", "root_device_name", "uuid"),
+}
+
+
+def source_id(login: Obj) -> str | None:
+    """Equal for two logins that see the same servers. It takes no request. None if the settings cannot be used."""
+    try:
+        return load_credential(login, Secrets()).source_id
+    except Failure:
+        return None
 
 
 def read_servers(login: Obj, seconds: int, filters: Obj, *, all_projects: bool, with_volumes: bool) -> list[Obj]:
@@ -42,6 +56,8 @@ def read_servers(login: Obj, seconds: int, filters: Obj, *, all_projects: bool, 
     try:
         operation = Operation.start(Connection(login, Cache(), deadline, secrets), deadline)
         enter_project(operation, None)
+        if (ignored := _ADMINS_FILTERS & parameters.keys()) and not (all_projects or operation.login.is_admin):
+            raise Failure(f"Nova ignores the filter {min(ignored)} for this login. Take it out of server_filters.")
         store = LiveStore(operation)
         presenter = Server(store)
         servers = [presenter.to_result(obj) for obj in store.list_all(Server.kind, {}, visibility, parameters)]
