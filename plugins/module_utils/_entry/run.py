@@ -22,7 +22,7 @@ from .._services.keystone import enter_project
 from .._store.live import LiveStore
 from .._store.notes import Note, Notes
 from .._store.planned import PlannedStore
-from .._store.unknown import each_text
+from .._store.unknown import each_text, is_unknown
 from .options import argument_rules, connection_options, secrets_of
 from .turns import place_of, turn
 
@@ -66,6 +66,11 @@ def run_task(
     operation = None
     try:
         parsed = prepare(task, params)
+        if not (mode.check or notes) and is_unknown(params.get("name")):
+            raise Failure(
+                f'The name "{params["name"]}" cannot be told from a value that a dry run has only planned. '
+                "If an object has that name, give its id."
+            )
         operation = Operation.start(Connection(connection_options(task, params), cache, deadline, secrets), deadline)
         store = PlannedStore(operation, notes.branch()) if mode.check else LiveStore(operation)
         enter_project(operation, task.project(params), needs_project=task.needs_project, as_planned=store.embedded)

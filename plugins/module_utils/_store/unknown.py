@@ -12,10 +12,17 @@ from .._cloud.errors import Failure
 UNKNOWN = "(known after apply)"
 _ID = re.compile(r"\(known after apply #id[0-9a-f]{8}~\)")
 _NUMBER = re.compile(r"(?<=\(known after apply) #[^)]*")
-# A template may have changed its case, replaced its spaces, or cut off either end, as `id[:8]` does.
-_WHOLE = "known.after.apply"
-_START = "|".join(re.escape(UNKNOWN[:length]) for length in range(len("(kno"), len(UNKNOWN) - 1))
-_ANY_PART = re.compile(rf"{_WHOLE}|(?:{_START})(?![a-z )])|[0-9a-f]~\)", re.IGNORECASE)
+# A template may have changed its case, or replaced its spaces and signs.
+_WHOLE = (
+    r"\(known.after.apply[) ]|known.after.apply(?:.#|[^a-z0-9 ]{1,2}(?:id)?[0-9a-f]{8})|[-_]known[-_]after[-_]apply[-_]"
+)
+# It may also have cut off either end, as `id[:8]` does.
+_STARTS = "|".join(re.escape(UNKNOWN[:length]) for length in range(len("(kno"), len(UNKNOWN)))
+_START, _END = rf"(?:{_STARTS})(?![a-z ])", r"[0-9a-f]{4}~\)"
+_IS_WHOLE, _HAS_START, _HAS_END, _MAY_BE_UNKNOWN = (
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (rf"{_WHOLE}|{_START}[^()]*{_END}", _START, _END, f"{_WHOLE}|{_START}|{_END}")
+)
 
 T = TypeVar("T")
 
@@ -40,11 +47,20 @@ def with_real_ids(text: str, real_ids: Mapping[str, str]) -> str:
 
 def is_unknown(value: Any) -> bool:
     """Also true for a text that a template built around an unknown value, or from a part of one."""
-    return isinstance(value, str) and bool(_ANY_PART.search(value))
+    if not (isinstance(value, str) and _MAY_BE_UNKNOWN.search(value)):
+        return False
+    # A cut leaves a bracket without its partner, which tells it from ordinary text such as "(known-good)".
+    unclosed = value.count("(") - value.count(")")
+    return bool(_IS_WHOLE.search(value) or (unclosed and (_HAS_START if unclosed > 0 else _HAS_END).search(value)))
 
 
 def holds_unknown(data: Any) -> bool:
-    return is_unknown(repr(data))
+    text = repr(data)
+    if not _MAY_BE_UNKNOWN.search(text):
+        return False
+    if isinstance(data, Mapping):
+        return any(map(holds_unknown, data.items()))
+    return any(map(holds_unknown, data)) if isinstance(data, (list, tuple, set, frozenset)) else is_unknown(text)
 
 
 def known(value: T) -> T:
