@@ -2,4 +2,3 @@
 - name: Get a token
   converge.openstack.auth:
   register: login
-  no_log: true

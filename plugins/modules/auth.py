@@ -12,8 +12,9 @@ version_added: 1.1.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
   - For tasks that call an API themselves. The token is as good as a password until it
-    expires, so use C(no_log) on this task and on those that use it. With O(project), it
-    is a token for that project, where the user needs a role.
+    expires, so the result goes to the variable of C(register) and is hidden from the output.
+    Use C(no_log) on the tasks that use it. With O(project), it is a token for that project,
+    where the user needs a role.
 extends_documentation_fragment:
   - converge.openstack._common
 attributes:
@@ -27,7 +28,6 @@ EXAMPLES = r"""
 - name: Get a token
   converge.openstack.auth:
   register: login
-  no_log: true
 """
 
 RETURN = r"""

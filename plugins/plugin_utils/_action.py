@@ -16,6 +16,7 @@ from ansible.utils.display import Display
 
 from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.run_folder import RunFolder, digest
+from ..module_utils._cloud.run_key import KEY_VARIABLE
 from ..module_utils._cloud.secrets import split_secrets
 from ..module_utils._cloud.waiting import PROGRESS_SECONDS, Deadline
 from ..module_utils._entry.options import RUN_OPTION, SECRETS_OPTION, argument_rules, secrets_of
@@ -30,6 +31,8 @@ from ._arguments import plain, with_cloud_parsed
 from ._journal import record, record_attempt, run_folder
 from ._other_collections import note_earlier_writers
 from ._placement import can_run_in_worker
+from ._secret_results import may_return_a_secret, must_be_hidden, show_the_rest
+from ._stranded_defaults import refuse_stranded_defaults
 
 RELAY_SECONDS = 0.25
 
@@ -43,6 +46,21 @@ def _is_orphaned() -> bool:
     return _ansible_pid() not in (None, os.getppid())
 
 
+@contextlib.contextmanager
+def _with_environment(variables: dict[str, str]) -> Iterator[None]:
+    """It is put back because the items of a loop share this process."""
+    before = {name: os.environ.get(name) for name in variables}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value
+
+
 class TaskAction(ActionBase):
     task: ClassVar[Module]
 
@@ -53,6 +71,8 @@ class TaskAction(ActionBase):
         argument_rules(cls.task)  # an option that collides with a common one fails here, at import
 
     def run(self, tmp: None = None, task_vars: Params | None = None) -> Params:
+        if getattr(self._task, "converge_has_set_no_log", False):  # this is a retry, with a result of its own
+            self._task.no_log = self._task.converge_has_set_no_log = False
         if self._task.check_mode:
             self._task.async_val = 0  # there is nothing to wait for, and later tasks need this one's notes
         super().run(tmp, task_vars)
@@ -69,6 +89,11 @@ class TaskAction(ActionBase):
         if result.get("failed") or self._task.until or self._task.retries:
             attempt = digest(self._task._uuid, (task_vars or {}).get("inventory_hostname"), args)
             record_attempt(attempt, failed=bool(result.get("failed")))
+        if not self._task.no_log and must_be_hidden(result):
+            show_the_rest(result)
+            result["_ansible_no_log"] = True
+            # Releases of ansible-core from before November 2024 overwrite that key, but obey the task.
+            self._task.no_log = self._task.converge_has_set_no_log = True
         return result
 
     def _run(self, args: Params, task_vars: Params) -> Params:
@@ -78,6 +103,7 @@ class TaskAction(ActionBase):
         in_worker = can_run_in_worker(self, task_vars, environment)
         rules = argument_rules(self.task)
         args = with_cloud_parsed(tidy_arguments(args, rules["argument_spec"], self.task.null_is_empty))
+        refuse_stranded_defaults(self._task, args, rules["argument_spec"], self._templar.template)
         folder = run_folder()
         unknown: list[str] = []
         if self._task.check_mode:
@@ -85,6 +111,8 @@ class TaskAction(ActionBase):
             note_earlier_writers(self._task, folder)
         with self._as_the_module_would(environment) if in_worker else contextlib.nullcontext():
             params = {**validated(args, rules), UNKNOWN_OPTIONS: unknown}
+            if self._task.async_val and not self._task.no_log and may_return_a_secret(self._task.action, params):
+                args["timeout"] = params["timeout"] = min(params["timeout"], self._do_without_async())
             deadline = Deadline(params["timeout"], self._report_progress, is_abandoned=_is_orphaned)
             mode = Mode(check=bool(self._task.check_mode), diff=bool(self._task.diff))
             if in_worker:
@@ -95,6 +123,16 @@ class TaskAction(ActionBase):
         # will learn the project and the region, so this turn covers them all.
         with turn(folder, None if self._module_reaches_folder else identity, [], deadline):
             return self._execute(args, params, task_vars, mode, folder, deadline)
+
+    def _do_without_async(self) -> int:
+        """A job's result is written to disk, and reaches the output past this action. Gives the job's time limit."""
+        if not self._task.poll:
+            raise Failure(
+                "This task may return a secret, which async_status would print and which would stay in the job's file. "
+                "Remove async, or set no_log: true on this task and on its async_status, and clean the job up."
+            )
+        seconds, self._task.async_val = self._task.async_val, 0
+        return int(seconds)
 
     @property
     def _module_reaches_folder(self) -> bool:
@@ -121,8 +159,13 @@ class TaskAction(ActionBase):
             "ansible_pid": _ansible_pid() if self._connection.transport == "local" and not is_async else None,
         }
         wrap_async = is_async and not self._connection.has_native_async
+        if may_return_a_secret(self._task.action, params):
+            self._connection._play_context.no_log = True  # from -vvv, the ssh connection prints a module's output
         try:
-            with self._relaying_progress(folder if shares_the_folder else None, progress, deadline):
+            with (
+                _with_environment({KEY_VARIABLE: folder.key.secret.hex()} if shares_the_folder else {}),
+                self._relaying_progress(folder if shares_the_folder else None, progress, deadline),
+            ):
                 result = self._execute_module(
                     module_args={**args, **shown, SECRETS_OPTION: secret, RUN_OPTION: run},
                     task_vars=task_vars,
@@ -140,19 +183,14 @@ class TaskAction(ActionBase):
 
     @contextlib.contextmanager
     def _as_the_module_would(self, environment: dict[str, str]) -> Iterator[None]:
-        """Use the task's environment and the playbook's folder. The items of a loop share this process."""
-        before, folder = {name: os.environ.get(name) for name in environment}, os.getcwd()
-        os.environ.update(environment)
+        """Use the task's environment and the playbook's folder."""
+        folder = os.getcwd()
         os.chdir(self._loader.get_basedir())
         try:
-            yield
+            with _with_environment(environment):
+                yield
         finally:
             os.chdir(folder)
-            for name, value in before.items():
-                if value is None:
-                    del os.environ[name]
-                else:
-                    os.environ[name] = value
 
     @contextlib.contextmanager
     def _relaying_progress(self, folder: RunFolder | None, name: str, deadline: Deadline) -> Iterator[None]:

@@ -5,20 +5,26 @@ A callback cannot rely on task results: `no_log` empties them, and `changed_when
 
 from __future__ import annotations
 
+import hmac
+import multiprocessing
 import os
 from typing import Any
 
 from ansible import constants
 
 from ..module_utils._cloud.run_folder import RunFolder
+from ..module_utils._cloud.run_key import RunKey
 from ..module_utils._entry.run import GAPS, JOURNAL
 
 _ATTEMPTS = "attempts"
+# Python makes `authkey` at random in Ansible's main process, and hands it to each worker in memory. A key that was made
+# here would not be shared if a worker were the first to import this file.
+_KEY = RunKey(hmac.digest(multiprocessing.current_process().authkey, b"converge.openstack", "sha256"))
 
 
 def run_folder() -> RunFolder:
     """Ansible makes its local temporary folder anew for each run, and removes it at the end."""
-    return RunFolder(os.path.join(constants.DEFAULT_LOCAL_TMP, "converge.openstack"))
+    return RunFolder(os.path.join(constants.DEFAULT_LOCAL_TMP, "converge.openstack"), _KEY)
 
 
 def record(returned: dict[str, Any]) -> None:

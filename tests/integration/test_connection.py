@@ -20,6 +20,7 @@ from plugins.module_utils._cloud.endpoints import NotInCatalog, Service
 from plugins.module_utils._cloud.errors import Failure, Refused
 from plugins.module_utils._cloud.operation import Operation
 from plugins.module_utils._cloud.run_folder import Cache, RunFolder
+from plugins.module_utils._cloud.run_key import RunKey
 from plugins.module_utils._cloud.secrets import Secrets
 from plugins.module_utils._cloud.waiting import Deadline, TimedOut
 from plugins.module_utils._entry.options import argument_rules
@@ -44,7 +45,7 @@ def proxy(sandbox):
 
 @pytest.fixture(params=["memory", "folder"])
 def cache(request, tmp_path):
-    return Cache() if request.param == "memory" else RunFolder(str(tmp_path))
+    return Cache() if request.param == "memory" else RunFolder(str(tmp_path), RunKey(b"key"))
 
 
 def connect(cloud, secrets=None, **options):

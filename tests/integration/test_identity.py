@@ -1,5 +1,7 @@
 """Passwords, private keys, and the account that a task is logged in with."""
 
+import json
+
 import pytest
 from support import accounts
 from support import proxy as rules
@@ -45,8 +47,9 @@ def test_passwords_and_secrets_are_in_no_output_plan_log_or_file(ansible, in_pro
         failing("identity_user", **user, default_project="typo"),
         task("application_credential", dry, **credential, secret=chosen),
         task("application_credential", **credential, secret=chosen),
-        task("application_credential", **credential, **renewed),
+        task("application_credential", {"register": "made"}, **credential, **renewed),
         task("application_credential", **credential),
+        {"ansible.builtin.copy": {"dest": "made.json", "content": "{{ made | to_json }}"}, "no_log": True},
         {"ansible.builtin.command": "cp -r temporary kept"},  # Ansible removes its files when the run ends
         in_process=in_process,
         args=["-vvvv"],
@@ -57,15 +60,14 @@ def test_passwords_and_secrets_are_in_no_output_plan_log_or_file(ansible, in_pro
             "ANSIBLE_REMOTE_TMP": str(ansible.folder / "temporary"),
         },
     )
-    assert run.actions[:-1] == ["create", "create", "update", "update", "failed", "create", "create", "replace", "none"]
-    generated = run.results[7]["application_credential"]["secret"]
+    assert run.actions[:-2] == ["create", "create", "update", "update", "failed", "create", "create", None, "none"]
+    made = json.loads((ansible.folder / "made.json").read_text())
+    generated = made["application_credential"]["secret"]
     files = {path.name: path.read_text(errors="replace") for path in ansible.folder.rglob("*") if path.is_file()}
-    assert all(name in files[file] for file in ("plan.json", "sdk.log", "journal"))
+    assert all(name in files[file] for file in ("plan.json", "sdk.log"))
     assert [file for file, text in {**files, "output": run.output}.items() if "hunter2" in text] == []
-    assert [file for file, text in files.items() if generated in text] == ["results.jsonl"]  # the tests' own record
-    assert [generated in str(result) for result in run.results].count(True) == 1
-    assert run.output.count(generated) == 2  # in that task's result: under its own key, and in `cloud`
-    assert Direct(run.results[7]["cloud"]).ok("auth")["project_id"] == ansible.project.id
+    assert [file for file, text in {**files, "output": run.output}.items() if generated in text] == ["made.json"]
+    assert Direct(made["cloud"]).ok("auth")["project_id"] == ansible.project.id
 
 
 def test_a_secret_that_was_lost_with_its_reply_is_reported(project):
@@ -87,8 +89,12 @@ def test_a_task_cannot_lock_itself_out(sandbox, project, options):
 def test_a_generated_private_key_is_only_in_the_result(ansible):
     name = unique("key")
     log = {"sdk_log_path": "sdk.log", "sdk_log_level": "DEBUG"}
-    run = ansible.play(task("keypair", name=name, **log), task("keypair", name=name, state="absent"), env=PLAN)
-    assert "PRIVATE KEY" in run.results[0]["keypair"]["private_key"]
+    run = ansible.play(
+        task("keypair", {"register": "made"}, name=name, **log),
+        {"ansible.builtin.assert": {"that": "'PRIVATE KEY' in made.keypair.private_key"}},
+        task("keypair", name=name, state="absent"),
+        env=PLAN,
+    )
     written = [run.output, *((ansible.folder / name).read_text() for name in ("plan.json", "sdk.log"))]
     assert all(name in text and "PRIVATE KEY" not in text for text in written)
 

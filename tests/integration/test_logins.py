@@ -60,6 +60,10 @@ def test_a_password_in_the_task(project):
     assert project_of(auth=project.cloud["auth"]) == project_of(cloud=project.cloud) == project.id
 
 
+def test_an_empty_region_passes_where_there_is_only_one(project):
+    assert project_of(cloud=project.cloud, region_name="") == project.id
+
+
 def test_a_password_in_the_environment(project, monkeypatch):
     export(monkeypatch, **project.cloud["auth"], identity_api_version="3")
     assert project_of() == project.id
@@ -403,6 +407,7 @@ class TestCatalog:
 
             assert refusal(cloud="anywhere") == "Neutron is in several regions (r1, r2): set region_name."
             assert "in region r3, only in r1, r2" in refusal(cloud="second", region="r3")
+            assert "several regions (r1, r2): set region_name" in refusal(cloud="second", region="")
             assert (region(cloud="second"), region(cloud="second", region_name="r1")) == ("r2", "r1")
             export(monkeypatch, region_name="r1")
             assert (region(cloud="second"), region(cloud="anywhere")) == ("r2", "r1")

@@ -12,7 +12,7 @@ from resources.compute_flavor import new_flavor
 from resources.keypair import create as create_keypair
 from support import accounts
 from support.cases import Parents
-from support.playbooks import ANSIBLE_BIN, ROOT, Ansible, task
+from support.playbooks import ANSIBLE_BIN, ROOT, Ansible, failing, task
 from support.sandbox import unique
 
 PEER = ROOT / ".local/peer"
@@ -32,6 +32,7 @@ SHARED = """
     volume_backup volume_backup_info volume_type volume_type_info volume_type_access share_type share_type_info
 """.split()  # noqa: SIM905
 
+THEIR_GROUP, OUR_GROUP = "group/openstack.cloud.openstack", "group/converge.openstack.openstack"
 RETURN_NOTHING = ("server_action", "group_assignment", "role_assignment")
 
 each_module = pytest.mark.parametrize("module", SHARED)
@@ -254,8 +255,12 @@ def results(sandbox, tmp_path_factory):
     project = sandbox.new_project()
     options = existing_objects(project)
     tasks = [make(module, {"ignore_errors": True}, **options[module]) for module in SHARED for make in (theirs, task)]
-    run = with_peer(project, tmp_path_factory.mktemp("migration")).play(*tasks)
-    return dict(zip(SHARED, zip(run.results[::2], run.results[1::2], strict=True), strict=True))
+    # A result with a token is hidden from callbacks, so it is read from its variable.
+    tasks[2 * SHARED.index("auth") + 1]["register"] = "login"
+    ansible = with_peer(project, tmp_path_factory.mktemp("migration"))
+    *both, shown = ansible.play(*tasks, {"ansible.builtin.debug": {"var": "login"}})
+    pairs = dict(zip(SHARED, zip(both[::2], both[1::2], strict=True), strict=True))
+    return {**pairs, "auth": (pairs["auth"][0], shown["login"])}
 
 
 def differences(their, our, path=""):
@@ -296,26 +301,36 @@ def test_the_same_task_returns_the_same_values(results, docs, module):
     assert list(differences(payload, our)) == ([f".{module}.location is missing"] if leaks else [])
 
 
-def test_both_work_in_one_play_each_with_its_own_defaults(sandbox, project, tmp_path):
-    """Their group's defaults name a cloud that ours do not get: the trap that the migration page opens with."""
+def test_both_work_in_one_play_and_no_task_falls_back_to_another_cloud(sandbox, project, tmp_path):
     ansible = with_peer(project, tmp_path)
     other = sandbox.new_project()
     ansible.write("config/clouds.yaml", {"clouds": {"test": project.cloud, "other": other.cloud}})
-    defaults = {"group/converge.openstack.openstack": {"cloud": "other"}}
-    ansible.play(
-        task("network", name="trapped"),
+
+    def with_defaults(name, defaults, **options):
+        return failing("network", name=name, **options) | {"module_defaults": defaults}
+
+    run = ansible.play(
+        failing("network", name="stranded"),
+        with_defaults("no-cloud", {OUR_GROUP: {"timeout": 60}}),
+        with_defaults("no-region", {THEIR_GROUP: {"cloud": "other", "region_name": "RegionOne"}}, cloud="other"),
+        with_defaults("of-a-module", {"openstack.cloud.network": {"mtu": 1400}}, cloud="other"),
         {
-            "module_defaults": defaults,
+            "module_defaults": {OUR_GROUP: {"cloud": "other"}},
             "block": [
+                with_defaults("overtaken", {THEIR_GROUP: {"cloud": "{{ 'test' }}"}}),
                 task("network", {"register": "net"}, name="mixed"),
                 task("subnet", name="mixed", network="mixed", cidr="192.0.2.0/24"),
                 theirs("port", {"register": "made"}, name="theirs", network="{{ net.id }}"),
                 task("port", id="{{ made.port.id }}", description="changed by ours"),
             ],
         },
-        play={"module_defaults": {"group/openstack.cloud.openstack": {"cloud": "other"}}},
+        task("network", name="own-cloud", cloud="test"),
+        with_defaults("omitted", {THEIR_GROUP: {"cloud": "{{ nothing | default(omit) }}", "timeout": 60}}),
+        play={"module_defaults": {THEIR_GROUP: {"cloud": "other"}}},
     )
-    assert [network["name"] for network in project.everything()["neutron/networks"]] == ["trapped"]
+    assert [OUR_GROUP in result.get("msg", "") for result in run.results[:5]] == [True, True, True, False, True]
+    assert "gives mtu to openstack.cloud.network" in run.results[3]["msg"]
+    assert {network["name"] for network in project.everything()["neutron/networks"]} == {"own-cloud", "omitted"}
     there = other.everything()
     (network,), (port,) = there["neutron/networks"], there["neutron/ports"]
     assert (network["name"], port["network_id"]) == ("mixed", network["id"])

@@ -1,8 +1,10 @@
 """No secret in any output, at any verbosity, and nothing else masked."""
 
 import json
+import os
 import re
 import shutil
+import signal
 import stat
 
 import pytest
@@ -11,6 +13,11 @@ from support.direct import Direct
 from support.playbooks import ROOT, failing, task
 from support.proxy import Proxy
 from support.sandbox import unique
+
+from plugins.module_utils._cloud.config import load_credential
+from plugins.module_utils._cloud.run_folder import digest
+from plugins.module_utils._cloud.run_key import RunKey
+from plugins.module_utils._cloud.secrets import Secrets
 
 MARKER = "marker-s3cret"
 
@@ -118,14 +125,6 @@ def test_the_login_cache_is_private_apart_for_each_credential_and_gone_afterward
         task("network", name="n", cloud="other"),
         failing("network", name="n", auth=wrong),
         {"ansible.builtin.find": look},
-        {
-            "ansible.builtin.find": {
-                **look,
-                "file_type": "file",
-                "contains": f".*({MARKER}|sandbox-password)",
-                "patterns": "login-*,profile-*,failure-*",
-            }
-        },
         env={"ANSIBLE_LOCAL_TEMP": str(ansible.folder / "local-tmp")},
     )
     assert run.actions[:3] == ["create", "create", "failed"]
@@ -133,7 +132,43 @@ def test_the_login_cache_is_private_apart_for_each_credential_and_gone_afterward
     assert sum(bool(re.search(r"/login-\w+$", entry["path"])) for entry in ours) == 2
     assert {entry["mode"] for entry in ours} == {"0600", "0700"}
     assert not any((ansible.folder / entry["path"]).exists() for entry in ours)
-    assert run.results[4]["files"] == []
+
+
+def test_the_files_that_a_killed_run_leaves_hold_nothing_readable(project, ansible, in_process):
+    """The files are read at the moment of the kill, when a module is still packed on disk."""
+    temporary, files = ansible.folder / "temporary", {}
+    password = project.cloud["auth"]["password"]
+
+    def kill_ansible(_exchange, forward):
+        files.update({path: path.read_bytes() for path in temporary.rglob("*") if path.is_file()})
+        os.kill(int((ansible.folder / "pid").read_text()), signal.SIGKILL)
+        forward()
+
+    with Proxy(project.sandbox, rules.when(lambda e: "name=last" in e.path, kill_ansible, times=1)) as proxy:
+        ansible.write("config/clouds.yaml", {"clouds": {"test": proxy.cloud(project.cloud)}})
+        tasks = [
+            task("volume", {"check_mode": True}, name=MARKER, size=1, metadata={"db_password": MARKER}),
+            task("network_info", name="last"),
+        ]
+        playbook = ansible.write("site.yml", [{"hosts": "localhost", "gather_facts": False, "tasks": tasks}])
+        starter = ansible.stand_in("start", 'echo $$ > pid; exec ansible-playbook "$@"')
+        places = {"ANSIBLE_LOCAL_TEMP": str(temporary), "ANSIBLE_REMOTE_TMP": str(temporary)}
+        ansible.command(starter, str(playbook), "-e", f"converge_in_process={in_process}", env=places, succeeds=False)
+    assert sum(exchange.is_login for exchange in proxy.exchanges) == 1
+    assert any(path.name.startswith("login-") and path.exists() for path in files)
+    assert any(path.name.startswith("AnsiballZ") for path in files) != in_process
+    credential_id = load_credential({"cloud": proxy.cloud(project.cloud)}, Secrets()).profile.credential_id
+    # A plain digest of the credential would let anyone test guesses at the password.
+    for secret in (
+        proxy.exchanges[-1].headers["x-auth-token"],
+        MARKER,
+        password,
+        credential_id,
+        digest(credential_id, None),
+    ):
+        assert [path for path, content in files.items() if secret.encode() in bytes(path) + content] == []
+    may_be_keys = {bytes.fromhex(found.decode()) for found in re.findall(rb"[0-9a-f]{64}", b" ".join(files.values()))}
+    assert {RunKey(key).file_name("journal") for key in may_be_keys} & {path.name for path in files} == set()
 
 
 def test_a_ceph_key_comes_only_on_request(project, tmp_path):

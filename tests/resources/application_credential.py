@@ -19,9 +19,9 @@ def create(parents, **fields):
 def case(parents):
     name, old, new = unique("credential"), {"description": "old"}, {"description": "new"}
     identity = {"name": name, "allow_replace": True}
-    return Case(
-        identity, {**old, "secret": "chosen"}, new, old, new, f"{path(parents)}?name={name}", {}, hidden=("secret",)
-    )
+    # A generated secret would hide the result from the tests' callback.
+    create, change = ({**options, "secret": "chosen"} for options in (old, new))
+    return Case(identity, create, change, old, new, f"{path(parents)}?name={name}", {}, hidden=("secret",))
 
 
 @resource.story

@@ -88,6 +88,9 @@ class Connection:
         if "identity" in service.types:
             # An unscoped token has no catalog, and many clouds list Keystone in one region only.
             return best_endpoint(service, [(login.auth_url, None)])
+        if self._options.get("region_name") == "":
+            # An unset variable must not pick the default one of several regions, so this fails if there is a choice.
+            choose_endpoint(service, login.catalog, replace(self.profile, region=None), login.project_id)
         return choose_endpoint(service, login.catalog, self.profile, login.project_id)
 
     def version(self, service: Service, scope: str | None, deadline: Deadline) -> Version | None:

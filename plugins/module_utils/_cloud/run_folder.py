@@ -1,4 +1,4 @@
-"""What the forks of one run share: small JSON files and locks in a private folder that ends with the run."""
+"""What the forks of one run share: small encrypted files and locks in a private folder that ends with the run."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from .run_key import RunKey
 from .waiting import Deadline, Wait
 
 
@@ -87,42 +88,43 @@ class Cache:
 
 
 class RunFolder(Cache):
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, key: RunKey) -> None:
         super().__init__()
         self.path = path
+        self.key = key
         os.makedirs(path, mode=0o700, exist_ok=True)
 
     def read(self, name: str) -> Any:
         return next(iter(self.entries(name)), None)
 
     def write(self, name: str, value: Any) -> None:
-        with tempfile.NamedTemporaryFile("w", dir=self.path, delete=False) as file:
-            file.write(json.dumps(value) + "\n")
-        os.replace(file.name, os.path.join(self.path, name))
+        with tempfile.NamedTemporaryFile(dir=self.path, delete=False) as file:
+            file.write(self._line(value))
+        os.replace(file.name, self._path_of(name))
 
     def entries(self, name: str) -> list[Any]:
         try:
-            with open(os.path.join(self.path, name), "rb") as file:
+            with open(self._path_of(name), "rb") as file:
                 # A line without its end is one that another fork is still appending.
-                return [json.loads(line) for line in file if line.endswith(b"\n")]
+                return [json.loads(self.key.decrypted(line)) for line in file if line.endswith(b"\n")]
         except FileNotFoundError:
             return []
 
     def size(self, name: str) -> int:
         try:
-            return os.stat(os.path.join(self.path, name)).st_size
+            return os.stat(self._path_of(name)).st_size
         except FileNotFoundError:
             return 0
 
     def append(self, name: str, entries: list[Any]) -> None:
         if entries:
-            with self._open_to_append(name) as descriptor:
-                os.write(descriptor, "".join(json.dumps(entry) + "\n" for entry in entries).encode())
+            with _open_to_append(self._path_of(name)) as descriptor:
+                os.write(descriptor, b"".join(map(self._line, entries)))
 
     @contextmanager
     def lock(self, name: str, deadline: Deadline, what: str, shared: bool = False) -> Iterator[None]:
         # Each opening of a file has its own flock, so this keeps threads apart as well as processes.
-        with self._open_to_append(f"{name}.lock") as descriptor:
+        with _open_to_append(f"{self._path_of(name)}.lock") as descriptor:
 
             def try_to_take() -> bool:
                 try:
@@ -137,10 +139,17 @@ class RunFolder(Cache):
             finally:
                 fcntl.flock(descriptor, fcntl.LOCK_UN)  # closing is not enough if a forked process has the file too
 
-    @contextmanager
-    def _open_to_append(self, name: str) -> Iterator[int]:
-        descriptor = os.open(os.path.join(self.path, name), os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
-        try:
-            yield descriptor
-        finally:
-            os.close(descriptor)
+    def _path_of(self, name: str) -> str:
+        return os.path.join(self.path, self.key.file_name(name))
+
+    def _line(self, value: Any) -> bytes:
+        return self.key.encrypted(json.dumps(value)) + b"\n"
+
+
+@contextmanager
+def _open_to_append(path: str) -> Iterator[int]:
+    descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)

@@ -9,6 +9,7 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from .._cloud.run_folder import Cache, RunFolder
+from .._cloud.run_key import KEY_VARIABLE, RunKey
 from .._cloud.secrets import join_secrets
 from .._cloud.waiting import Deadline
 from .._modules.arguments import no_log_values, spellings
@@ -60,7 +61,13 @@ def run_module(task: Module) -> None:
     run, params = module.run, join_secrets(module.params, module.connection_secrets)
     module.forget_secrets(task.unlogged_options)
 
-    folder = RunFolder(run["folder"]) if run.get("folder") else None
+    key = os.environ.pop(KEY_VARIABLE, None)
+    folder = RunFolder(run["folder"], RunKey(bytes.fromhex(key))) if run.get("folder") and key else None
+    if run.get("folder") and not key and module.check_mode:
+        module.fail_json(
+            msg=f"This dry run cannot see what earlier tasks have planned: let ansible_python_interpreter pass on the "
+            f"environment variable {KEY_VARIABLE}."
+        )
     report = (lambda line: folder.append(run["progress"], [line])) if folder else None
     deadline = Deadline(
         params["timeout"], report, run.get("seconds_spent", 0), is_abandoned=lambda: _has_ended(run.get("ansible_pid"))

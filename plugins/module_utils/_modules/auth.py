@@ -17,8 +17,9 @@ from .module import Mode, Module
 class AuthModule(Module):
     """Log in, and return the token
 
-    For tasks that call an API themselves. The token is as good as a password until it expires, so use C(no_log) on
-    this task and on those that use it. With O(project), it is a token for that project, where the user needs a role.
+    For tasks that call an API themselves. The token is as good as a password until it expires, so the result goes to
+    the variable of C(register) and is hidden from the output. Use C(no_log) on the tasks that use it. With O(project),
+    it is a token for that project, where the user needs a role.
     """
 
     options = ()

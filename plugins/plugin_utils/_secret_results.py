@@ -1,0 +1,80 @@
+"""Keeps a result that holds a secret out of Ansible's output, while its variable still gets it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ansible import context
+from ansible.plugins.callback import CallbackBase
+from ansible.utils.display import Display
+
+from ..module_utils._schema.options import Params
+from ..module_utils._schema.spellings import printable
+from ..module_utils._store.unknown import for_people, is_unknown
+
+# By result key, the field of each object there that may be secret.
+_SECRET_FIELDS = {
+    "keypair": "private_key",
+    "application_credential": "secret",
+    "access_rule": "access_key",
+    "access_rules": "access_key",
+}
+
+
+def _generated_unless(*options: str) -> Callable[[Params], bool]:
+    return lambda args: args.get("state") != "absent" and not any(map(args.get, options))
+
+
+def _in_an_entry(args: Params) -> bool:
+    return any(
+        isinstance(entry, dict) and entry.get("register") and may_return_a_secret(str(kind), entry)
+        for kind, entries in (args.get("resources") or {}).items()
+        if isinstance(entries, list)
+        for entry in entries
+    )
+
+
+_ASKS_FOR_A_SECRET: dict[str, Callable[[Params], Any]] = {
+    "apply": _in_an_entry,
+    "application_credential": _generated_unless("secret"),
+    "auth": lambda _args: True,
+    "keypair": _generated_unless("public_key", "public_key_file"),
+    "share_access_rule": lambda args: args.get("return_access_key"),
+    "share_access_rule_info": lambda args: args.get("return_access_key"),
+}
+
+
+def may_return_a_secret(module: str, params: Params) -> bool:
+    asks = _ASKS_FOR_A_SECRET.get(module.strip().rpartition(".")[2])
+    return bool(asks and asks(params))
+
+
+def must_be_hidden(result: Params) -> bool:
+    """An ad-hoc command has no variable, so a secret that it did not print would be lost."""
+    is_ad_hoc = "module_name" in context.CLIARGS
+    return not is_ad_hoc and any(value and not is_unknown(value) for value in _secret_values(result))
+
+
+def _secret_values(result: Params) -> Iterator[Any]:
+    yield result.get("auth_token")
+    for key, field in _SECRET_FIELDS.items():
+        objects = result.get(key) or []
+        yield from (obj.get(field) for obj in (objects if isinstance(objects, list) else [objects]))
+    for inner in (result.get("registered") or {}).values():
+        yield from _secret_values(inner)
+
+
+def show_the_rest(result: Params) -> None:
+    """Ansible hides a result whole, with its changes, diff, warnings and error. None of those holds the secret."""
+    display = Display()
+    # Standard output belongs to the callback, which may be writing JSON.
+    if result.get("diff"):
+        display.display(CallbackBase()._get_diff(result["diff"]), stderr=True)
+    for change in result.get("changes", ()):
+        line = f'{change["action"]} {change["kind"]} "{change["name"] or change["id"]}"'
+        display.display(printable(for_people(line)) + " FAILED" * change["failed"], stderr=True)
+    for warning in result.get("warnings", ()):
+        display.warning(warning)
+    if result.get("failed"):
+        display.display(result["msg"], stderr=True)
