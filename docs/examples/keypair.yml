@@ -9,7 +9,6 @@
   converge.openstack.keypair:
     name: bootstrap
   register: bootstrap
-  no_log: true
 
 - name: Keep its private key, which only the first run returns
   ansible.builtin.copy:

@@ -14,7 +14,7 @@ description:
   - A key pair belongs to the user who is logged in, in all projects. Servers keep a key
     that is deleted or replaced.
   - Without a public key, Nova generates a pair. Only the task that creates it returns
-    the private key, so use C(no_log) on that task. It is in no diff, plan or request log.
+    the private key. It is in no diff, plan or request log.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
@@ -51,7 +51,6 @@ EXAMPLES = r"""
   converge.openstack.keypair:
     name: bootstrap
   register: bootstrap
-  no_log: true
 
 - name: Keep its private key, which only the first run returns
   ansible.builtin.copy:

@@ -16,7 +16,11 @@ description:
     server is ready when Nova has no task left for it, which is before its guest has booted.
   - A replacement needs O(userdata), V("") for none, because Nova does not show the old
     one. It keeps the fixed addresses, and is refused for a server with volumes, floating
-    IPs or ports of your own.
+    IPs or ports of your own, or on a network where the login may not choose an address.
+    It keeps scheduler hints where Nova shows them, from API version 2.100.
+  - Some clouds keep a deleted server for a while, so that it can be restored. O(state=absent)
+    leaves it so, and its ports and volumes stay with it, which a dry run cannot foresee.
+    A replacement and a set delete it for good.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
@@ -45,12 +49,11 @@ options:
       - flavor_id
       - flavor_name
   flavor_ram:
-    description: Take the flavor with the least RAM that has this many MB. Used only for
-      creation.
+    description: The least RAM in MB. A new server gets the smallest such flavor that can
+      boot its image. One that has less is resized, but only with O(allow_restart).
     type: int
   flavor_include:
-    description: With O(flavor_ram), text that the flavor's name must contain. Used only
-      for creation. An empty value counts as omitted.
+    description: When O(flavor_ram) chooses a flavor, text that its name must contain.
     type: str
   image:
     description: The name or id of the image, or a pattern with C(*) that matches one.
@@ -74,8 +77,9 @@ options:
     description: The size in GB of the volume for O(boot_from_volume). Used only for creation.
     type: int
   terminate_volume:
-    description: Whether the boot volume is deleted with the server. By default not. Used
-      only for creation.
+    description: Whether the boot volume is deleted with the server. For a new server,
+      by default not. A change needs Nova API version 2.85. With O(state=absent), V(false)
+      saves the volume, and V(true) deletes none that was to stay.
     type: bool
   key_name:
     description: The name of a key pair. It cannot change in place. V(none) clears it,
@@ -99,9 +103,10 @@ options:
     description: Hints for Nova's scheduler. Used only for creation.
     type: dict
   userdata:
-    description: Data for the guest, such as a cloud-config, as plain text. It is in no
-      diff, plan, log or result. Used only for creation. An empty value clears it.
-    type: str
+    description: Data for the guest, such as a cloud-config, not in Base64. A dictionary
+      or a list is sent as JSON, and C(!!binary) as its bytes. It is in no diff, plan,
+      log or result. Used only for creation. An empty value clears it.
+    type: raw
     aliases:
       - user_data
   metadata:
@@ -139,8 +144,11 @@ options:
       if it is missing. An empty value counts as omitted.
     type: str
   security_groups:
-    description: The exact set of security groups, by name or id, of each of its ports
-      that has port security. That includes ports of your own.
+    description: The security groups, by name or id, that its ports have together, including
+      ports of your own. A group that is not listed leaves each port. One that no port
+      has joins each port with port security. A port that has only the group C(default)
+      gets the whole list in its place. If one of a new server's networks lacks port security,
+      the groups are set as soon as it is built.
     type: list
     elements: str
   volumes:

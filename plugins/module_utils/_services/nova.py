@@ -7,8 +7,9 @@ import re
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Refused
+from .._cloud.errors import CloudError, Failure, Refused
 from .._cloud.operation import Operation
+from .._cloud.waiting import Wait
 from .cinder import VOLUME
 from .claims import Claim
 from .kind import Conflict, Kind, ListedIn, Obj, Phase, States, Visibility
@@ -25,6 +26,8 @@ EPHEMERAL = "OS-FLV-EXT-DATA:ephemeral"
 IS_DISABLED = "OS-FLV-DISABLED:disabled"
 IS_PUBLIC = "os-flavor-access:is_public"
 VOLUMES = "os-extended-volumes:volumes_attached"
+FOR_GOOD = "_for_good"  # in a server: its deletion must not end as a soft one
+PROBABLY_GONE = {"_probably_gone": True}  # as the parameters of a search by name: saves a request if it finds nothing
 # Cinder lists "in-use" among the states that it wants only for a volume that several servers may share.
 _ANOTHER_SERVER_IS_ATTACHING = re.compile(r"in-use.*status is (reserved|attaching|detaching)")
 
@@ -38,6 +41,10 @@ class NovaKind(Kind):
         if error.status == 400 and _ANOTHER_SERVER_IS_ATTACHING.search(error.text):
             return Conflict.BUSY
         return Conflict.UNSURE if error.status in (400, 409) and "status" in error.text else None
+
+
+def _is_in_a_down_cell(server: Obj) -> bool:
+    return server.get("status") == "UNKNOWN" and "name" not in server
 
 
 class ServerKind(NovaKind):
@@ -55,9 +62,47 @@ class ServerKind(NovaKind):
         return super().request(operation, method, path, visibility, **{"version": "2.100", **options})
 
     def adapt(self, raw: Obj, context: Obj) -> Obj:
-        """Secrets go no further than this. A server in a cell that is down has hardly any fields."""
+        """Secrets go no further than this. The reply to a creation has hardly any fields."""
+        if _is_in_a_down_cell(raw):
+            raise CloudError(
+                f"Nova cannot reach the cell of server {raw['id']}, so it does not show all servers. "
+                "Try again when that part of the cloud is back."
+            )
         shown = {key: value for key, value in raw.items() if key not in ("adminPass", "OS-EXT-SRV-ATTR:user_data")}
         return {"name": "", "addresses": {}, "image": "", "flavor": {}, VOLUMES: [], **shown}
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        """A list with a filter or a limit omits the servers of a cell that is down, in silence. Others have stubs."""
+        expects_none = parameters == PROBABLY_GONE
+        parameters = {key: value for key, value in (parameters or {}).items() if key not in ("limit", *PROBABLY_GONE)}
+        name = query.get("name")
+        is_filtered = name is not None or parameters or "project_id" in self.project_filter(operation, visibility)
+        if not is_filtered or operation.version(self.service) < (2, 69):
+            return super().list_all(operation, query, visibility, parameters)
+        if name is not None and not expects_none:
+            found = super().list_all(operation, query, visibility, parameters)
+            if not any(one["name"] == name for one in found):
+                self._all_names(operation, visibility)
+            return found
+        names = self._all_names(operation, visibility)
+        # Other filters may ask for deleted servers too.
+        if names is not None and (name not in names if expects_none else not names and parameters.keys() <= {"tags"}):
+            return []
+        return super().list_all(operation, query, visibility, parameters)
+
+    def _all_names(self, operation: Operation, visibility: Visibility) -> set[str] | None:
+        """Fail if a cell with some of these servers is down. None if there are more than fit on a page."""
+        scope = self.project_filter(operation, visibility)
+        project_id = scope.pop("project_id", None)
+        body = self.request(operation, "GET", self.path, query=scope)
+        listed = self._open(body, "servers")
+        if project_id and any(map(_is_in_a_down_cell, listed)):  # only the long form tells whose they are
+            detailed = self._open(self.request(operation, "GET", self.path + self.list_suffix, query=scope), "servers")
+            listed = [one for one in detailed if one["tenant_id"] == project_id]
+        names = {self.adapt(one, {})["name"] for one in listed}
+        return None if any(self.next_links(body)) else names
 
     def list_parameters(self, filters: Obj) -> Obj:
         # The filter is a regular expression, in the dialect of whichever database Nova uses.
@@ -78,6 +123,28 @@ class ServerKind(NovaKind):
         """The reply has little more than the id."""
         made = super().create(operation, body)
         return {**made, "name": body.get("name"), "status": "BUILD", "tenant_id": operation.project_id}
+
+    def delete(self, operation: Operation, obj: Obj, query: Obj | None = None) -> None:
+        super().delete(operation, obj, query)
+        if not (obj.get(FOR_GOOD) and self.is_soft_deleted(operation, obj)):
+            return
+        wait = Wait(operation.deadline, f"{self.describe(obj)} to be shut down")
+        while (current := self.get(operation, obj)) and self.state(current) == "soft-deleting":
+            wait.pause(self.state(current))
+        try:
+            self.call(operation, obj, "POST", "/action", {"forceDelete": None}, repeatable=True)
+        except Refused as error:
+            if error.status != 403:
+                raise
+            raise Failure(
+                f"Nova keeps the deleted {self.describe(obj)} for a while, with its ports and volumes, and does not "
+                f"let this login end that. To have it back, run: openstack server restore {obj['id']}"
+            ) from error
+
+    def is_soft_deleted(self, operation: Operation, obj: Obj) -> bool:
+        """Right after a deletion. Nothing tells beforehand that a cloud keeps servers, with their ports and volumes."""
+        current = self.get(operation, obj)
+        return current is not None and self.state(current) in ("soft-deleting", "SOFT_DELETED")
 
     def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
         """A failed resize or shelve leaves no fault: only the server's log of actions tells of it."""
@@ -220,6 +287,10 @@ SERVER = ServerKind(
         ready="ACTIVE SHUTOFF PAUSED SUSPENDED RESCUE SHELVED SHELVED_OFFLOADED VERIFY_RESIZE",
         lasting="MIGRATING migrating image_snapshot image_snapshot_pending image_pending_upload image_uploading "
         "image_backup",
+        # Not a snapshot, a shelving or a move, which is worth finishing or spans two hosts.
+        abortable="BUILD scheduling block_device_mapping networking spawning powering-on powering-off pausing "
+        "unpausing suspending resuming rebooting reboot_pending reboot_started rebooting_hard reboot_pending_hard "
+        "reboot_started_hard rebuilding rebuild_block_device_mapping rebuild_spawning rescuing unrescuing unshelving",
         deleting="deleting soft-deleting DELETED",  # until the 404 that follows, it still counts against the quota
         gone="SOFT_DELETED",
         failed="ERROR",

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fallout import Affected, Fate, Subject
-from ..._schema.fields import UNREPORTED
+from ..._schema.fields import UNREPORTED, Flag
 from ..._schema.options import Switch
 from ..._schema.reference_fields import ReferenceSet, Source
 from ..._schema.resource import Resource
@@ -66,6 +66,22 @@ class Volumes(ReferenceSet):
         return {}
 
 
+class TerminateVolume(Flag):
+    """`Server.enrich` gives the live value, which is None for a server that boots from no volume."""
+
+    def read(self, obj: Obj) -> Any:
+        return obj.get(self.wire)
+
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        return wanted if self.read(obj) is None else self.read(obj)
+
+    def portable(self, obj: Obj) -> Any:
+        return UNREPORTED
+
+    def body(self, after: Any, before: Any) -> Obj:
+        return {}
+
+
 def mapping(source_type: str, source_id: str, boot_index: int, **more: Any) -> Obj:
     """An item of Nova's `block_device_mapping_v2`."""
     place = {"source_type": source_type, "uuid": source_id, "destination_type": "volume", "boot_index": boot_index}
@@ -111,7 +127,7 @@ def going_with(resource: Resource, server: Obj) -> list[Obj]:
 
 def fallout(resource: Resource, server: Obj) -> list[Affected]:
     whole, going = nova.SERVER.key(server["id"]), going_with(resource, server)
-    own = _own_boot_volume(resource, server) if resource.task.set_name else None
+    own = _own_boot_volume(resource, server)
     attachments = (_attachment(server, item["id"], item.get("delete_on_termination")) for item in server[nova.VOLUMES])
     return [
         *(Affected(nova.ATTACHMENT, one, Fate.DELETED, is_loose=True) for one in attachments),
@@ -140,14 +156,51 @@ def expect_released(resource: Resource, server: Obj, going: list[Obj]) -> None:
 
 def boot_volume_id(resource: Resource, server: Obj) -> str | None:
     """Only admins are told the root device. It is the one whose name comes first."""
-    devices = [
-        (attachment["device"] or "", volume["id"])
-        for item in (() if server["image"] else server[nova.VOLUMES])
-        if (volume := resource.lookup.by_id(cinder.VOLUME, item["id"]))
-        for attachment in volume["attachments"] or [{"server_id": server["id"], "device": None}]
+    ids = [] if server["image"] else [item["id"] for item in server[nova.VOLUMES]]
+    if len(ids) <= 1 or is_unknown(server["id"]):
+        return next(iter(ids), None)
+    devices = {
+        volume["id"]: attachment["device"]
+        for volume in filter(None, (resource.lookup.by_id(cinder.VOLUME, volume_id) for volume_id in ids))
+        for attachment in volume["attachments"]
         if attachment["server_id"] == server["id"]
-    ]
-    return min(devices, key=lambda pair: (len(pair[0]), pair[0]))[1] if devices else None
+    }
+    if not all(map(devices.get, ids)):  # Cinder shows no attachments of a shelved server
+        reply = nova.SERVER.call(resource.store.operation, server, "GET", "/os-volume_attachments", None)
+        devices = {one["volumeId"]: one.get("device") for one in reply["volumeAttachments"]}
+    named = [(len(device), device, volume_id) for volume_id, device in devices.items() if device]
+    return min(named)[2] if named else ids[0]
+
+
+def boot_volume_goes(resource: Resource, server: Obj, *, expected: bool) -> bool | None:
+    """Whether Nova would delete the boot volume with the server, or None if there is none.
+
+    Telling it from other volumes takes requests. Nova usually lists it first, which is relied on only where a mistake
+    would keep the volume.
+    """
+    goes = {item["id"]: bool(item.get("delete_on_termination")) for item in server[nova.VOLUMES]}
+    if server["image"] or not goes:
+        return None
+    first = next(iter(goes.values()))
+    if (first and expected) or len(set(goes.values())) == 1:
+        return first
+    return goes.get(str(boot_volume_id(resource, server)))
+
+
+def require_changeable_fate(resource: Resource, server: Obj) -> None:
+    what = f"Changing terminate_volume of {nova.SERVER.describe(server)}"
+    nova.SERVER.require(resource.store.operation, "2.85", what)
+
+
+def set_fate_of_boot_volume(resource: Resource, server: Obj, *, goes: bool) -> None:
+    attachment = _attachment(server, str(boot_volume_id(resource, server)), not goes)
+    resource.store.update(nova.ATTACHMENT, attachment, {"delete_on_termination": goes})
+
+
+def with_boot_volume_kept(resource: Resource, server: Obj) -> Obj:
+    kept = boot_volume_id(resource, server)
+    volumes = [{**one, "delete_on_termination": False} if one["id"] == kept else one for one in server[nova.VOLUMES]]
+    return {**server, nova.VOLUMES: volumes}
 
 
 def _attachment(server: Obj, volume_id: str, goes_with_it: bool | None) -> Obj:

@@ -13,7 +13,7 @@ from ..._schema.container_fields import Items
 from ..._schema.fallout import Affected, Fate, Subject
 from ..._schema.fields import UNREPORTED, Field, Labeller, Text
 from ..._schema.options import Option, Params, Switch, is_blank
-from ..._schema.reference_fields import Reference, ReferenceSet
+from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import neutron, nova
@@ -185,27 +185,6 @@ def _satisfies(live: Obj, item: Obj) -> bool:
     return port["network_id"] == item["network_id"] and item.get("fixed_ip") in addresses
 
 
-class SecurityGroups(ReferenceSet):
-    """The groups of every port that can have any."""
-
-    def read(self, obj: Obj) -> Any:
-        return sorted({group for port in secured_ports(obj) for group in port["security_groups"]})
-
-    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
-        return super().resolve(wanted, context, live and {self.wire: self.read(live)})
-
-    def current(self, wanted: Any, obj: Obj) -> Any:
-        sets = (port["security_groups"] for port in secured_ports(obj))
-        return next((groups for groups in sets if set(groups) != set(wanted)), wanted)
-
-    def portable(self, obj: Obj) -> Any:
-        sets = {frozenset(port["security_groups"]) for port in secured_ports(obj)}
-        return sorted(sets.pop()) if len(sets) == 1 else UNREPORTED
-
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
-
-
 def secured_ports(server: Obj) -> list[Obj]:
     return [port for port in server.get("_ports", ()) if port.get("port_security_enabled", True)]
 
@@ -257,6 +236,14 @@ def refuse_ports_in_use(resource: Resource, items: list[Obj]) -> None:
             raise Failure(f"The {neutron.PORT.describe(port)} is in use by device {port['device_id']}.")
         if ids.count(port["id"]) > 1:
             raise Failure(f"The option nics lists {neutron.PORT.describe(port)} twice.")
+
+
+def chosen_by_nova(resource: Resource) -> list[Obj]:
+    """A server whose task gives no interface gets one on the only network that the project can use."""
+    store = resource.store
+    visible = store.list_all(neutron.NETWORK, {}, Visibility.VISIBLE)
+    usable = [one for one in visible if one.get("shared") or not store.is_foreign(neutron.NETWORK, one)]
+    return [{"network_id": usable[0]["id"]}] if len(usable) == 1 else []
 
 
 def boot_request(item: Obj) -> Obj:

@@ -2,34 +2,21 @@
 
 from __future__ import annotations
 
-import base64
 import contextlib
-from pathlib import Path
 from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Name, Text
-from ..._schema.options import Empty, Params, Switch, Values
+from ..._schema.options import Empty, Switch, Values
 from ..._schema.outputs import Output, common_outputs
+from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import nova
 from ..._services.kind import Obj
 from ..._store.unknown import NotKnownYet, known, placeholder
-
-
-def _checked(text: str, source: str) -> str:
-    """The failure never quotes the text, which may be a private key."""
-    if "PRIVATE KEY" in text:
-        raise Failure(f"{source} holds a private key. Give the public one, usually in the file that ends in .pub.")
-    words = text.split()
-    with contextlib.suppress(ValueError, IndexError):
-        # The key's bytes begin with the length of its type's name, and that name.
-        is_whole = base64.b64decode(words[1], validate=True)[4:].startswith(words[0].encode())
-        if is_whole and len(text.strip().splitlines()) == 1:
-            return text.strip()
-    raise Failure(f'{source} must hold one OpenSSH public key on one line, such as "ssh-ed25519 AAAA... comment".')
+from . import public_keys
 
 
 class _PublicKey(Text):
@@ -37,12 +24,9 @@ class _PublicKey(Text):
         """The file is read only here, on the host that runs the task."""
         if not (path := context.wanted.get(Keypair.public_key_file)):
             with contextlib.suppress(NotKnownYet):
-                return _checked(known(wanted), "The option public_key")
+                return public_keys.checked(known(wanted), "The option public_key")
             return wanted
-        try:
-            return _checked(Path(path).read_text(encoding="utf-8-sig", errors="replace"), f"The file {path}")
-        except OSError as error:
-            raise Failure(f"Cannot read public_key_file {path}: {error.strerror}.") from error
+        return public_keys.from_file(path)
 
     def key(self, value: Any) -> Any:
         return " ".join((value or "").split()[:2])
@@ -67,8 +51,8 @@ class Keypair(Resource):
 
     A key pair belongs to the user who is logged in, in all projects. Servers keep a key that is deleted or replaced.
 
-    Without a public key, Nova generates a pair. Only the task that creates it returns the private key, so use
-    C(no_log) on that task. It is in no diff, plan or request log.
+    Without a public key, Nova generates a pair. Only the task that creates it returns the private key. It is in
+    no diff, plan or request log.
     """
 
     kind = nova.KEYPAIR
@@ -124,11 +108,10 @@ class Keypair(Resource):
         generated = {} if obj.get("public_key") else {"private_key": placeholder()}
         return {"private_key": None, "user_id": self.store.operation.login.user_id, **generated}
 
-    def results(self, obj: Obj) -> Params:
-        was_generated = self.store.operation.written and not self.is_absent and self.public_key not in self.wanted
-        if was_generated and not obj.get("private_key"):
-            self.warn(
+    def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
+        if self.store.operation.written and self.public_key not in plan.values and not obj.get("private_key"):
+            raise Failure(
                 f"The reply with the private key of {self.kind.describe(obj)} was lost, and Nova keeps no copy. "
                 "Delete the key pair and run this task again."
             )
-        return super().results(obj)
+        return obj

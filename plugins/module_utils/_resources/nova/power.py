@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..._cloud.errors import Failure
+from ..._cloud.errors import Failure, Refused
+from ..._cloud.waiting import Wait
 from ..._services import nova
 from ..._services.kind import Obj
 from ..._store.live import LiveStore
@@ -57,6 +58,19 @@ def act(store: LiveStore, server: Obj, request: Obj, *, repeatable: bool = False
 
 def set_lock(store: LiveStore, server: Obj, is_locked: bool) -> None:
     act(store, server, {"lock" if is_locked else "unlock": None}, repeatable=True)
+
+
+def confirm_resize(store: LiveStore, server: Obj, status_after: str) -> None:
+    """The status lags behind the confirmation, with no task state to show it."""
+    try:
+        act(store, server, {"confirmResize": None})
+    except Refused as error:
+        if error.status not in (400, 409):  # the cloud, or an interrupted run, may have confirmed it already
+            raise
+    store.expect(nova.SERVER, server, in_status(status_after))
+    wait = Wait(store.operation.deadline, f"the resize of {nova.SERVER.describe(server)} to be confirmed")
+    while (store.get(nova.SERVER, server) or {}).get("status") == "VERIFY_RESIZE":
+        wait.pause("VERIFY_RESIZE")
 
 
 def refuse_in_status(server: Obj, status: str, allowed: tuple[str, ...], what: str, advice: str = "") -> None:

@@ -3,29 +3,29 @@
 from __future__ import annotations
 
 import contextlib
-import re
 from typing import Any
 
 from ..._cloud.errors import Failure, Refused, doing
-from ..._cloud.waiting import Wait
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, Tags
 from ..._schema.fallout import Affected
-from ..._schema.fields import UNREPORTED, Description, Field, Flag, Integer, Name, Setting, Text, updates
+from ..._schema.fields import UNREPORTED, Description, Field, Flag, Integer, Name, Setting, updates
 from ..._schema.options import Empty, Option, Params, Switch, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference, Source
 from ..._schema.resource import Resource
 from ..._services import cinder, glance, neutron, nova
-from ..._services.kind import Obj, Visibility
+from ..._services.kind import Obj
 from ..._store.unknown import UNKNOWN, known
 from ..common import write_metadata
 from ..neutron import owned_floating_ips
 from ..neutron.addresses import refuse_unavailable
-from . import disks, interfaces, power
+from . import disks, flavor_choice, interfaces, power
 from . import floating_ips as floating
 from . import server_fields as special
+from . import server_firewall as firewall
+from . import server_replacement as replacement
 from .server_outputs import HOSTNAME, SERVER_OUTPUTS, ZONE, planned_image
 
 
@@ -63,7 +63,11 @@ class Server(Resource):
     before its guest has booted.
 
     A replacement needs O(userdata), V("") for none, because Nova does not show the old one. It keeps the fixed
-    addresses, and is refused for a server with volumes, floating IPs or ports of your own.
+    addresses, and is refused for a server with volumes, floating IPs or ports of your own, or on a network where the
+    login may not choose an address. It keeps scheduler hints where Nova shows them, from API version 2.100.
+
+    Some clouds keep a deleted server for a while, so that it can be restored. O(state=absent) leaves it so, and its
+    ports and volumes stay with it, which a dry run cannot foresee. A replacement and a set delete it for good.
     """
 
     kind = nova.SERVER
@@ -100,8 +104,14 @@ class Server(Resource):
         on_empty=Empty.OMITTED,
         requires="2.47",
     )
-    flavor_ram = Integer("Take the flavor with the least RAM that has this many MB.", creation_only=True)
-    flavor_include = Text("With O(flavor_ram), text that the flavor's name must contain.", creation_only=True)
+    flavor_ram = flavor_choice.FlavorRam(
+        "The least RAM in MB. A new server gets the smallest such flavor that can boot its image. One that has less is "
+        "resized, but only with O(allow_restart).",
+        wire="_flavor_ram",
+    )
+    flavor_include = Switch(
+        "When O(flavor_ram) chooses a flavor, text that its name must contain.", type="str", on_empty=Empty.OMITTED
+    )
     image = disks.Image(
         "The name or id of the image, or a pattern with C(*) that matches one. Creation needs this or O(boot_volume). "
         "To rebuild a server, use M(converge.openstack.server_action).",
@@ -114,7 +124,11 @@ class Server(Resource):
     )
     boot_from_volume = Flag("Boot from a new volume of O(volume_size), made from O(image).", creation_only=True)
     volume_size = Integer("The size in GB of the volume for O(boot_from_volume).", creation_only=True)
-    terminate_volume = Flag("Whether the boot volume is deleted with the server. By default not.", creation_only=True)
+    terminate_volume = disks.TerminateVolume(
+        "Whether the boot volume is deleted with the server. For a new server, by default not. A change needs Nova API "
+        "version 2.85. With O(state=absent), V(false) saves the volume, and V(true) deletes none that was to stay.",
+        wire="_terminates_volume",
+    )
     key_name = Reference("The name of a key pair.", nova.KEYPAIR, aliases=["key_pair"], wire="key_name", immutable=True)
     availability_zone = special.Zone(
         "The availability zone.", str.strip, wire=ZONE, immutable=True, on_empty=Empty.OMITTED, typical_values=["nova"]
@@ -127,7 +141,8 @@ class Server(Resource):
     )
     scheduler_hints = Dictionary("Hints for Nova's scheduler.", wire="_scheduler_hints", creation_only=True)
     userdata = special.UserData(
-        "Data for the guest, such as a cloud-config, as plain text. It is in no diff, plan, log or result.",
+        "Data for the guest, such as a cloud-config, not in Base64. A dictionary or a list is sent as JSON, and "
+        "C(!!binary) as its bytes. It is in no diff, plan, log or result.",
         aliases=["user_data"],
         wire="user_data",
         secret=True,
@@ -153,9 +168,11 @@ class Server(Resource):
         wire="_network_id",
         on_empty=Empty.OMITTED,
     )
-    security_groups = interfaces.SecurityGroups(
-        "The exact set of security groups, by name or id, of each of its ports that has port security. That includes "
-        "ports of your own.",
+    security_groups = firewall.SecurityGroups(
+        "The security groups, by name or id, that its ports have together, including ports of your own. A group that "
+        "is not listed leaves each port. One that no port has joins each port with port security. A port that has only "
+        "the group C(default) gets the whole list in its place. If one of a new server's networks lacks port "
+        "security, the groups are set as soon as it is built.",
         to=neutron.SECURITY_GROUP,
         wire="_security_groups",
         on_empty=Empty.REFUSED,
@@ -218,6 +235,7 @@ class Server(Resource):
 
     _groups: list[Obj] | None = None
     _has_new_floating_ip = False
+    _interface_tags: dict[str, str] | None = None  # of the server that is replaced
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
@@ -232,6 +250,12 @@ class Server(Resource):
             option: value for option, value in wanted.items() if option is not cls.network or cls.nics not in wanted
         }
 
+    def candidates(self, parents: Obj) -> list[Obj]:
+        name = self.typed_name
+        if self.is_absent and name and name == name.strip() and not self.task.set_name:
+            return self.store.list_all(self.kind, {"name": name}, parameters=nova.PROBABLY_GONE)
+        return super().candidates(parents)
+
     def enrich(self, obj: Obj) -> Obj:
         obj = {**obj, nova.VOLUMES: disks.attached(self, obj)}
         volume_ids, given_volume = self.volumes.read(obj), self.wanted.get(self.boot_volume)
@@ -243,14 +267,13 @@ class Server(Resource):
         obj["_image"] = obj["image"]["id"] if obj["image"] else from_volume
         obj["_boot_volume"] = given_volume if given_volume in volume_ids else None
         obj["_confirms"] = obj["status"] == "VERIFY_RESIZE" and self.wanted.get(special.ALLOW_RESTART)
-        needs_floating_ips = self._has_new_floating_ip or self._gives(self.floating_ips, self.floating_ip_pools)
-        if "_ports" in obj and self.store.is_only_planning:  # it comes from a dry run's notes
-            obj = self._with_floating_ips(obj)
-            return {**obj, "addresses": interfaces.addresses_of(self, obj)}
-        if needs_floating_ips or self.is_absent:
-            return self._with_floating_ips(obj)
-        if self.allow_replace or self._gives(self.nics, self.network, self.security_groups):
-            obj["_ports"] = interfaces.ports_of(self, obj)
+        # A replacement, and the later steps of a set, count on the addresses and volumes being free.
+        obj[nova.FOR_GOOD] = not self.is_absent or self.task.set_name is not None
+        if (terminates := self.wanted.get(self.terminate_volume)) is not None:
+            obj[self.terminate_volume.wire] = disks.boot_volume_goes(self, obj, expected=terminates)
+        obj = self._with_ports(obj)
+        if self.security_groups in self.wanted and not self.is_absent:
+            obj["_unlisted_default_group"] = self.security_groups.unlisted_default(self, obj)
         return obj
 
     def check(self, plan: Plan) -> None:
@@ -276,30 +299,23 @@ class Server(Resource):
         if plan.live:
             return
         if zone := self.availability_zone.key(known(plan.values.get(self.availability_zone))):
-            with doing("list availability zones"):
-                zones = self.kind.request(self.store.operation, "GET", "/os-availability-zone")["availabilityZoneInfo"]
-            if zone not in (names := [one["zoneName"] for one in zones]):
-                raise Failure(f'Nova has no availability zone "{zone}", only {", ".join(names)}.')
-        flavor, image_id = self._flavor_for(plan), self._image_for(plan)
-        image = (image_id and self.lookup.by_id(glance.IMAGE, image_id)) or {}
-        disk = 0 if plan.values.get(self.boot_from_volume) else flavor["disk"]
-        if known(image.get("min_ram") or 0) > flavor["ram"] or 0 < disk < known(image.get("min_disk") or 0):
+            special.refuse_unknown_zone(self, zone)
+        flavor, image = self._flavor_for(plan), self._whole_image_for(plan)
+        if not flavor_choice.holds(flavor, image, is_local=self._is_local(plan)):
             raise Failure(f'The flavor "{flavor["name"]}" is too small for {glance.IMAGE.describe(image)}.')
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         values, old = plan.values, plan.replaces or {}
         flavor, mappings, items = self._flavor_for(plan), self._mappings(plan), self._interfaces_for(plan)
-        old_hints = {key: value for key, value in (old.get("scheduler_hints") or {}).items() if key != "group"}
-        hints = dict(values.get(self.scheduler_hints, old_hints))
+        hints = dict(values.get(self.scheduler_hints, replacement.scheduler_hints(old)))
         if group := values.get(self.server_group):
-            hints["group"] = group
-        is_local = not (values.get(self.boot_volume) or values.get(self.boot_from_volume))
+            hints.setdefault("group", group)
         boot = {
             "flavorRef": flavor["id"],
-            "imageRef": is_local and self._image_for(plan),
+            "imageRef": self._is_local(plan) and self._image_for(plan),
             "block_device_mapping_v2": mappings,
             "networks": list(map(interfaces.boot_request, items)) or ("none" if old or self.nics in values else "auto"),
-            "security_groups": [{"name": group} for group in values.get(self.security_groups, ())],
+            "security_groups": [{"name": group} for group in self._groups_at_boot(plan)],
             "availability_zone": values.get(self.availability_zone),
             "config_drive": values.get(self.config_drive),
             "hostname": values.get(self.hostname),
@@ -313,9 +329,8 @@ class Server(Resource):
         }
 
     def predict(self, obj: Obj) -> Obj:
-        derived = re.sub(r"[^\w-]", "", re.sub(r"[ _.]", "-", obj["name"])).lower().strip("-")
-        is_plain = derived and obj["name"].isascii() and len(obj["name"]) < 64 and "(" not in obj["name"]
-        predicted: Obj = {HOSTNAME: derived} if is_plain else {}
+        derived = special.derived_hostname(obj["name"])
+        predicted: Obj = {HOSTNAME: derived} if derived else {}
         if (boot := obj.get("_boot")) is None or "id" in obj:
             return predicted
         group = boot.get("scheduler_hints", {}).get("group")
@@ -334,12 +349,12 @@ class Server(Resource):
         store, values, self._groups = self.store, plan.values, None
         for port in (plan.replaces or {}).get("_ports", ()):
             interfaces.expect_detached(self, plan.replaces or {}, port)
-        items = self._interfaces_for(plan)
-        if store.is_only_planning and not (items or plan.replaces or self.nics in values):
-            usable = [one for one in store.list_all(neutron.NETWORK, {}, Visibility.VISIBLE) if self._may_join(one)]
-            items = [{"network_id": usable[0]["id"]}] if len(usable) == 1 else []
+        items = self._expected_interfaces(plan) if store.is_only_planning else self._interfaces_for(plan)
+        groups, sent = values.get(self.security_groups), self._groups_at_boot(plan)
+        if groups is not None and (not sent or any(firewall.has_other_groups(self, one, groups) for one in items)):
+            self.waits = True  # the ports get their groups only after the build
         for item in items:
-            interfaces.expect_attached(self, obj, item, values.get(self.security_groups))
+            interfaces.expect_attached(self, obj, item, sent)
         disks.expect_attached(self, obj, self._mappings(plan))
         by_default = self.task.waits and not plan.replaces
         has_other_way = values.get(self.floating_ips) or values.get(self.floating_ip_pools)
@@ -355,7 +370,7 @@ class Server(Resource):
         whole = live if "_floating_ips" in live else self._with_floating_ips(live)
         return [
             *(f"volume {volume_id}" for volume_id in self.volumes.read(whole)),
-            *(neutron.PORT.describe(port) for port in whole["_ports"] if not self._can_be_made_again(port, whole)),
+            *(neutron.PORT.describe(one) for one in whole["_ports"] if not replacement.can_be_made_again(one, whole)),
             *(f"the floating IP {ip['floating_ip_address']}" for ip in whole["_floating_ips"]),
         ]
 
@@ -364,14 +379,27 @@ class Server(Resource):
         return [
             *owned_floating_ips.fallout(self, whole, whole["_floating_ips"], self._allocated_ips(whole)),
             *interfaces.fallout(whole),
-            *disks.fallout(self, whole),
+            *disks.fallout(self, disks.with_boot_volume_kept(self, whole) if self._saves_volume(whole) else whole),
         ]
 
     def delete(self, live: Obj) -> None:
         power.refuse_if_locked(live, "delete")
+        if self._saves_volume(live):
+            disks.require_changeable_fate(self, live)
+            disks.set_fate_of_boot_volume(self, live, goes=False)
+            live = disks.with_boot_volume_kept(self, live)
+        elif self.wanted.get(self.terminate_volume) and self.terminate_volume.read(live) is False:
+            self.warn(f"The boot volume of {self.kind.describe(live)} stays, as the server was set to keep it.")
         volumes = disks.going_with(self, live)
         owned_floating_ips.release(self, self._allocated_ips(live))
         super().delete(live)
+        is_settled = live[nova.FOR_GOOD] or self.store.is_only_planning or not (live["_ports"] or live[nova.VOLUMES])
+        if not is_settled and nova.SERVER.is_soft_deleted(self.store.operation, live):
+            self.warn(
+                f"Nova keeps {self.kind.describe(live)} for a while, so that it can be restored. Its ports and volumes "
+                f"stay with it until then. To free them now, run: openstack server delete --force {live['id']}"
+            )
+            return
         disks.expect_released(self, live, volumes)
         for port in live["_ports"]:
             interfaces.expect_detached(self, live, port)
@@ -381,16 +409,16 @@ class Server(Resource):
             obj = {**obj, "addresses": interfaces.addresses_of(self, obj)}
         return super().results(obj)
 
-    @updates(flavor)
+    @updates(flavor, flavor_ram)
     def _resize(self, live: Obj, changes: list[Change]) -> Obj | None:
         store, live = self.store, self._made_changeable(live)
         if live["status"] != "VERIFY_RESIZE":
-            flavor = self.flavor.find(changes[0].after, self)
+            flavor = self._flavor_after(changes[0], live)
             power.act(store, live, {"resize": {"flavorRef": flavor["id"]}})
             store.expect(self.kind, live, {"flavor": special.flavor_copy(flavor)})
             live = store.await_outcome(self.kind, live, is_current=False)
         if live["status"] == "VERIFY_RESIZE":
-            self._confirm_resize(live)
+            power.confirm_resize(store, live, "ACTIVE" if self.power_state.read(live) == "running" else "SHUTOFF")
         return store.get(self.kind, live)
 
     @updates(metadata)
@@ -407,19 +435,21 @@ class Server(Resource):
         before, after = changes[0].before, changes[0].after
         self._made_changeable(live)
         for item in (item for item in after if item not in before):
-            interfaces.attach(self, live, item)
+            self.security_groups.attach_with_groups(self, live, item)
         for item in (item for item in before if item not in after):
             interfaces.detach(self, live, item["_port"])
 
     @updates(network)
     def _join(self, live: Obj, changes: list[Change]) -> None:
-        interfaces.attach(self, self._made_changeable(live), {"network_id": changes[0].after})
+        self.security_groups.attach_with_groups(self, self._made_changeable(live), {"network_id": changes[0].after})
 
     @updates(security_groups)
     def _set_groups(self, live: Obj, changes: list[Change]) -> None:
-        for port in interfaces.secured_ports(live):
-            if set(port["security_groups"]) != set(changes[0].after):
-                self.store.update(neutron.PORT, port, {"security_groups": changes[0].after})
+        firewall.write(self, live, changes[0].after)
+
+    @updates(terminate_volume)
+    def _set_fate_of_boot_volume(self, live: Obj, changes: list[Change]) -> None:
+        disks.set_fate_of_boot_volume(self, live, goes=changes[0].after)
 
     @updates(volumes)
     def _attach_volumes(self, live: Obj, changes: list[Change]) -> None:
@@ -454,6 +484,9 @@ class Server(Resource):
     def _set_lock(self, live: Obj, changes: list[Change]) -> None:
         power.set_lock(self.store, live, changes[0].after)
 
+    def _saves_volume(self, live: Obj) -> bool:
+        return self.wanted.get(self.terminate_volume) is False and bool(self.terminate_volume.read(live))
+
     def _made_changeable(self, live: Obj) -> Obj:
         """Unlocking and waking come before other changes, where the task asks for them. Their opposites come last."""
         if live.get("locked") and self.wanted.get(self.is_locked) is False:
@@ -466,56 +499,62 @@ class Server(Resource):
     def _wakes(self, live: Obj) -> bool:
         return live["status"] in power.WAKING and self.wanted.get(self.power_state) in ("running", "stopped")
 
-    def _confirm_resize(self, live: Obj) -> None:
-        """The status lags behind the confirmation, with no task state to show it."""
-        store = self.store
-        try:
-            power.act(store, live, {"confirmResize": None})
-        except Refused as error:
-            if error.status not in (400, 409):  # the cloud, or an interrupted run, may have confirmed it already
-                raise
-        store.expect(
-            self.kind, live, power.in_status("ACTIVE" if self.power_state.read(live) == "running" else "SHUTOFF")
-        )
-        wait = Wait(store.operation.deadline, f"the resize of {self.kind.describe(live)} to be confirmed")
-        while (store.get(self.kind, live) or {}).get("status") == "VERIFY_RESIZE":
-            wait.pause("VERIFY_RESIZE")
-
     def _check_creation(self, plan: Plan) -> None:
-        values, old = plan.values, plan.replaces
-        if old:
-            power.refuse_if_locked(old, "replace")
+        values = plan.values
+        if plan.replaces:
+            power.refuse_if_locked(plan.replaces, "replace")
             if self.userdata not in values:
-                raise Failure(
-                    f"Cannot replace {self.kind.describe(old)}: Nova does not show its user data, which the new one "
-                    'would lack. Give userdata, or userdata: "" for none.'
-                )
+                lack = 'Nova does not show its user data, which the new one would lack. Give userdata, or userdata: ""'
+                raise replacement.refusal(plan.replaces, f"{lack} for none.")
         if not (self.flavor in values or self.flavor_ram in values):
             raise Failure("To create the server, give flavor or flavor_ram.")
         if not (values.get(self.boot_volume) or self._image_for(plan)):
             raise Failure("To create the server, give image or boot_volume.")
         if values.get(self.boot_from_volume) and not values.get(self.volume_size):
             raise Failure("The option boot_from_volume needs volume_size.")
-        if values.get(self.volume_size) and not values.get(self.boot_from_volume):
-            self.warn("The option volume_size does nothing without boot_from_volume: true.")
+        if values.get(self.volume_size) and self._is_local(plan) and self.boot_from_volume not in values:
+            raise Failure("The option volume_size needs boot_from_volume: true, or false for a disk on the host.")
         if (volume := self.given(self.boot_volume)) and volume["bootable"] is False:
             raise Failure(f"The {cinder.VOLUME.describe(volume)} is not bootable.")
+        if values.get(self.security_groups):
+            firewall.refuse_if_none_applies(self, self._expected_interfaces(plan))
+        if plan.replaces:
+            self._check_replacement(plan, plan.replaces)
+
+    def _check_replacement(self, plan: Plan, old: Obj) -> None:
+        """What is carried over from the old server has not been looked up, as the task's own values have."""
+        values = plan.values
+        replacement.refuse_wider_groups(old, are_stated=self.security_groups in self.wanted)
+        replacement.refuse_unfit_flavor(self, old, self._flavor_for(plan), is_local=self._is_local(plan))
+        if values.get(self.key_name) and self.key_name not in self.wanted:
+            replacement.refuse_lost_key(self, old, values[self.key_name])
+        if self.server_group not in values and "group" not in values.get(self.scheduler_hints, {}):
+            replacement.refuse_lost_group(self, old)
+        for item in (item for item in self._interfaces_for(plan) if "network_id" in item):
+            replacement.refuse_unfit_interface(self, old, item)
+        if image := self._whole_image_for(plan):
+            self.store.await_ready(glance.IMAGE, image)
 
     def _check_update(self, plan: Plan, live: Obj) -> None:
-        resize, status = plan.change_of(self.flavor), live["status"]
+        resize, status = plan.change_of(self.flavor) or plan.change_of(self.flavor_ram), live["status"]
         if resize and not self.wanted[special.ALLOW_RESTART]:
             raise Failure(
-                f'The {self.kind.describe(live)} cannot change flavor from "{resize.before}" to "{resize.after}" '
-                "without a restart. Set allow_restart: true to resize it."
+                f'The {self.kind.describe(live)} cannot change {resize.field.name} from "{resize.before}" to '
+                f'"{resize.after}" without a restart. Set allow_restart: true to resize it.'
             )
-        confirms = resize and live["_confirms"] and resize.after == self.flavor.read(live)
+        if plan.change_of(self.terminate_volume):
+            disks.require_changeable_fate(self, live)
+            if plan.after(self.is_locked):
+                power.refuse_if_locked(live, "change terminate_volume of")
+        confirms = resize and live["_confirms"] and resize.field.agrees(resize.after, {**live, "_confirms": False})
         if resize and not confirms and live["image"]:
-            old, new = live["flavor"]["disk"], self.flavor.find(resize.after, self)["disk"]
+            old, new = live["flavor"]["disk"], self._flavor_after(resize, live)["disk"]
             if new < old:
                 raise Failure(f"The disk of {self.kind.describe(live)} cannot shrink from {old} to {new} GB.")
         plugged, at_rest = ("ACTIVE", "SHUTOFF", "PAUSED"), (*power.ON_A_HOST, *power.SHELVED)
         allowed: dict[Field, tuple[str, ...]] = {
             self.flavor: ("ACTIVE", "SHUTOFF"),
+            self.flavor_ram: ("ACTIVE", "SHUTOFF"),
             self.metadata: power.ON_A_HOST,
             self.tags: power.ON_A_HOST,
             self.nics: plugged,
@@ -544,6 +583,17 @@ class Server(Resource):
     def _gives(self, *options: Option) -> bool:
         return any(option in self.wanted for option in options)
 
+    def _with_ports(self, obj: Obj) -> Obj:
+        needs_floating_ips = self._has_new_floating_ip or self._gives(self.floating_ips, self.floating_ip_pools)
+        if "_ports" in obj and self.store.is_only_planning:  # it comes from a dry run's notes
+            obj = self._with_floating_ips(obj)
+            return {**obj, "addresses": interfaces.addresses_of(self, obj)}
+        if needs_floating_ips or self.is_absent:
+            return self._with_floating_ips(obj)
+        if self.allow_replace or self._gives(self.nics, self.network, self.security_groups):
+            obj["_ports"] = interfaces.ports_of(self, obj)
+        return obj
+
     def _with_floating_ips(self, obj: Obj) -> Obj:
         ports = interfaces.ports_of(self, obj)
         return {**obj, "_ports": ports, "_floating_ips": floating.of_ports(self, ports)}
@@ -557,30 +607,24 @@ class Server(Resource):
                 self._groups = self.store.list_all(nova.SERVER_GROUP, {})
         return self._groups
 
-    def _may_join(self, network: Obj) -> bool:
-        return bool(network.get("shared")) or not self.store.is_foreign(neutron.NETWORK, network)
-
-    def _can_be_made_again(self, port: Obj, server: Obj) -> bool:
-        """Whether Nova would make such a port from a network, an address and the server's security groups."""
-        extras = ("allowed_address_pairs", "extra_dhcp_opts", "qos_policy_id", "description", "tags", "trunk_details")
-        groups = {frozenset(one["security_groups"]) for one in interfaces.secured_ports(server)}
-        return (
-            interfaces.is_made_by_nova(port, server)
-            and len(port["fixed_ips"]) <= 1
-            and not any(port.get(key) for key in extras)
-            and (self.security_groups in self.wanted or (len(groups) <= 1 and all(groups)))
-        )
-
     def _flavor_for(self, plan: Plan) -> Obj:
         if self.flavor_ram not in plan.values:
             return self.flavor.find(self.wanted.get(self.flavor) or plan.values[self.flavor], self)
-        ram, text = plan.values[self.flavor_ram], plan.values.get(self.flavor_include) or ""
-        fitting = [one for one in self.store.list_all(nova.FLAVOR, {}) if one["ram"] >= ram and text in one["name"]]
-        if not fitting:
-            raise Failure(f"No flavor has at least {ram} MB of RAM" + (f' and "{text}" in its name.' if text else "."))
-        flavor = min(fitting, key=lambda one: (one["ram"], one["vcpus"], one["disk"], one["name"]))
-        self.lookup.remember(nova.FLAVOR, flavor)
-        return flavor
+        ram, text = plan.values[self.flavor_ram], self.wanted.get(self.flavor_include, "")
+        return flavor_choice.smallest(self, ram, text, self._whole_image_for(plan), 1 if self._is_local(plan) else 0)
+
+    def _flavor_after(self, resize: Change, live: Obj) -> Obj:
+        if resize.field is self.flavor:
+            return self.flavor.find(resize.after, self)
+        least_disk = max(live["flavor"]["disk"], 1) if live["image"] else 0
+        return flavor_choice.smallest(self, resize.after, self.wanted.get(self.flavor_include, ""), {}, least_disk)
+
+    def _is_local(self, plan: Plan) -> bool:
+        return not (plan.values.get(self.boot_volume) or plan.values.get(self.boot_from_volume))
+
+    def _whole_image_for(self, plan: Plan) -> Obj:
+        image_id = self._image_for(plan)
+        return (self.lookup.by_id(glance.IMAGE, image_id) if image_id else None) or {}
 
     def _image_for(self, plan: Plan) -> str | None:
         if (stated := plan.values.get(self.image)) or not plan.replaces or plan.values.get(self.boot_volume):
@@ -590,8 +634,23 @@ class Server(Resource):
 
     def _interfaces_for(self, plan: Plan) -> list[Obj]:
         items, network_id = plan.values.get(self.nics, []), plan.values.get(self.network)
+        if plan.replaces:
+            if self._interface_tags is None:
+                self._interface_tags = replacement.interface_tags(self, plan.replaces)
+            tags = (self._interface_tags.get(item.get("_port", {}).get("id")) for item in items)
+            items = [{**item, "tag": tag} if tag else item for item, tag in zip(items, tags, strict=True)]
         is_missing = network_id and all(item.get("network_id") != network_id for item in items)
         return [*items, *([{"network_id": network_id}] if is_missing else [])]
+
+    def _expected_interfaces(self, plan: Plan) -> list[Obj]:
+        """With the one that Nova chooses if the task gives none."""
+        if (items := self._interfaces_for(plan)) or plan.replaces or self.nics in plan.values:
+            return items
+        return interfaces.chosen_by_nova(self)
+
+    def _groups_at_boot(self, plan: Plan) -> list[str]:
+        groups = plan.values.get(self.security_groups)
+        return groups if groups and firewall.can_be_sent_at_boot(self, self._interfaces_for(plan)) else []
 
     def _mappings(self, plan: Plan) -> list[Obj]:
         values, image = plan.values, self._image_for(plan) or UNKNOWN

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import base64
+import json
+import re
 from collections.abc import Callable
 from typing import Any
 
-from ..._cloud.errors import Failure
+from ..._cloud.errors import Failure, doing
 from ..._cloud.run_folder import digest
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import UNREPORTED, Flag, Text
@@ -29,6 +31,19 @@ def server_tag(text: str) -> str:
     if set(text) & set(",/") or len(text.strip()) > 60:
         raise ValueError("has a comma, a slash or more than 60 characters")
     return text.strip()
+
+
+def derived_hostname(name: str) -> str:
+    """What Nova makes of a name. It is empty where that is not sure."""
+    is_plain = name.isascii() and len(name) < 64 and "(" not in name
+    return re.sub(r"[^\w-]", "", re.sub(r"[ _.]", "-", name)).lower().strip("-") if is_plain else ""
+
+
+def refuse_unknown_zone(context: Context, zone: str) -> None:
+    with doing("list availability zones"):
+        zones = nova.SERVER.request(context.store.operation, "GET", "/os-availability-zone")["availabilityZoneInfo"]
+    if zone not in (names := [one["zoneName"] for one in zones]):
+        raise Failure(f'Nova has no availability zone "{zone}", only {", ".join(names)}.')
 
 
 def flavor_copy(flavor: Obj) -> Obj:
@@ -121,6 +136,17 @@ class ConfigDrive(Flag):
 
 
 class UserData(Text):
+    def type_spec(self) -> Params:
+        return {"type": "raw"}
+
+    def parse(self, typed: Any) -> Any:
+        """Before 2.19, ansible-core makes a dictionary of any template that gives JSON."""
+        if isinstance(typed, bytes):
+            return typed.decode(errors="surrogateescape")
+        if isinstance(typed, str):
+            return typed
+        return "" if typed in ({}, []) else json.dumps(typed, ensure_ascii=False, default=str)
+
     def body(self, after: Any, before: Any) -> Obj:
         encoded = base64.b64encode(after.encode(errors="surrogateescape")).decode()
         if len(encoded) > USER_DATA_LIMIT:
