@@ -15,7 +15,8 @@ description:
     an upload that was cut off.
   - A file with other content takes a replacement. The new image is uploaded first, as
     C(<name> (replacement by converge.openstack\)), and gets the name once the old one
-    has been deleted.
+    has been deleted. If the store keeps the old one, as Ceph does while it has clones,
+    that is hidden and renamed instead.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
@@ -25,9 +26,9 @@ options:
       its id. With O(state=absent), an object that does not match this value stays.
     type: str
   disk_format:
-    description: The format of the data, such as V(raw) or V(iso). It is not compared after
-      an import, which may convert it. A new image gets V(qcow2) by default. It cannot
-      change in place.
+    description: The format of the data as it is sent, such as V(raw) or V(iso). An import
+      may convert it to another. A new image gets V(qcow2) by default. It cannot change
+      in place.
     type: str
   container_format:
     description: The format of the container. A new image gets V(bare) by default. It cannot
@@ -83,7 +84,8 @@ options:
       - protected
   filename:
     description: The file to upload, on the host where the task runs. Other content than
-      the image's takes a replacement.
+      the image's takes a replacement. It may be missing only if the image exists and has
+      the O(checksum).
     type: path
     aliases:
       - local_file_path
@@ -98,9 +100,11 @@ options:
       always waits until that has begun. Used only for creation.
     type: str
   checksum:
-    description: The MD5 hash that the data must have. It cannot change in place. An empty
-      value counts as omitted, but O(state=absent) refuses one. With O(state=absent), an
-      object that does not match this value stays.
+    description: The MD5, SHA-256 or SHA-512 hash that the data must have. SHA-256 needs
+      O(filename), since Glance does not compute it. Data from O(uri) cannot be verified
+      if the import converts it. It cannot change in place. An empty value counts as omitted,
+      but O(state=absent) refuses one. With O(state=absent), an object that does not match
+      this value stays.
     type: str
   state:
     description: Whether the image should exist. V(inactive) deactivates it, and V(present)
@@ -113,6 +117,11 @@ options:
       - inactive
   use_import:
     description: Send O(filename) through Glance's import, which may convert it.
+    type: bool
+    default: false
+  allow_compressed:
+    description: Send a compressed disk as it is, for a ramdisk in the format V(raw) or
+      for a Glance whose import unpacks it. Otherwise that is refused.
     type: bool
     default: false
   import_method:

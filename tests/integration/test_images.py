@@ -1,13 +1,10 @@
 """Uploads and imports that go wrong, and replacements that are interrupted."""
 
-import functools
 import os
-import threading
 import uuid
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from resources.image import disk, folder, md5, raw
+from resources.image import disk, md5, raw, served
 from support import proxy as rules
 from support.direct import Direct
 from support.playbooks import task
@@ -87,14 +84,10 @@ def test_a_half_done_replacement_from_another_file_is_not_used(project):
 
 def test_glance_fetches_a_url_and_a_failed_import_can_be_repeated(project):
     name, direct = os.path.basename(disk("one")), Direct(project.cloud)
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(SimpleHTTPRequestHandler, directory=folder())
-    ) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        options, url = {"name": "os", "disk_format": "raw"}, f"http://127.0.0.1:{server.server_port}"
+    with served() as url:
+        options = {"name": "os", "disk_format": "raw"}
         failed = direct.run(task("image", uri=f"{url}/missing", **options))
         results = [direct.ok("image", uri=f"{url}/{name}?signature=secret", **options) for _twice in range(2)]
-        server.shutdown()
     assert 'the import into store "files" failed' in failed["msg"]
     assert [result["action"] for result in results] == ["update", "none"]
     assert results[0]["diff"]["after"] == {"uri": f"{url}/{name}"}

@@ -1,8 +1,11 @@
 import atexit
+import contextlib
 import functools
 import hashlib
 import shutil
 import tempfile
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from support.contract import Replacement, Resource, Sample, Switch, named
@@ -31,6 +34,18 @@ def disk(text):
     path = folder() / f"{text}.raw"
     path.write_bytes(text.encode().ljust(1024))
     return str(path)
+
+
+@contextlib.contextmanager
+def served():
+    """The URL of the folder that holds the disks."""
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=folder())
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 def md5(text):
@@ -131,7 +146,7 @@ def image_options(parents):
         Step(second | {"state": "inactive"}, "update", {"status": "deactivated", "os_hidden": True}, purged),
         Step({"filename": disk("two")}, 'refused: cannot change filename from "data of sha512 .*allow_replace'),
         Step({"filename": disk("two"), "allow_replace": True}, "replace", {"status": "active", "checksum": md5("two")}),
-        Step({"filename": "/no/such/file"}, "none", warns="no file /no/such/file"),
+        Step({"filename": "/no/such/file"}, "refused: no file /no/such/file"),
     ]
     return Story(IMAGES, {"name": "os:options"}, steps)
 
@@ -151,6 +166,11 @@ def an_upload_in_the_wrong_format_is_finished_later(parents):
 @resource.switch
 def is_public(parents):
     return Switch({"name": "everyones", "is_public": True})
+
+
+@resource.switch
+def allow_compressed(parents):
+    return Switch({"id": queued(parents), "uri": "http://127.0.0.1/disk.raw.gz", "allow_compressed": True})
 
 
 @resource.switch

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 
-from .._cloud.errors import Failure, doing
+from .._cloud.errors import Failure, Refused, doing
 from .._schema.fallout import Fate
 from .._schema.fields import Name, Setting
 from .._schema.marks import Unstated
 from .._schema.options import Values
-from .._schema.plan import Action, Change, Plan, plan_for, replacement_values, stated_values
+from .._schema.plan import Action, Change, Plan, plan_for, predicted, replacement_values, stated_values
 from .._schema.reference_fields import Source
 from .._schema.resource import Resource, interim_name
 from .._services.kind import Obj, Phase
@@ -92,16 +92,41 @@ def _replace_new_first(progress: Progress, wanted: Values, old: Obj) -> None:
             create(building, checked_creation(successor, interim, replaces=old), interim)
     except Failure as error:
         raise Failure(f"{error} The old {kind.describe(old)} is untouched.") from error
-    with doing(f"delete {kind.describe(old)}, now that its replacement is ready"):
-        store.delete(kind, old)
-    progress.await_gone(old)
+    _delete_or_hide(progress, old, name)
     progress.take(building.live)
     update(progress, {name: wanted[name]})
 
 
+def _delete_or_hide(progress: Progress, old: Obj, name: Name) -> None:
+    """Ceph keeps an image for as long as disks are cloned from it. Then it only gives up its name and its set."""
+    resource, kind, store = progress.resource, progress.kind, progress.store
+    hiding = [field for field in resource.fields if field.wire in (kind.hidden_ones or {})]
+    retired = f"{old['name'][:200]} (replaced by converge.openstack)"
+    values = resource.marked({name: retired, **dict.fromkeys(hiding, True)}, None, old)
+    if store.is_only_planning:
+        store.update(kind, old, {})  # the run of a set may hide it only if the plan holds a change of it
+    try:
+        with doing(f"delete {kind.describe(old)}, now that its replacement is ready"):
+            store.delete(kind, old)
+    except Refused as error:
+        if error.status != 409 or not hiding:
+            raise
+        with doing(f"hide {kind.describe(old)}, which is in use"):
+            store.update(kind, old, predicted(plan_for(resource.fields, values, old).changes))
+        resource.warn(
+            f'{error} It is now hidden, and called "{retired}". Delete it by its id once nothing is made from it.'
+        )
+    else:
+        progress.await_gone(old)
+
+
 def _is_worth_finishing(resource: Resource, wanted: Values, left: Obj) -> bool:
-    plan = plan_for(resource.fields, {**wanted, **resource.resolve(left)}, left)
-    return resource.kind.phase(left) is Phase.READY and plan.action is not Action.REPLACE
+    """A source that counts only at creation can neither be compared with what is left, nor be added to it."""
+    if resource.kind.phase(left) is not Phase.READY or any(
+        field.creation_only for field in resource.fields if field in wanted
+    ):
+        return False
+    return plan_for(resource.fields, {**wanted, **resource.resolve(left)}, left).action is not Action.REPLACE
 
 
 def _membership(resource: Resource, old: Obj) -> str | Unstated | None:

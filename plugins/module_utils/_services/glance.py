@@ -88,8 +88,9 @@ class ImageKind(Kind):
     def _copy_volume(self, operation: Operation, body: Obj) -> Obj:
         """Cinder makes the image, which looks like any empty one until the data begins to arrive."""
         request = {"image_name": body["name"], **{key: body[key] for key in ("disk_format", "container_format")}}
+        scope = operation.project_id if operation.acts_for_another_project else None  # the token's project owns it
         reply = VOLUME.call(
-            operation, {"id": body["_volume_id"]}, "POST", "/action", {"os-volume_upload_image": request}
+            operation, {"id": body["_volume_id"]}, "POST", "/action", {"os-volume_upload_image": request}, scope=scope
         )
         known, wait = {"id": reply["os-volume_upload_image"]["image_id"]}, Wait(operation.deadline, "Cinder's upload")
         while (image := self.get(operation, known)) and not image["_has_data"]:
@@ -132,6 +133,7 @@ IMAGE = ImageKind(
     states=States(
         ready="active queued uploading deactivated",
         unusable="queued uploading deactivated",
+        abortable="queued uploading saving importing",  # the first two are busy while an import is pending
         failed="killed",
         gone="deleted pending_delete",
     ),

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import hashlib
-import os
 from typing import Any
 
-from ..._cloud.errors import Failure, Refused, Unclear, doing
+from ..._cloud.errors import Failure, doing
 from ..._cloud.operation import Operation
-from ..._cloud.waiting import Wait
 from ..._schema import spellings
 from ..._schema.container_fields import Metadata, Tags, TextDictionary
 from ..._schema.fallout import Affected, Fate
-from ..._schema.fields import OMITTED, UNREPORTED, Field, Flag, Integer, Labeller, Name, Setting, Text, updates
+from ..._schema.fields import OMITTED, UNREPORTED, Field, Flag, Integer, Name, Text, updates
 from ..._schema.options import ID, Empty, Params, Switch, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -23,13 +20,12 @@ from ..._services import cinder, glance, keystone
 from ..._services.kind import Obj
 from ..._store.live import LiveStore
 from ..._store.lookup import Lookup, named
-from ..._store.unknown import UNKNOWN, holds_unknown, is_unknown
-from . import image_file
+from ..._store.unknown import is_unknown, known
+from . import image_file, image_formats, image_hashes, image_upload
+from .image_data_fields import CONTENT, Checksum, File, Format, Uri
 from .image_outputs import IMAGE_OUTPUTS
 
-# An import may convert the data, so the image's own hash does not tell which file it came from.
-_SOURCE_HASH = f"owner_specified.converge.{image_file.USUAL_ALGORITHM}"
-_SERVICE_PREFIXES = ("os_glance", "owner_specified.")
+_SERVICE_PREFIXES = ("os_glance", "owner_specified.", "cinder_encryption_", "hw_ephemeral_encryption_secret")
 _SERVICE_KEYS = {
     "stores", "kernel_id", "ramdisk_id", "signature_verified",
     # Nova's snapshots:
@@ -40,22 +36,6 @@ _SERVICE_KEYS = {
 
 def _is_service_key(key: str) -> bool:
     return key in _SERVICE_KEYS or key.startswith(_SERVICE_PREFIXES)
-
-
-def _was_imported(image: Obj) -> bool:
-    return "os_glance_importing_to_stores" in image
-
-
-def _is_spoilt(image: Obj) -> bool:
-    """Glance may store data before it refuses their format. Every later upload then gets a 500."""
-    return image["status"] == "queued" and _hash_of(image) is not None
-
-
-def _hash_of(image: Obj) -> tuple[str, str] | None:
-    """The algorithm and the value of the best hash that the cloud reports."""
-    hashes = ((image.get("os_hash_algo"), image.get("os_hash_value")), ("md5", image.get("checksum")))
-    usable = ((name, value) for name, value in hashes if name in hashlib.algorithms_available and value)
-    return next(((str(name), value) for name, value in usable if not is_unknown(value)), None)
 
 
 class _State(Field):
@@ -73,94 +53,6 @@ class _State(Field):
 
     def portable(self, obj: Obj) -> Any:
         return UNREPORTED
-
-
-class _Data(Text):
-    """Where the data comes from. It differs for as long as the image has none."""
-
-    def read(self, obj: Obj) -> Any:
-        return None
-
-    def current(self, wanted: Any, obj: Obj) -> Any:
-        return wanted if obj["_has_data"] else None
-
-    def predict(self, after: Any) -> Obj:
-        unknown = dict.fromkeys(("size", "virtual_size", "checksum", "os_hash_algo", "os_hash_value"), UNKNOWN)
-        return {**unknown, "_has_data": True, "status": "active"}
-
-
-class _File(_Data):
-    def type_spec(self) -> Params:
-        return {"type": "path"}
-
-    def sent_for(self, after: Any) -> Any:
-        return after if is_unknown(after) else image_file.digest_of(after, image_file.USUAL_ALGORITHM)
-
-
-class _Uri(_Data):
-    def show(self, value: Any, label: Labeller) -> Any:
-        """A password or a signature may be a part of it."""
-        scheme, separator, rest = (value or "").partition("://")
-        host, slash, path = rest.partition("?")[0].partition("/")
-        return value and scheme + separator + host.rpartition("@")[2] + slash + path
-
-
-class _Content(Setting):
-    """Compares the file with the data that the image has."""
-
-    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
-        if live and _is_spoilt(live):
-            return f"{image_file.size_of(wanted)} bytes"
-        if not (live and live["_has_data"]) or live["status"] in ("saving", "importing") or holds_unknown(live["size"]):
-            return OMITTED
-        if not os.path.exists(wanted):
-            context.warn(f"There is no file {wanted}, so the image's data was not compared with it.")
-            return OMITTED
-        size, stored = image_file.size_of(wanted), self._stored(live)
-        if stored is None:
-            return self.read(live) if size == live["size"] or _was_imported(live) else f"{size} bytes"
-        mine = f"{stored[0]} {image_file.digest_of(wanted, stored[0])}"
-        if mine != self.read(live) and _was_imported(live) and _SOURCE_HASH not in live:
-            context.warn(f"The image's data differs from {wanted}, but its import may have converted it. It stays.")
-            return OMITTED
-        return mine
-
-    def read(self, obj: Obj) -> Any:
-        if _is_spoilt(obj):
-            return "a refused upload"
-        stored = self._stored(obj)
-        return " ".join(stored) if stored else f"{obj['size']} bytes"
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
-
-    def show(self, value: Any, label: Labeller) -> Any:
-        return f"data of {value[:23]}"
-
-    def _stored(self, obj: Obj) -> tuple[str, str] | None:
-        is_recorded = _SOURCE_HASH in obj and _was_imported(obj)
-        return (image_file.USUAL_ALGORITHM, obj[_SOURCE_HASH]) if is_recorded else _hash_of(obj)
-
-
-_CONTENT = _Content(name="filename", wire="_content", immutable=True)
-
-
-class _Checksum(Text):
-    def current(self, wanted: Any, obj: Obj) -> Any:
-        return (obj.get("checksum") or UNREPORTED) if obj["_has_data"] else wanted
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
-
-
-class _Format(Text):
-    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
-        """While an image has no data its formats can change, and the upload sees to that."""
-        gets_data = any(isinstance(option, _Data) for option in context.wanted)
-        return OMITTED if live and not live["_has_data"] and gets_data else wanted
-
-    def current(self, wanted: Any, obj: Obj) -> Any:
-        return wanted if _was_imported(obj) else self.read(obj)
 
 
 class _IsPublic(Flag):
@@ -199,7 +91,8 @@ class Image(Resource):
     The file is streamed, and the hash that Glance reports is checked. The next run finishes an upload that was cut off.
 
     A file with other content takes a replacement. The new image is uploaded first, as
-    C(<name> (replacement by converge.openstack\\)), and gets the name once the old one has been deleted.
+    C(<name> (replacement by converge.openstack\\)), and gets the name once the old one has been deleted. If the
+    store keeps the old one, as Ceph does while it has clones, that is hidden and renamed instead.
     """
 
     kind = glance.IMAGE
@@ -217,13 +110,13 @@ class Image(Resource):
     )
 
     name = Name()
-    disk_format = _Format(
-        "The format of the data, such as V(raw) or V(iso). It is not compared after an import, which may convert it.",
+    disk_format = Format(
+        "The format of the data as it is sent, such as V(raw) or V(iso). An import may convert it to another.",
         spellings.lower,
         default="qcow2",
         immutable=True,
     )
-    container_format = _Format("The format of the container.", spellings.lower, default="bare", immutable=True)
+    container_format = Format("The format of the container.", spellings.lower, default="bare", immutable=True)
     visibility = Text("Who can see it.", spellings.OneOf("private", "shared", "community", "public"), default="private")
     is_public = _IsPublic("V(true) makes it public, and V(false) makes a public one private.", wire="visibility")
     is_hidden = Flag("Whether lists leave it out.", wire="os_hidden", aliases=["hidden"])
@@ -234,14 +127,15 @@ class Image(Resource):
     properties = Metadata("Properties to set.", is_service_key=_is_service_key)
     tags = Tags()
     is_protected = Flag("Whether it is safe from deletion and replacement.", wire="protected", aliases=["protected"])
-    filename = _File(
-        "The file to upload, on the host where the task runs. Other content than the image's takes a replacement.",
+    filename = File(
+        "The file to upload, on the host where the task runs. Other content than the image's takes a replacement. "
+        "It may be missing only if the image exists and has the O(checksum).",
         wire="_filename",
         aliases=["local_file_path"],
         after_creation=True,
         on_empty=Empty.REFUSED,
     )
-    uri = _Uri(
+    uri = Uri(
         "A URL from which Glance fetches the data. It counts only while the image has none.",
         str.strip,
         wire="_uri",
@@ -256,9 +150,10 @@ class Image(Resource):
         creation_only=True,
         on_empty=Empty.REFUSED,
     )
-    checksum = _Checksum(
-        "The MD5 hash that the data must have.",
-        spellings.lower,
+    checksum = Checksum(
+        "The MD5, SHA-256 or SHA-512 hash that the data must have. SHA-256 needs O(filename), since Glance does not "
+        "compute it. Data from O(uri) cannot be verified if the import converts it.",
+        image_hashes.checksum,
         identifies=True,
         immutable=True,
         after_creation=True,
@@ -268,6 +163,10 @@ class Image(Resource):
         "Whether the image should exist. V(inactive) deactivates it, and V(present) undoes that.", after_creation=True
     )
     use_import = Switch("Send O(filename) through Glance's import, which may convert it.")
+    allow_compressed = Switch(
+        "Send a compressed disk as it is, for a ramdisk in the format V(raw) or for a Glance whose import unpacks it. "
+        "Otherwise that is refused."
+    )
     import_method = Switch(
         "How Glance fetches O(uri). Only V(web-download) works: no option gives the source of any other.",
         type="str",
@@ -279,7 +178,7 @@ class Image(Resource):
     )
 
     further_options = (
-        _CONTENT,
+        CONTENT,
         Switch(
             "The id, which finds the image directly. With O(name), it renames it. If no image has it, a task with "
             "O(name) and O(filename) or O(uri) creates one with this id.",
@@ -310,7 +209,7 @@ class Image(Resource):
             raise Failure("The import method glance-download needs a region and an image that no option states.")
         if cls.import_method in wanted and cls.uri not in wanted:
             raise Failure("The option import_method needs uri.")
-        return {**wanted, _CONTENT: wanted[cls.filename]} if cls.filename in wanted else wanted
+        return {**wanted, CONTENT: wanted[cls.filename]} if cls.filename in wanted else wanted
 
     def candidates(self, parents: Obj) -> list[Obj]:
         """Without the old image, an interrupted replacement lacks only its name."""
@@ -336,16 +235,11 @@ class Image(Resource):
             raise Failure("An image without data cannot be inactive: give filename, uri or volume.")
         if is_new and not has_source:
             self.warn("The new image has no data, since the task gives no filename, uri or volume.")
-        if plan.change_of(self.filename):
-            path, checksum = self.wanted[self.filename], self.wanted.get(self.checksum)
-            image_file.size_of(path)
-            if checksum and (actual := image_file.digest_of(path, "md5")) != checksum:
-                raise Failure(f"The MD5 hash of {path} is {actual}, and not the checksum {checksum}.")
-        if (plan.change_of(self.filename) or plan.change_of(self.uri)) and (method := self._import_method()):
-            with doing("list Glance's import methods"):
-                offered = self.kind.request(self.store.operation, "GET", "/info/import")["import-methods"]["value"]
-            if method not in offered:
-                raise Failure(f"This cloud's Glance does not offer the import method {method}.")
+        if plan.change_of(self.filename) or plan.change_of(self.uri):
+            self._check_data(plan)
+        if plan.change_of(self.volume):
+            self._refuse_unverifiable_checksum()
+            self._require_role_to_copy_volume()
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         return {**body, "id": self.given_id} if ID in self.wanted else body
@@ -380,50 +274,61 @@ class Image(Resource):
 
     @updates(filename, uri)
     def _fill(self, live: Obj, changes: list[Change]) -> Obj | None:
-        path, method = self.wanted.get(self.filename), self._import_method()
-        fields: Obj = {}
-        for field in (self.disk_format, self.container_format) if live["status"] == "queued" else ():
-            if (value := self.wanted.get(field) or live[field.wire] or field.default) != live[field.wire]:
-                fields[field.wire] = value
-        is_staged = live["status"] == "uploading"
-        if path and method and not is_staged:
-            fields[_SOURCE_HASH] = image_file.digest_of(path, image_file.USUAL_ALGORITHM)
-        if fields:
-            live = self.store.update(self.kind, live, fields) or live
-        if path and not (method or is_staged):
-            return self._upload(live, path)
-        if path and not is_staged:
-            self._send(live, "/stage", image_file.Upload(path, self._wait(path)))
-        how = {"name": "glance-direct"} if path else {"name": method, "uri": self.wanted[self.uri]}
-        self.store.call(self.kind, live, "POST", "/import", {"method": how})
+        path, checksum = self.wanted.get(self.filename), self.wanted.get(self.checksum)
+        imports, is_staged = self._import_method() is not None, image_upload.is_staged(live)
+        if not is_staged:
+            formats = self._formats_to_send(live)
+            fields = formats | image_upload.record_of_source(live, path, checksum, formats if imports else {})
+            if fields := {key: value for key, value in fields.items() if value != live.get(key)}:
+                live = self.store.update(self.kind, live, fields) or live
+        if path and not (imports or is_staged):
+            return image_upload.upload(self.store, live, path)
+        if path:
+            image_upload.import_file(self.store, live, path)
+            return None
+        image_upload.import_uri(self.store, live, self.wanted[self.uri])
+        if checksum and self.waits:
+            imported = self.store.await_outcome(self.kind, live, is_current=False)
+            if image_hashes.was_converted(imported):
+                self.warn("Glance has converted the data, so checksum was not verified. With filename it would be.")
         return None
 
-    def _upload(self, live: Obj, path: str) -> Obj | None:
-        upload = image_file.Upload(path, self._wait(path))
-        was_read_whole = True
-        try:
-            self._send(live, "/file", upload)
-        except (Unclear, Refused) as error:
-            # Glance may have stored the data all the same, or another run's. It takes no second upload.
-            if isinstance(error, Refused) and error.status != 409:
-                raise
-            if not self.store.await_outcome(self.kind, live, is_current=False)["_has_data"]:
-                raise
-            was_read_whole = False
-        stored = self.store.await_outcome(self.kind, live, is_current=False)
-        if reported := _hash_of(stored):
-            algorithm, value = reported
-            if value != (upload.digest(algorithm) if was_read_whole else image_file.digest_of(path, algorithm)):
-                problem = f"holds other data than {path}, by its {algorithm} hash, and must be replaced or deleted"
-                raise self.store.failure(self.kind, stored, problem)
-        return stored
+    def _formats_to_send(self, image: Obj) -> Obj:
+        fields = (self.disk_format, self.container_format)
+        return {field.wire: self.wanted.get(field) or image.get(field.wire) or field.default for field in fields}
 
-    def _send(self, live: Obj, suffix: str, upload: image_file.Upload) -> None:
-        size = {"X-OpenStack-Image-Size": str(upload.size)}  # so that Glance takes no part for the whole
-        self.store.call(self.kind, live, "PUT", suffix, data=upload.open, headers=size, repeatable=False)
+    def _check_data(self, plan: Plan) -> None:
+        formats = self._formats_to_send(plan.live or {change.field.wire: change.after for change in plan.changes})
+        must_be_unpacked = image_formats.is_a_plain_disk(**formats) and not self.wanted[self.allow_compressed]
+        if path := self.wanted.get(self.filename):
+            image_file.size_of(path)
+            if must_be_unpacked:
+                image_formats.refuse_compressed_file(path)
+            image_formats.refuse_qcow2_as_raw(path, formats["disk_format"])
+            if checksum := self.wanted.get(self.checksum):
+                self.checksum.verify(known(checksum), path)
+        else:
+            if must_be_unpacked:
+                image_formats.refuse_compressed_uri(self.wanted[self.uri])
+            self._refuse_unverifiable_checksum()
+        if method := self._import_method():
+            with doing("list Glance's import methods"):
+                offered = self.kind.request(self.store.operation, "GET", "/info/import")["import-methods"]["value"]
+            if method not in offered:
+                raise Failure(f"This cloud's Glance does not offer the import method {method}.")
 
-    def _wait(self, path: str) -> Wait:
-        return Wait(self.store.operation.deadline, f"the upload of {path}")
+    def _refuse_unverifiable_checksum(self) -> None:
+        if (checksum := self.wanted.get(self.checksum)) and image_hashes.algorithm_of(known(checksum)) == "sha256":
+            raise Failure(
+                "Glance computes no SHA-256 hash, so checksum cannot be verified. Give an MD5 or SHA-512 hash, or "
+                "upload the data with filename."
+            )
+
+    def _require_role_to_copy_volume(self) -> None:
+        operation = self.store.operation
+        if operation.acts_for_another_project:
+            known(operation.project_id)
+            operation.require_role_in_project("Cinder makes an image from a volume only for a user")
 
     def _import_method(self) -> str | None:
         if self.uri in self.wanted:
@@ -433,9 +338,8 @@ class Image(Resource):
 
 def _project_in_domain(operation: Operation, project: str, domain: str) -> str:
     with doing(f'find project "{project}" in domain "{domain}"'):
-        domains = operation.request(keystone.KEYSTONE, "GET", "/domains", query={"name": domain})["domains"]
-        query = {"domain_id": domains[0]["id"] if domains else domain}
-        projects = operation.request(keystone.KEYSTONE, "GET", "/projects", query=query)["projects"]
+        domains = keystone.DOMAIN.list_all(operation, {"name": domain})
+        projects = keystone.PROJECT.list_all(operation, {"domain_id": domains[0]["id"] if domains else domain})
     for one in projects:
         if project in (one["id"], one["name"]):
             return one["id"]

@@ -27,6 +27,12 @@ def size_of(path: str) -> int:
             return status.st_size
 
 
+def start_of(path: str) -> bytes:
+    """Enough to tell the file's format."""
+    with _reading(path), open(path, "rb") as file:
+        return file.read(16)
+
+
 def digest_of(path: str, algorithm: str) -> str:
     with _reading(path):
         status = os.stat(path)
