@@ -5,7 +5,6 @@
     roles: [reader]
     expires_at: "2099-12-31T00:00:00Z"
   register: made
-  no_log: true
 
 - name: Delete it
   converge.openstack.application_credential:

@@ -14,10 +14,10 @@ description:
   - A credential belongs to the user who is logged in, and to the project of the task.
     Nothing in it can change in place, and a replacement has a new id. The one that the
     task is logged in with cannot be deleted or replaced by it.
-  - Without O(secret), Keystone generates one. Only the task that creates the credential
-    returns it, so use C(no_log) on that task. It is in no diff, plan or request log. In
-    M(converge.openstack.apply), give O(secret), or else C(register) the entry and store
-    the secret from the first run's result.
+  - Without O(secret), one is generated. Only the task that creates the credential returns
+    it, and it is in no diff, plan or request log. In M(converge.openstack.apply), give
+    O(secret), or else C(register) the entry and store the secret from the first run's
+    result.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource
@@ -39,8 +39,8 @@ options:
   roles:
     description: Its roles, which the login must have. Each is a name, an id, or a dictionary
       with C(name) or C(id), whose C(domain_id) must be empty. Keystone adds the roles
-      that they imply. A new credential gets all roles of the login by default. It cannot
-      change in place.
+      that they imply, which must be listed too, except for C(manager), C(member) and C(reader).
+      A new credential gets all roles of the login by default. It cannot change in place.
     type: list
     elements: raw
   expires_at:
@@ -79,7 +79,6 @@ EXAMPLES = r"""
     roles: [reader]
     expires_at: "2099-12-31T00:00:00Z"
   register: made
-  no_log: true
 
 - name: Delete it
   converge.openstack.application_credential:
@@ -121,7 +120,7 @@ application_credential:
       description: Its roles, each with C(id) and C(name).
       type: list
     secret:
-      description: Null, except from the task that had Keystone generate it.
+      description: Null, except from the task that generated it.
       type: str
     system:
       description: Always null.
@@ -138,7 +137,7 @@ application_credential:
 cloud:
   description: An entry for C(clouds.yaml) that logs in with the credential. It holds the
     secret.
-  returned: from the task that had Keystone generate the secret
+  returned: from the task that generated the secret
   type: dict
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),

@@ -63,7 +63,7 @@ application_credentials:
       description: Its roles, each with C(id) and C(name).
       type: list
     secret:
-      description: Null, except from the task that had Keystone generate it.
+      description: Null, except from the task that generated it.
       type: str
     system:
       description: Always null.

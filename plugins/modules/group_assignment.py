@@ -12,7 +12,8 @@ version_added: 1.1.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
   - For admins. The group's other users stay. Taking a user out of a group revokes that
-    user's tokens.
+    user's tokens. A task cannot take its own user out of the group that gives its login
+    the role C(admin) or C(manager).
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource

@@ -12,7 +12,8 @@ version_added: 1.1.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
   - For admins. M(converge.openstack.group_assignment) adds users, and M(converge.openstack.role_assignment)
-    gives it roles. Deleting a group takes those roles from its users, who stay.
+    gives it roles. Deleting a group takes those roles from its users, who stay. A task
+    cannot delete the group that gives its own login the role C(admin) or C(manager).
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource

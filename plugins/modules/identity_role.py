@@ -12,8 +12,8 @@ version_added: 1.1.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
   - For admins. Keystone deletes a role with all its assignments, and with the application
-    credentials that their users have in those projects. A dry run lists the assignments,
-    and the task warns of them.
+    credentials that their users have in those projects. So O(state=absent) refuses a role
+    that is assigned, unless O(force) is set.
   - A role that the task's own login has cannot be deleted by it.
 extends_documentation_fragment:
   - converge.openstack._common
@@ -36,6 +36,10 @@ options:
   description:
     description: A description. An empty value clears it.
     type: str
+  force:
+    description: Delete it even if it is assigned.
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""

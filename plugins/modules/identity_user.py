@@ -55,8 +55,8 @@ options:
     description: Its password. It appears in no result, diff, plan or log.
     type: str
   update_password:
-    description: V(always) sets the password on every run, which reports a change and revokes
-      the user's tokens. V(on_create) sets it only for a new user.
+    description: V(always) needs O(password), and sets it on every run, which reports a
+      change and revokes the user's tokens. V(on_create) sets it only for a new user.
     type: str
     default: on_create
     choices:

@@ -54,7 +54,8 @@ options:
     type: list
     elements: str
   extra_specs:
-    description: 'Custom properties to set. Others stay: Keystone cannot remove one.'
+    description: 'Custom properties to set. Others stay: Keystone cannot remove one. The
+      keys C(tags) and C(parent_id) mean O(tags) and O(parent).'
     type: dict
     aliases:
       - properties

@@ -14,7 +14,8 @@ description:
   - For admins. Give O(role), one of O(user) and O(group), and one of O(project), O(domain)
     and O(system). Other roles stay. A role that comes from a group, from a parent project
     or domain, or from a role that implies it does not count as this assignment.
-  - The task cannot take away the role C(admin) that it is logged in with.
+  - The task cannot take away the role C(admin) or C(manager) that it is logged in with,
+    be it from its user or from a group.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.resource

@@ -106,6 +106,46 @@ def test_a_task_cannot_remove_the_account_that_it_uses(sandbox, tenant, scope):
         assert re.search("the task is logged in with that|list_domain_roles", own.refused(module, **options))
 
 
+@pytest.mark.parametrize("is_inherited", [False, True])
+def test_a_task_cannot_lose_the_role_that_it_has_through_a_group(sandbox, tenant, is_inherited):
+    api, elsewhere = sandbox.admin, accounts.make(sandbox.admin, "domain")
+    group, (role,) = accounts.make(api, "group", elsewhere), api.list("keystone/roles", name="admin")
+    membership = f"keystone/groups/{group['id']}/users/{tenant.user['id']}"
+    api.call("PUT", membership)
+    if is_inherited:
+        place = {"domain": tenant.domain["id"], "inherited": True}
+        grant = f"domains/{tenant.domain['id']}/groups/{group['id']}/roles/{role['id']}"
+        api.call("PUT", f"keystone/OS-INHERIT/{grant}/inherited_to_projects")
+    else:
+        place = {"project": tenant.project["id"]}
+        accounts.grant(api, f"projects/{tenant.project['id']}", f"groups/{group['id']}", role)
+    own, leave = tenant.login("project", "reader"), {"group": group["id"], "user": tenant.user["id"], "state": "absent"}
+    tasks = {
+        "role_assignment": {"role": "admin", "group": group["id"], **place, "state": "absent"},
+        "group_assignment": leave,
+        "identity_group": {"id": group["id"], "state": "absent"},
+        "identity_domain": {"id": elsewhere["id"], "state": "absent", "force": True},
+    }
+    for run in (own.dry(), own):
+        for module, options in tasks.items():
+            assert "is logged in with that role" in run.refused(module, **options)
+    for run in (own.dry(), own):
+        run.ok("role_assignment", role="admin", user=tenant.user["id"], project=tenant.project["id"])
+        assert run.ok("group_assignment", **leave)["changed"]
+    assert api.get(membership) is None
+
+
+def test_a_credential_with_a_role_that_is_not_listed_is_refused(sandbox, project):
+    role, name = accounts.make(sandbox.admin, "role"), unique("credential")
+    accounts.grant(sandbox.admin, f"projects/{project.id}", f"users/{project.api.user_id}", role)
+    direct = Direct(project.cloud)
+    direct.ok("application_credential", name=name)
+    for run in (direct.dry(), direct):
+        message = run.refused("application_credential", name=name, roles=["member"], allow_replace=True)
+        assert f"also has the roles {role['name']}" in message
+    assert not direct.ok("application_credential", name=name, roles=["member", role["name"]])["changed"]
+
+
 def test_a_task_cannot_remove_the_credential_that_it_uses(project):
     name = unique()
     own = Direct({"auth": project.application_credential(name=name, unrestricted=True)})
@@ -117,10 +157,11 @@ def test_a_task_cannot_remove_the_credential_that_it_uses(project):
 def test_a_login_above_projects_manages_accounts(sandbox, tenant, scope, role):
     direct, name = tenant.login(scope, role), unique()
     where = {"domain": tenant.domain["name"]} if scope == "system" else {}
+    group, user = ({party: name, **{f"{party}_domain": one for one in where.values()}} for party in ("group", "user"))
     tasks = [
         *((module, {"name": name, **where}) for module in ("project", "identity_user", "identity_group")),
-        ("group_assignment", {"group": name, "user": name}),
-        ("role_assignment", {"role": "member", "group": name, "project": name}),
+        ("group_assignment", group | user),
+        ("role_assignment", {"role": "member", **group, "project": name}),
     ]
     for run, action in ((direct.dry(), "create"), (direct, "create"), (direct, "none")):
         results = [run.ok(module, **options) for module, options in tasks]

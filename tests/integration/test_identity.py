@@ -70,11 +70,10 @@ def test_passwords_and_secrets_are_in_no_output_plan_log_or_file(ansible, in_pro
     assert Direct(made["cloud"]).ok("auth")["project_id"] == ansible.project.id
 
 
-def test_a_secret_that_was_lost_with_its_reply_is_reported(project):
+def test_a_secret_outlasts_a_lost_reply(project):
     with Proxy(project.sandbox, rules.when(lambda exchange: exchange.is_write, rules.lose_reply, times=1)) as proxy:
         result = Direct(proxy.cloud(project.cloud)).ok("application_credential", name=unique())
-    assert "Keystone keeps no copy" in result["warnings"][0]
-    assert "cloud" not in result
+        assert Direct(result["cloud"]).ok("auth")["project_id"] == project.id
 
 
 @pytest.mark.parametrize("options", [{"state": "absent"}, {"is_enabled": False}])

@@ -1,5 +1,5 @@
 from support import accounts
-from support.contract import ByName, Case, Resource, Sample
+from support.contract import ByName, Case, Resource, Sample, Switch
 from support.sandbox import unique
 from support.stories import Step, Story
 
@@ -24,9 +24,18 @@ def a_domains_own_beside_a_global_one(parents):
 
     steps = [
         Step({}, "create", {"domain_id": parents.domain["id"]}),
-        Step({"state": "absent"}, "delete", before=assign, warns=r"go its assignments \(1\)"),
+        Step({"state": "absent"}, r"refused: its assignments \(1\).*force: true", before=assign),
+        Step({"state": "absent", "force": True}, "delete", warns=r"its assignments \(1\)"),
     ]
     return Story(PATH, {"name": namesake["name"], "domain_id": parents.domain["id"]}, steps)
+
+
+@resource.switch
+def force(parents):
+    admin = parents.project.sandbox.admin
+    role, user = accounts.make(admin, "role"), accounts.make(admin, "user", parents.domain)
+    accounts.grant(admin, f"domains/{parents.domain['id']}", f"users/{user['id']}", role)
+    return Switch({"name": role["name"], "state": "absent", "force": True})
 
 
 @resource.sample

@@ -24,6 +24,7 @@ def one_name_in_two_domains(parents):
     steps = [
         Step({**own, "default_project": parents.project.id}, "create", {"domain_id": domain["id"]}),
         Step({**own, "default_project": "none", "email": ""}, "update", returns={"default_project_id": None}),
+        Step({**own, "update_password": "always"}, "refused: always needs password"),
         Step({"state": "absent"}, "refused: 2 users match"),
         Step({"domain": domain["id"], "state": "absent"}, "delete"),
     ]

@@ -22,6 +22,9 @@ def custom_properties(parents):
         Step({"properties": {"cost-centre": 7}}, "create", {"cost-centre": 7}),
         Step({"extra_specs": {"owner": "ann"}}, "update", returns={"extra_specs": {"cost-centre": 7, "owner": "ann"}}),
         Step({"extra_specs": {"enabled": False}}, 'refused: "enabled" is a field of every project', {"enabled": True}),
+        Step({"extra_specs": {"tags": ["a"], "owner": "bob"}}, "update", {"tags": ["a"], "owner": "bob"}),
+        Step({"extra_specs": {"tags": ["a"]}, "tags": ["b"]}, "refused: contradict each other"),
+        Step({"extra_specs": {"tags": ""}}, "refused: must be a list", {"tags": ["a"]}),
     ]
     return Story(PATH, {"name": unique("project"), "domain": parents.domain["name"]}, steps)
 
@@ -31,6 +34,7 @@ def below_another_one(parents):
     above = accounts.make(parents.project.sandbox.admin, "project", parents.domain)
     steps = [
         Step({"parent": above["name"]}, "create", {"parent_id": above["id"], "domain_id": parents.domain["id"]}),
+        Step({"extra_specs": {"parent_id": above["id"]}}, "none"),
         Step({"parent": "none", "allow_replace": True}, "refused: cannot move a project"),
         Step({"state": "absent"}, "delete"),
     ]

@@ -50,8 +50,9 @@ def inherited_from_a_domain_by_a_user_of_another(parents):
     steps = [
         Step({**own, "inherited": True}, "create", {"scope": scope}, {"inherited": True, "user_name": user["name"]}),
         Step({**own, "state": "absent"}, "none", {"scope": scope}),
-        Step({"inherited": True, "state": "absent"}, "none", {"scope": scope}, warns="set user_domain"),
+        Step({"inherited": True, "state": "absent"}, "refused: set user_domain", {"scope": scope}),
         Step({**own, "inherited": True, "state": "absent"}, "delete"),
+        Step({"inherited": True, "state": "absent"}, "none"),
     ]
     identity = {"role": "reader", "user": user["name"], "domain": parents.domain["name"]}
     return Story(the_only(user_id=user["id"]), identity, steps)

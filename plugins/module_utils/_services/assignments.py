@@ -35,6 +35,8 @@ class LinkKind(KeystoneKind):
 
 
 class MembershipKind(LinkKind):
+    deletes_at_once = True  # and revokes the user's tokens, which may be the task's own
+
     def segments(self, link: Obj) -> list[str]:
         return ["groups", link["group_id"], "users", link["user_id"]]
 

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
+import secrets
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Failure, Refused, doing
+from .._cloud.errors import CloudError, Failure, Refused, Unclear, doing
 from .._cloud.operation import Operation
 from .kind import Conflict, Kind, Obj, Visibility, path_segment, same_names
 
 KEYSTONE = Service("Keystone", ("identity",), "v3")
+PAGE_SIZE = 1000  # the most that Keystone gives by default
+SAMPLE_SIZE = 100
+
+
+class CutShort(CloudError):
+    """Keystone has left out a part of a list, and has no next page."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -25,6 +33,7 @@ class KeystoneKind(Kind):
     is_shared: Callable[[Obj], bool] | None = lambda _obj: True
     unique: bool = True
     longest_name: int = 255
+    has_pages: bool = False  # in newer releases, and not with LDAP
 
     def canonical_name(self, name: str) -> str:
         if len(name.strip()) > self.longest_name:  # Keystone may answer 500, even to a search for it
@@ -47,6 +56,29 @@ class KeystoneKind(Kind):
 
     def conflict(self, error: Refused) -> Conflict | None:
         return None  # 409 always means a duplicate
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        """A list that has pages ends at `max_db_limit` without saying so, unless the request states a limit."""
+        if self.has_pages and "name" not in query:
+            with contextlib.suppress(CutShort):  # by our own limit, perhaps
+                return super().list_all(operation, query, visibility, {"limit": PAGE_SIZE, **(parameters or {})})
+        return super().list_all(operation, query, visibility, parameters)
+
+    def request(
+        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
+    ) -> Any:
+        """A list without pages may have a link all the same, which leads to the same objects."""
+        reply = super().request(operation, method, path, visibility, **options)
+        if isinstance(reply, dict) and reply.get("truncated"):
+            page = self.next_page(reply, 0, 0)
+            if page is None or page.get("marker") == (options.get("query") or {}).get("marker"):
+                raise CutShort(
+                    "Keystone shows only a part of them, because of its setting list_limit. "
+                    "Narrow the search, or ask the operator to raise that"
+                )
+        return reply
 
     def next_links(self, body: Obj) -> Iterator[str]:
         if link := body["links"].get("next"):
@@ -74,6 +106,44 @@ class ProjectKind(KeystoneKind):
         return super().update(operation, obj, {**fields.get("extra_specs", {}), **own})
 
 
+class IdentityKind(KeystoneKind):
+    """Users and groups. With a driver for each domain, as for LDAP, a list without a domain covers only one."""
+
+    def list_all(
+        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
+    ) -> list[Obj]:
+        if "default_project_id" in query:
+            # This only tells what a project's deletion changes, which is not worth reading whole directories for.
+            with contextlib.suppress(CutShort):
+                return super().list_all(operation, query, visibility, parameters)
+            return []
+        found = super().list_all(operation, query, visibility, parameters)
+        is_settled = "domain_id" in query or operation.login.domain_id or ("name" in query and found)
+        if is_settled or self._shows_all_domains(operation, found):
+            return found
+        with doing(f"search each domain for {self.plural}, since the task gives no domain"):
+            for domain in DOMAIN.list_all(operation, {}):
+                if domain["id"] != operation.login.project_domain_id:
+                    found += super().list_all(operation, {**query, "domain_id": domain["id"]}, visibility, parameters)
+        return list({obj["id"]: obj for obj in found}.values())
+
+    def _shows_all_domains(self, operation: Operation, found: list[Obj]) -> bool:
+        """No API tells the setting, but an object of another domain than the login's project proves it to be off."""
+        own = operation.login.project_domain_id
+        if own is None:  # a login to the system gets all domains of the default driver
+            return False
+
+        def has_others(objects: list[Obj]) -> bool:
+            return any(obj["domain_id"] != own for obj in objects)
+
+        def sample() -> bool:
+            with doing(f"list {self.plural}"):
+                reply = operation.request(self.service, "GET", self.path, query={"limit": SAMPLE_SIZE})
+            return has_others(reply[self.plural])
+
+        return has_others(found) or operation.discovered(self.service, f"{self.plural} of all domains", sample)
+
+
 class CredentialKind(KeystoneKind):
     """Those of the user who is logged in. A new one takes the project of the token."""
 
@@ -81,6 +151,17 @@ class CredentialKind(KeystoneKind):
 
     def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
         return {}
+
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        """Keystone can generate the secret too, but then it is lost if the reply is."""
+        body = {"secret": secrets.token_urlsafe(48), **body}
+        try:
+            return super().create(operation, body)
+        except Unclear:
+            for made in self.list_all(operation, {"name": body["name"]}):
+                if (made["name"], made["project_id"]) == (body["name"], operation.project_id):
+                    return {**made, "secret": body["secret"]}
+            raise
 
     def request(
         self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
@@ -107,6 +188,7 @@ DOMAIN = KeystoneKind(
     envelope="domain",
     filters=same_names("name"),
     has_free_form_ids=True,
+    has_pages=True,
     longest_name=64,
     defaults={"description": "", "enabled": True, "options": {}, "tags": []},
 )
@@ -115,17 +197,21 @@ PROJECT = ProjectKind(
     path="/projects",
     envelope="project",
     filters=same_names("name domain_id parent_id"),
+    has_pages=True,
     longest_name=64,
     defaults={"description": "", "enabled": True, "extra_specs": {}, "is_domain": False, "options": {}, "tags": []},
 )
-USER = KeystoneKind(
+USER = IdentityKind(
     label="user",
     path="/users",
     envelope="user",
+    has_pages=True,
     defaults={"description": None, "email": None, "default_project_id": None, "enabled": True},
     secret_keys=("password",),
 )
-GROUP = KeystoneKind(label="group", path="/groups", envelope="group", longest_name=64, defaults={"description": ""})
+GROUP = IdentityKind(
+    label="group", path="/groups", envelope="group", has_pages=True, longest_name=64, defaults={"description": ""}
+)
 # A list without `domain_id` holds only the roles of no domain.
 ROLE = KeystoneKind(
     label="role", path="/roles", envelope="role", defaults={"description": None, "domain_id": None, "options": {}}
@@ -215,5 +301,5 @@ def _any_project(operation: Operation, name_or_id: str, as_planned: AsPlanned) -
         except Refused as error:
             if error.status != 404:
                 raise
-    projects = operation.request(KEYSTONE, "GET", "/projects", query={"name": name_or_id})["projects"]
+    projects = PROJECT.list_all(operation, {"name": name_or_id})
     return as_planned(PROJECT, [one for one in projects if one["name"] == name_or_id], {"name": name_or_id})

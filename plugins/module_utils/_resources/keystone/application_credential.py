@@ -51,9 +51,9 @@ class ApplicationCredential(Resource):
     A credential belongs to the user who is logged in, and to the project of the task. Nothing in it can change in
     place, and a replacement has a new id. The one that the task is logged in with cannot be deleted or replaced by it.
 
-    Without O(secret), Keystone generates one. Only the task that creates the credential returns it, so use C(no_log)
-    on that task. It is in no diff, plan or request log. In M(converge.openstack.apply), give O(secret), or else
-    C(register) the entry and store the secret from the first run's result.
+    Without O(secret), one is generated. Only the task that creates the credential returns it, and it is in no diff,
+    plan or request log. In M(converge.openstack.apply), give O(secret), or else C(register) the entry and store the
+    secret from the first run's result.
     """
 
     kind = keystone.APPLICATION_CREDENTIAL
@@ -63,7 +63,7 @@ class ApplicationCredential(Resource):
             "cloud",
             dict,
             "An entry for C(clouds.yaml) that logs in with the credential. It holds the secret.",
-            returned="from the task that had Keystone generate the secret",
+            returned="from the task that generated the secret",
         ),
     )
     info = Info("application_credentials")
@@ -74,8 +74,8 @@ class ApplicationCredential(Resource):
     secret = Text("The secret. It appears in no result, diff, plan or log.", secret=True, creation_only=True)
     roles = CredentialRoles(
         "Its roles, which the login must have. Each is a name, an id, or a dictionary with C(name) or C(id), whose "
-        "C(domain_id) must be empty. Keystone adds the roles that they imply. A new credential gets all roles of the "
-        "login by default.",
+        "C(domain_id) must be empty. Keystone adds the roles that they imply, which must be listed too, except for "
+        "C(manager), C(member) and C(reader). A new credential gets all roles of the login by default.",
         immutable=True,
         item_label="role",
         on_empty=Empty.REFUSED,
@@ -106,7 +106,7 @@ class ApplicationCredential(Resource):
         Output("access_rules", list, "The only requests that it may make."),
         Output("expires_at", str, "When it expires, in UTC."),
         Output("roles", list, "Its roles, each with C(id) and C(name)."),
-        Output("secret", str, "Null, except from the task that had Keystone generate it."),
+        Output("secret", str, "Null, except from the task that generated it."),
         Output("system", str, "Always null."),
         Output("user", str, ALWAYS_NULL),
         Output("unrestricted", bool, "Whether it may make others.", computed=lambda obj: bool(obj["unrestricted"])),
@@ -144,6 +144,16 @@ class ApplicationCredential(Resource):
     def predict(self, obj: Obj) -> Obj:
         return {"user_id": self.store.operation.login.user_id, "system": None, "user": None, "secret": placeholder()}
 
+    def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
+        if self.secret not in self.wanted and self.store.operation.written and not obj.get("secret"):
+            raise Failure(
+                f"The reply with the secret of {self.kind.describe(obj)} was lost, and Keystone keeps no copy. "
+                "Delete the credential and run this task again."
+            )
+        if self.roles in self.wanted and (doubt := self.roles.doubt_about(self.wanted[self.roles], obj)):
+            self.warn(f"{doubt} The listed roles imply them. List them too, or the next run will fail.")
+        return obj
+
     def users(self, live: Obj) -> list[str]:
         return ["the login of this task"] if live["id"] == accounts.task_login(self).credential_id else []
 
@@ -152,13 +162,7 @@ class ApplicationCredential(Resource):
         super().delete(live)
 
     def results(self, obj: Obj) -> Params:
-        is_generated = self.secret not in self.wanted
-        secret = obj.get("secret") if is_generated else None
-        if is_generated and not secret and self.store.operation.written and not self.is_absent:
-            self.warn(
-                f"The reply with the secret of {self.kind.describe(obj)} was lost, and Keystone keeps no copy. "
-                "Delete the credential and run this task again."
-            )
+        secret = None if self.secret in self.wanted else obj.get("secret")
         results = super().results({**obj, "secret": secret})
         return {**results, "cloud": self._cloud_entry(obj["id"], secret)} if secret else results
 

@@ -51,13 +51,22 @@ class CredentialRoles(Field):
         return [self._parse_role(item) for item in typed]
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
-        held: Any = self.read(live) if live else UNKNOWN
-        if live and held != UNKNOWN and _may_be_the_same(wanted, held) and (unlisted := _unlisted(wanted, held)):
-            context.warn(
-                f"The {keystone.APPLICATION_CREDENTIAL.describe(live)} also has the roles {', '.join(unlisted)}. If "
-                "the listed roles imply them, list them too. If not, delete the credential and create it anew."
-            )
+        """Another role may be implied, or may be one too many. Replacing the credential for it might never settle."""
+        if live and context.store.refuses and (doubt := self.doubt_about(wanted, live)):
+            others = (field for field in context.wanted if isinstance(field, Field) and field.immutable)
+            if all(field.agrees(context.wanted[field], live) for field in others):
+                raise Failure(
+                    f"{doubt} If the listed roles imply them, list them too. If not, delete the credential and create "
+                    "it anew."
+                )
         return wanted
+
+    def doubt_about(self, wanted: list[Obj], credential: Obj) -> str | None:
+        held = self.read(credential)
+        if held != UNKNOWN and _may_be_the_same(wanted, held) and (unlisted := _unlisted(wanted, held)):
+            described = keystone.APPLICATION_CREDENTIAL.describe(credential)
+            return f"The {described} also has the roles {', '.join(unlisted)}."
+        return None
 
     def read(self, obj: Obj) -> Any:
         return obj.get("_asked_roles") or obj[self.wire]

@@ -6,13 +6,14 @@ from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
 from ..._services import assignments, keystone
 from ..._services.kind import Obj
-from . import accounts
+from . import accounts, own_role
 
 
 class GroupAssignment(Resource):
     """Add a user to a Keystone group
 
-    For admins. The group's other users stay. Taking a user out of a group revokes that user's tokens.
+    For admins. The group's other users stay. Taking a user out of a group revokes that user's tokens. A task
+    cannot take its own user out of the group that gives its login the role C(admin) or C(manager).
     """
 
     kind = assignments.MEMBERSHIP
@@ -47,6 +48,12 @@ class GroupAssignment(Resource):
     def candidates(self, parents: Obj) -> list[Obj]:
         found = self.store.get(self.kind, {**parents, "id": self.kind.id_of(parents)})
         return [found] if found else []
+
+    def delete(self, live: Obj) -> None:
+        if live["user_id"] == accounts.task_login(self).user_id:
+            deed = f"end the membership of {self.title(live)}"
+            own_role.refuse_losing(self, deed, lambda grant: grant["group_id"] == live["group_id"])
+        super().delete(live)
 
     def title(self, obj: Obj) -> str:
         return " in ".join(accounts.title_of(self, obj, party) for party in (self.user, self.group))

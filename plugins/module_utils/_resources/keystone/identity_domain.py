@@ -13,7 +13,7 @@ from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import keystone
 from ..._services.kind import Obj
-from . import accounts
+from . import accounts, own_role
 from .holdings import counted, orphans, refuse_or_warn
 
 _CONTENTS = (keystone.PROJECT, keystone.USER, keystone.GROUP, keystone.ROLE)
@@ -68,6 +68,9 @@ class Domain(Resource):
         contents = {kind: self.store.list_all(kind, {"domain_id": live["id"]}) for kind in _CONTENTS}
         for project in contents[keystone.PROJECT]:  # Keystone would stop there, halfway
             accounts.refuse_immutable(keystone.PROJECT, project, f"delete {self.kind.describe(live)} with its")
+        if groups := {group["id"] for group in contents[keystone.GROUP]}:
+            deed = f"delete {self.kind.describe(live)} with its groups"
+            own_role.refuse_losing(self, deed, lambda grant: grant["group_id"] in groups)
         lost = ", ".join(counted(kind, objects) for kind, objects in contents.items() if objects)
         losses = [f'With domain "{live["name"]}" go {lost}.'] if lost else []
         losses += orphans(self.store, contents[keystone.PROJECT])

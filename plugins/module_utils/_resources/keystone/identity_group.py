@@ -9,14 +9,15 @@ from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import keystone
 from ..._services.kind import Obj
-from . import accounts
+from . import accounts, own_role
 
 
 class Group(Resource):
     """Manage a Keystone group
 
     For admins. M(converge.openstack.group_assignment) adds users, and M(converge.openstack.role_assignment) gives it
-    roles. Deleting a group takes those roles from its users, who stay.
+    roles. Deleting a group takes those roles from its users, who stay. A task cannot delete the group that gives its
+    own login the role C(admin) or C(manager).
     """
 
     kind = keystone.GROUP
@@ -36,3 +37,9 @@ class Group(Resource):
 
     def predict(self, obj: Obj) -> Obj:
         return accounts.predicted_domain(self, obj)
+
+    def delete(self, live: Obj) -> None:
+        own_role.refuse_losing(
+            self, f"delete {self.kind.describe(live)}", lambda grant: grant["group_id"] == live["id"]
+        )
+        super().delete(live)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Description, Name
+from ..._schema.options import Switch
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -11,13 +12,14 @@ from ..._schema.resource import Resource
 from ..._services import assignments, keystone
 from ..._services.kind import Obj
 from . import accounts
+from .holdings import refuse_or_warn
 
 
 class Role(Resource):
     """Manage a Keystone role
 
     For admins. Keystone deletes a role with all its assignments, and with the application credentials that their users
-    have in those projects. A dry run lists the assignments, and the task warns of them.
+    have in those projects. So O(state=absent) refuses a role that is assigned, unless O(force) is set.
 
     A role that the task's own login has cannot be deleted by it.
     """
@@ -33,6 +35,7 @@ class Role(Resource):
         "The name or id of its domain, if it is for that domain alone. Without it, the name means a global role."
     )
     description = Description()
+    force = Switch("Delete it even if it is assigned.")
 
     outputs = (
         *common_outputs("id name description"),
@@ -53,8 +56,9 @@ class Role(Resource):
             raise Failure(f"Cannot delete {self.kind.describe(live)}: the task is logged in with that role.")
         accounts.refuse_immutable(self.kind, live, "delete")
         if count := len(self.store.list_all(assignments.ROLE_ASSIGNMENT, {"role_id": live["id"]})):
-            self.warn(
-                f"With {self.kind.describe(live)} go its assignments ({count}), and the application credentials that "
+            loss = (
+                f'With role "{live["name"]}" go its assignments ({count}), and the application credentials that '
                 "their users have in those projects."
             )
+            refuse_or_warn(self, live, [loss], is_forced=self.wanted[self.force])
         super().delete(live)

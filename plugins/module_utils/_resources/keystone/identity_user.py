@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._cloud.errors import Failure
 from ..._schema.fields import OMITTED, Description, Name, Text
 from ..._schema.options import Empty, Switch
 from ..._schema.outputs import Output, common_outputs
@@ -11,10 +12,11 @@ from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
-from ..._schema.task import Context
+from ..._schema.task import NO_TASK, Context, Task
 from ..._services import keystone
 from ..._services.kind import Obj
-from ..._store.lookup import looks_like_an_id
+from ..._store.live import LiveStore
+from ..._store.lookup import Lookup, looks_like_an_id
 from . import accounts
 
 
@@ -59,8 +61,8 @@ class User(Resource):
     )
     password = _Password("Its password. It appears in no result, diff, plan or log.", secret=True, write_only=True)
     update_password = Switch(
-        "V(always) sets the password on every run, which reports a change and revokes the user's tokens. V(on_create) "
-        "sets it only for a new user.",
+        "V(always) needs O(password), and sets it on every run, which reports a change and revokes the user's tokens. "
+        "V(on_create) sets it only for a new user.",
         type="str",
         default="on_create",
         choices=["always", "on_create"],
@@ -79,6 +81,11 @@ class User(Resource):
         Output("password_expires_at", str, "When its password expires."),
         Output("username", str, "The same as its name.", computed=lambda user: user["name"]),
     )
+
+    def __init__(self, store: LiveStore, task: Task = NO_TASK, lookup: Lookup | None = None) -> None:
+        super().__init__(store, task, lookup)
+        if self.wanted.get(self.update_password) == "always" and not (self.password in self.wanted or self.is_absent):
+            raise Failure("The option update_password: always needs password.")
 
     def check(self, plan: Plan) -> None:
         if plan.live and plan.values.get(self.is_enabled) is False:

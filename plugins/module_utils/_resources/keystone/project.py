@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Dictionary, Tags
 from ..._schema.fields import Description, Name
-from ..._schema.options import Switch
+from ..._schema.options import Switch, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -21,7 +21,8 @@ from .holdings import orphans, refuse_or_warn
 
 class _Properties(Dictionary):
     def parse(self, typed: Any) -> Any:
-        if own := sorted({*keystone.PROJECT_KEYS, "is_enabled", "extra", self.wire}.intersection(typed)):
+        fields = {*keystone.PROJECT_KEYS, "is_enabled", "extra", self.wire} - {"tags", "parent_id"}
+        if own := sorted(fields.intersection(typed)):
             raise Failure(
                 f'Invalid {self.name}: "{own[0]}" is a field of every project. Use its option, if it has one.'
             )
@@ -65,7 +66,8 @@ class Project(Resource):
     tags = Tags()
     # At creation Keystone would turn each "-" and ":" in a key into "_".
     extra_specs = _Properties(
-        "Custom properties to set. Others stay: Keystone cannot remove one.",
+        "Custom properties to set. Others stay: Keystone cannot remove one. The keys C(tags) and C(parent_id) mean "
+        "O(tags) and O(parent).",
         aliases=["properties"],
         after_creation=True,
     )
@@ -81,6 +83,22 @@ class Project(Resource):
         accounts.LINKS,
         accounts.OPTIONS,
     )
+
+    @classmethod
+    def parse(cls, wanted: Values) -> Values:
+        """`openstack.cloud` has no option for these two, so its users write them among the properties."""
+        properties = dict(wanted.get(cls.extra_specs) or {})
+        moved: Values = {}
+        for field, form, words in ((cls.tags, list, "a list"), (cls.parent, str, "an id")):
+            if field.wire not in properties:
+                continue
+            typed = properties.pop(field.wire)
+            if not isinstance(typed, form) or is_blank(typed):
+                raise Failure(f'Invalid extra_specs: "{field.wire}" must be {words}.')
+            moved[field] = value = field.parse(typed if isinstance(typed, str) else list(map(str, typed)))
+            if field in wanted and field.key(wanted[field]) != field.key(value):
+                raise Failure(f"The options {field.name} and extra_specs contradict each other.")
+        return {**wanted, **moved, cls.extra_specs: properties} if moved else wanted
 
     def check(self, plan: Plan) -> None:
         if not plan.live:

@@ -14,7 +14,7 @@ from ..._schema.task import Context
 from ..._services import assignments, keystone
 from ..._services.kind import Obj
 from ..._store.lookup import NotFound, looks_like_an_id
-from . import accounts
+from . import accounts, own_role
 
 
 class _Party(Reference):
@@ -44,17 +44,38 @@ class _InTheDomain(_Party):
     """Without a domain of its own, a name is looked up in the option `domain`."""
 
     def find(self, typed: str, context: Context) -> Obj:
+        try:
+            return self._find_there(typed, context)
+        except NotFound as error:
+            is_narrowed = context.typed(RoleAssignment.domain) is not None and self.is_bare_name(typed, context)
+            if not (is_narrowed and error.kind is self.to):
+                raise
+            namesakes = context.store.list_all(self.to, {"name": typed.strip()})
+            advice = f"if you mean that, set {self.name}_domain."
+            if context.task.params.get("state") == "absent":
+                if any(self._has_the_role(other, context) for other in namesakes):
+                    raise Failure(f"{error} Another domain has one, with this assignment: {advice}") from error
+            elif namesakes:
+                context.warn(f"{error} Another domain has one: {advice}")
+            raise
+
+    def _find_there(self, typed: str, context: Context) -> Obj:
         option = RoleAssignment.domain
         if context.typed(option) is None or not self.is_bare_name(typed, context):
             return super().find(typed, context)
         domain = option.find(option.take(dict(context.task.params)), context)
         if obj := context.lookup.by_name_or_id(self.to, typed, {"domain_id": domain["id"]}):
             return obj
-        problem = f'No {self.to.label} "{typed}" was found in {option.to.describe(domain)}.'
-        if context.store.list_all(self.to, {"name": typed.strip()}):
-            # `absent` would otherwise pass in silence, and leave the role.
-            context.warn(f"{problem} Another domain has one: if you mean that, set {self.name}_domain.")
-        raise NotFound(problem, self.to, typed)
+        raise NotFound(f'No {self.to.label} "{typed}" was found in {option.to.describe(domain)}.', self.to, typed)
+
+    def _has_the_role(self, namesake: Obj, context: Context) -> bool:
+        """Whether the task's assignment exists with this object in the option's place. Then it is likely meant."""
+        query = {self.wire: namesake["id"], "inherited": bool(context.wanted.get(RoleAssignment.inherited))}
+        for party, typed in context.wanted.items():
+            if isinstance(party, _Party) and party is not self:
+                find = party._find_there if isinstance(party, _InTheDomain) else party.find
+                query[party.wire] = find(typed, context)["id"]
+        return bool(context.store.list_all(assignments.ROLE_ASSIGNMENT, query))
 
 
 class _Domain(_Party):
@@ -69,7 +90,8 @@ class RoleAssignment(Resource):
     stay. A role that comes from a group, from a parent project or domain, or from a role that implies it does not
     count as this assignment.
 
-    The task cannot take away the role C(admin) that it is logged in with.
+    The task cannot take away the role C(admin) or C(manager) that it is logged in with, be it from its user or from a
+    group.
     """
 
     kind = assignments.ROLE_ASSIGNMENT
@@ -150,10 +172,8 @@ class RoleAssignment(Resource):
         return {f"{party.name}_name": accounts.title_of(self, obj, party) for party in self._parties(obj)}
 
     def delete(self, live: Obj) -> None:
-        login = accounts.task_login(self)
-        own = {"user_id": login.user_id, "project_id": login.project_id, "domain_id": login.domain_id}
-        if live["role_name"].lower() == "admin" and not live["inherited"] and own.items() <= live.items():
-            raise Failure(f"Cannot take away the role {self.title(live)}: the task is logged in with that account.")
+        if live["role_id"] in accounts.task_login(self).role_ids:
+            own_role.refuse_losing(self, f"take away {self.title(live)}", lambda grant: grant["id"] == live["id"])
         super().delete(live)
 
     def title(self, obj: Obj) -> str:
