@@ -62,7 +62,7 @@ class ShareAccessRule(Resource):
         on_empty=Empty.REFUSED,
     )
     metadata = UncopiedMetadata(allows_empty_values=False)
-    return_access_key = Switch("Return the Ceph key of a V(cephx) rule. Use it with C(no_log).")
+    return_access_key = Switch("Return the Ceph key of a V(cephx) rule.")
 
     found_by = ((share, access_type, access_to),)
     info = Info("access_rules", by=[access_type, access_to], switches=[return_access_key])
