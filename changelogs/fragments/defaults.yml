@@ -11,7 +11,7 @@ breaking_changes:
   - With ``state=absent``, a name with spaces around it no longer means the name without them. Use the filter ``trim``.
   - A text option refuses a list or a dictionary, which was sent in Python's spelling. Pass it through ``to_json``.
   - A dictionary of suboptions whose values are all null is refused. Write ``{}`` if that is meant.
-  - security_group, security_group_rule - an empty ``protocol`` or ``direction`` is refused, and so is an empty or null remote
+  - security_group, security_group_rule - an empty ``protocol``, ``direction`` or ``ether_type`` is refused, and so is an empty or null remote
     end if the rule has no other. To allow all, omit the option or write ``any`` or ``0.0.0.0/0``.
   - recordset - with ``records``, ``state=absent`` removes only those. Omit it to delete the whole recordset.
   - share_access_rule - ``state=absent`` fails while a lock hides a rule's client, or a user's rule differs only in letter case.

@@ -30,8 +30,8 @@ options:
     type: str
   ether_type:
     description: V(IPv4) or V(IPv6). The default follows from the remote prefix, or else
-      is V(IPv4). It cannot change in place. An empty value counts as omitted, but O(state=absent)
-      refuses one. With O(state=absent), an object that does not match this value stays.
+      is V(IPv4). It cannot change in place. With O(state=absent), an object that does
+      not match this value stays.
     type: str
     aliases:
       - ethertype

@@ -47,7 +47,7 @@ options:
     type: bool
     default: false
   return_access_key:
-    description: Return the Ceph key of a V(cephx) rule. Use it with C(no_log).
+    description: Return the Ceph key of a V(cephx) rule.
     type: bool
     default: false
 """

@@ -31,7 +31,7 @@ options:
     description: Only those whose access to is this.
     type: str
   return_access_key:
-    description: Return the Ceph key of a V(cephx) rule. Use it with C(no_log).
+    description: Return the Ceph key of a V(cephx) rule.
     type: bool
     default: false
 """

@@ -181,9 +181,11 @@ def test_absent_never_passes_over_an_empty_identifying_option(subject):
                     if option in REMOTE_ENDS:
                         has_another = found.keys() & (REMOTE_ENDS - {option})
                         is_right = is_as_omitted if has_another else result["failed"]
-                    elif value is None:
+                    elif value is None or (option == "ether_type" and "remote_ip_prefix" in found):
                         is_right = is_as_omitted
-                    elif value == [] and subject.options[option]["type"] == "list":  # this object has items
+                    elif (
+                        value == [] and declarations.spec(subject.module)[option]["type"] == "list"
+                    ):  # this object has items
                         is_right = not result["changed"]
                     else:
                         is_right = result["failed"]

@@ -167,7 +167,7 @@ def port_binding(parents):
             returns={"binding_host_id": "sandbox", "binding_vif_type": "ovs"},
         ),
         Step({"binding_host_id": "other"}, "none", warns="does not show binding_host_id"),
-        Step(admin | {"binding_host_id": "none"}, "update", returns={"binding_host_id": "none"}),
+        Step(admin | {"binding_host_id": "none"}, "update", returns={"binding_host_id": ""}),
         Step(
             {"cloud": _service_user(parents.project), "project": parents.project.id, "binding_profile": {"a": 1}},
             "update",

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from .._schema.plan import Plan
 from .._schema.resource import Resource
-from .._services.kind import Kind, Obj
+from .._services.kind import Key, Kind, Obj
 from .fallout import Fallout
 from .finding import find
 from .outcome import ChangeRecord
@@ -26,6 +26,9 @@ class Supervisor:
     def knows(self, kind: Kind, obj: Obj) -> bool:
         """Whether other work accounts for a namesake that is seen after a creation, so that it is no twin."""
         return False
+
+    def give_up(self, keys: list[Key]) -> None:
+        """The task is about to delete what it has just made, for the sake of a twin."""
 
     def take_twin(self, resource: Resource, twin: Obj) -> None:
         """The task goes on with an object that another run has just made. It may refuse that."""

@@ -123,9 +123,12 @@ def _withdraw(progress: Progress, made: Obj, twin: Obj) -> bool:
             f"Another run has made the {kind.describe(twin)} at the same moment. This task's {kind.describe(own)} "
             f"stays too, because deleting it would affect {describe_all(held)}. Delete one of the two."
         )
+    parts = fallout.having(Fate.SPARED)  # made along with it, as a server's boot volume is
+    progress.supervisor.give_up([fallout.key, *(part.key for part in parts)])
     with doing(f"delete {kind.describe(own)}, of which another run has made a twin"):
         store.delete(kind, own)
         progress.await_gone(own)
-        for part in fallout.having(Fate.SPARED):
-            store.delete(part.kind, store.settle(part.kind, store.get(part.kind, part.obj) or part.obj) or part.obj)
+        for part in parts:
+            if (left := store.get(part.kind, part.obj)) and (left := store.settle(part.kind, left)):
+                store.delete(part.kind, left)
     return True

@@ -94,6 +94,9 @@ class _RealWork(Work):
             self._gate.found(resource.kind.key(obj["id"]))
         return obj
 
+    def give_up(self, keys: list[Key]) -> None:
+        self._gate.gives_up(keys)
+
     def take_twin(self, resource: Resource, twin: Obj) -> None:
         super().take_twin(resource, twin)
         self._gate.took(resource.kind.key(twin["id"]))

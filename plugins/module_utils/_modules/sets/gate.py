@@ -54,9 +54,12 @@ class Gate:
 
     def made(self, key: Key) -> None:
         self._own.add(key)
-        self._exact.add((Verb.DELETE, key))  # in order to yield to a twin
         if planned := self._creations[_any(key)]:
             self._real_ids[planned.popleft()] = key.id
+
+    def gives_up(self, keys: Collection[Key]) -> None:
+        """The job yields to a twin, and deletes what it has just made."""
+        self._exact.update((Verb.DELETE, key) for key in keys)
 
     def took(self, key: Key) -> None:
         """Another run's object, in place of the one that the job was to make."""

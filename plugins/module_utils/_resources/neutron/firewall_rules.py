@@ -59,6 +59,12 @@ class _RemotePrefix(_Remote, Text):
         return "" if (prefix := super().key(value)) in _ANYWHERE else prefix
 
 
+class _EtherType(Text):
+    def meaning_of_empty(self, params: Params) -> Empty:
+        """Without a prefix to tell, a rule that was meant for IPv6 would open IPv4."""
+        return Empty.OMITTED if (params.get("remote_ip_prefix") or "").strip() else Empty.REFUSED
+
+
 def rule_fields(*, are_objects: bool = False, **options: Any) -> dict[str, Field]:
     """`are_objects`: the fields are a rule's own, and no parts of a group's list."""
 
@@ -73,11 +79,10 @@ def rule_fields(*, are_objects: bool = False, **options: Any) -> dict[str, Field
             on_empty=Empty.REFUSED,
             **part("direction"),
         ),
-        "ether_type": Text(
+        "ether_type": _EtherType(
             "V(IPv4) or V(IPv6). The default follows from the remote prefix, or else is V(IPv4).",
             spellings.OneOf("IPv4", "IPv6"),
             aliases=["ethertype"],
-            on_empty=Empty.OMITTED,
             **part("ethertype"),
         ),
         "protocol": Text(
