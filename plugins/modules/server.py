@@ -176,8 +176,7 @@ options:
     elements: str
   reuse_ips:
     description: Whether O(auto_ip) and O(floating_ip_pools) first try the project's free
-      floating IPs that have no description, tag, DNS name or port forwarding. Servers
-      of one run take turns. Set V(false) if several runs may do this at once.
+      floating IPs that have no description, tag, DNS name or port forwarding.
     type: bool
     default: true
   delete_ips:

@@ -14,6 +14,8 @@ from ..module_utils._schema.options import Params
 
 def plain(data: Any) -> Any:
     """Without the tags, lazy containers and vault wrappers that Ansible puts on values."""
+    if isinstance(data, bytes):  # from !!binary; encoding it the same way gives the bytes back
+        return data.decode(errors="surrogateescape")
     if isinstance(data, dict):  # a key may be a date, which JSON refuses
         return {str(plain(key)): plain(value) for key, value in data.items()}
     return [plain(item) for item in data] if isinstance(data, list) else json.loads(json.dumps(data, default=str))

@@ -98,6 +98,8 @@ def test_an_absent_entry_saves_the_boot_volume(project):
     shop = Set(project, "saving")
     shop.apply({"server": [{"name": "saving", **ON_A_VOLUME, "terminate_volume": True}]})
     (root,) = fates(project.api, project.api.list("nova/servers", name="^saving$")[0])
+    keeping = {"server": [{"name": "saving", "terminate_volume": False}]}
+    assert "Apply the set first" in shop.refused(keeping, state="absent", allow_data_loss=["server"])
     shop.as_planned({"server": [{"name": "saving", "state": "absent", "terminate_volume": False}]})
     assert project.api.settled(f"cinder/volumes/{root}")["status"] == "available"
 
@@ -122,6 +124,13 @@ def test_user_data_that_is_no_text(project, given, sent):
     assert base64.b64decode(stored) == sent
     assert plan["plan_id"] != other["plan_id"]
     assert "7f3a" not in json.dumps([plan, result], default=str)
+
+
+def test_binary_user_data_in_a_playbook(project, ansible, in_process):
+    data, options = b"\x1f\x8b\x08\x00\xff\xc3\xa4\n", {"name": unique(), **SERVER, "nics": "none", "wait": False}
+    (result,) = ansible.play(task("server", **options, userdata=data), in_process=in_process)
+    stored = project.sandbox.admin.get(f"nova/servers/{result['server']['id']}")["OS-EXT-SRV-ATTR:user_data"]
+    assert base64.b64decode(stored) == data
 
 
 def test_public_keys_from_windows(project, direct):
@@ -166,6 +175,8 @@ def test_a_replacement_keeps_hints_and_tags_or_is_refused_first(project, direct,
     assert "no longer exists" in direct.refused("server", **replace)
     create_keypair(api, key)
 
+    plans = [Set(project, "hints").plan({"server": [{**replace, "userdata": text}]}) for text in "ab"]
+    assert plans[0]["plan_id"] != plans[1]["plan_id"]
     new = direct.ok("server", **replace)["server"]
     assert new["id"] != old["id"]
     assert {one["tag"] for one in api.list(f"nova/servers/{new['id']}/os-interface")} == {"front", None}

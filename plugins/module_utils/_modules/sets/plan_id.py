@@ -11,6 +11,7 @@ from typing import Any
 
 from ..._engine.describing import as_json
 from ..._schema.options import Switch
+from ..._schema.plan import Action
 from ..._store.unknown import UNKNOWN, each_text, for_people
 from .dry_pass import DryWork
 from .planning import SetPlan
@@ -39,6 +40,10 @@ def _all_of(work: DryWork, targets: dict[str | None, Any]) -> dict[str, Any]:
     paths = entry.paths_by_option if entry else {}
     refs = {option: [[targets[registered_name(path)], path] for path in paths[option]] for option in paths}
     sent = {one.name: one.field.sent_for(one.sent) if one.field else one.sent for one in change.options}
+    if change.action is Action.REPLACE:  # what is never compared is no change, but the new object gets it
+        sent |= {
+            one.name: resource.wanted[one] for one in resource.fields if one.creation_only and one in resource.wanted
+        }
     switches = {one.name: value for one, value in resource.wanted.items() if isinstance(one, Switch)}
     return {
         "shown": as_json(change),

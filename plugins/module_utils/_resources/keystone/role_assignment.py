@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Flag, Text
-from ..._schema.options import Empty, Params, Values
+from ..._schema.options import Empty, Params, Values, is_blank
 from ..._schema.outputs import Output
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
@@ -80,7 +80,8 @@ class _InTheDomain(_Party):
 
 class _Domain(_Party):
     def is_given(self, params: Params) -> bool:
-        return super().is_given(params) and params.get("project") is None
+        """Beside a project it only narrows the search for names, but an empty one is still refused."""
+        return super().is_given(params) and (params.get("project") is None or is_blank(params[self.name]))
 
 
 class RoleAssignment(Resource):

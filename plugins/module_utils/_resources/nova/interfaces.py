@@ -18,9 +18,10 @@ from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import neutron, nova
 from ..._services.kind import Obj, Visibility
-from ..._store.unknown import UNKNOWN, is_unknown, placeholder
+from ..._store.unknown import UNKNOWN, placeholder
 from ..neutron import owned_floating_ips
 from ..neutron.fixed_ips import ip_version
+from ..neutron.novas_ports import is_made_by_nova
 from ..neutron.port import Port
 
 ATTACHING_SECONDS = 10.0  # how long to look for an interface whose request got no clear answer
@@ -187,12 +188,6 @@ def _satisfies(live: Obj, item: Obj) -> bool:
 
 def secured_ports(server: Obj) -> list[Obj]:
     return [port for port in server.get("_ports", ()) if port.get("port_security_enabled", True)]
-
-
-def is_made_by_nova(port: Obj, server: Obj) -> bool:
-    """Nova does not tell which ports it will delete with a server. Its own have no name, and are not older than it."""
-    times = port.get("created_at"), server.get("created")
-    return not port["name"] and (not all(times) or is_unknown(times[0]) or str(times[0]) >= str(times[1]))
 
 
 def ports_of(resource: Resource, server: Obj) -> list[Obj]:

@@ -21,6 +21,7 @@ from ..._store.unknown import UNKNOWN, known
 from ..common import write_metadata
 from ..neutron import owned_floating_ips
 from ..neutron.addresses import refuse_unavailable
+from ..neutron.novas_ports import is_made_by_nova
 from . import disks, flavor_choice, interfaces, power
 from . import floating_ips as floating
 from . import server_fields as special
@@ -45,7 +46,7 @@ def _for_export(server: Server) -> list[Obj]:
 def _as_a_task(server: Server, values: Values, obj: Obj) -> Values:
     """Floating IPs and attachments have tasks of their own, and so have the groups of the user's ports."""
     values = {server.nics: interfaces.NONE, **values, server.auto_ip: False}
-    novas = [port for port in interfaces.secured_ports(obj) if interfaces.is_made_by_nova(port, obj)]
+    novas = [port for port in interfaces.secured_ports(obj) if is_made_by_nova(port, obj)]
     groups = server.security_groups.portable(obj)
     values.pop(server.security_groups, None)
     if novas and groups is UNREPORTED:
@@ -128,6 +129,7 @@ class Server(Resource):
         "Whether the boot volume is deleted with the server. For a new server, by default not. A change needs Nova API "
         "version 2.85. With O(state=absent), V(false) saves the volume, and V(true) deletes none that was to stay.",
         wire="_terminates_volume",
+        false_saves_data=True,
     )
     key_name = Reference("The name of a key pair.", nova.KEYPAIR, aliases=["key_pair"], wire="key_name", immutable=True)
     availability_zone = special.Zone(
@@ -205,8 +207,7 @@ class Server(Resource):
     )
     reuse_ips = Switch(
         "Whether O(auto_ip) and O(floating_ip_pools) first try the project's free floating IPs that have no "
-        "description, tag, DNS name or port forwarding. Servers of one run take turns. Set V(false) if several runs "
-        "may do this at once.",
+        "description, tag, DNS name or port forwarding.",
         default=True,
     )
     delete_ips = Switch("With O(state=absent), release the server's floating IPs too.", aliases=["delete_fip"])

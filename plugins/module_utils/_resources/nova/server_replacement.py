@@ -8,6 +8,7 @@ from ..._schema.roles import PARENTS_OWNER
 from ..._services import neutron, nova
 from ..._services.kind import Obj
 from ..._store.unknown import is_unknown
+from ..neutron.novas_ports import is_made_by_nova
 from . import interfaces
 
 _PORT_EXTRAS = ("allowed_address_pairs", "extra_dhcp_opts", "qos_policy_id", "description", "tags", "trunk_details")
@@ -37,7 +38,7 @@ def interface_tags(resource: Resource, old: Obj) -> dict[str, str]:
 def can_be_made_again(port: Obj, server: Obj) -> bool:
     """Whether Nova would make such a port from a network and an address."""
     return (
-        interfaces.is_made_by_nova(port, server)
+        is_made_by_nova(port, server)
         and len(port["fixed_ips"]) <= 1
         and not any(port.get(key) for key in _PORT_EXTRAS)
         and port.get("admin_state_up") is not False
