@@ -13,7 +13,8 @@ breaking_changes:
   - A dictionary of suboptions whose values are all null is refused. Write ``{}`` if that is meant.
   - security_group, security_group_rule - an empty ``protocol``, ``direction`` or ``ether_type`` is refused, and so is an empty or null remote
     end if the rule has no other. To allow all, omit the option or write ``any`` or ``0.0.0.0/0``.
-  - recordset - with ``records``, ``state=absent`` removes only those. Omit it to delete the whole recordset.
+  - recordset - with ``records``, ``state=absent`` removes only those. Omit it to delete the whole recordset. A null
+    ``records`` is refused.
   - share_access_rule - ``state=absent`` fails while a lock hides a rule's client, or a user's rule differs only in letter case.
     Run it as an administrator, or give the rule's own spelling.
   - share_replica - a task that names the zone of a share's only copy fails. Name another zone, or set ``is_active=true``.

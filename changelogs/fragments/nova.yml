@@ -15,7 +15,8 @@ breaking_changes:
 bugfixes:
   - server - ``security_groups`` no longer gives each port the groups of all the others.
   - server - with ``security_groups``, a network without port security no longer fails the build.
-  - server - ``terminate_volume=false`` saves the boot volume of an existing server, also with ``state=absent``.
+  - server - ``terminate_volume=false`` saves the boot volume of an existing server, also with ``state=absent`` and in a
+    teardown.
   - server - ``userdata`` that is a dictionary or a list is sent as JSON, and ``!!binary`` as its bytes.
   - server - ``flavor_ram`` passes over flavors that cannot boot the image, such as those without a disk.
   - server - a replacement is refused before the deletion if the login may not choose the address or use the network or the

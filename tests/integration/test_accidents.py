@@ -98,6 +98,7 @@ def test_absent_removes_only_the_records_that_it_lists(parents, api, direct):
     made = api.create(path, name=f"www.{zone['name']}", type="A", records=["192.0.2.1", "192.0.2.2"])
     absent = {"zone": zone["name"], "name": "www", "type": "A", "state": "absent"}
     assert "lists none to remove" in direct.refused("recordset", **absent, records=[])
+    assert "records is empty" in direct.refused("recordset", **absent, records=None)
     assert not direct.ok("recordset", **absent, records=["192.0.2.99"])["changed"]
     for run in (direct.dry(), direct):
         actions = [run.ok("recordset", **absent, records=["192.0.2.1"])["action"] for _twice in range(2)]

@@ -1,6 +1,7 @@
 """What an unset variable leaves cannot open a new object either. `test_every_field` sweeps those that exist."""
 
 import pytest
+import yaml
 from support.direct import Direct
 from support.sandbox import unique
 
@@ -105,3 +106,14 @@ def test_no_text_option_takes_a_structure(direct, options):
     assert "not a list or a dictionary" in direct.refused(
         "apply", name="s", resources={"network": [{"name": "n", **options}]}
     )
+
+
+def test_an_export_does_not_write_a_value_that_would_clear_itself(project, direct, tmp_path):
+    policy = project.sandbox.admin.create("neutron/qos/policies", "policy", name="none", project_id=project.id)
+    project.port(project.network()["id"], dns_name="none", qos_policy_id=policy["id"])
+    result = direct.ok("export", dest=str(tmp_path / "site.yml"), kinds=["port"])
+    (port,) = (
+        entry["converge.openstack.port"] for entry in yaml.safe_load((tmp_path / "site.yml").read_text())[0]["tasks"]
+    )
+    assert (port["qos_policy"], "dns_name" in port) == (policy["id"], False)
+    assert [reason for reason in result["left_out"] if "dns_name" in reason]

@@ -109,3 +109,15 @@ def test_an_ad_hoc_command_prints_the_secret_because_it_has_no_variable(project,
     (result,) = ansible.command("ansible", "localhost", "-m", "converge.openstack.auth")
     auth = {"auth_url": project.cloud["auth"]["auth_url"], "token": result["auth_token"], "project_id": project.id}
     assert Direct({"auth": auth}).ok("auth")["project_id"] == project.id
+
+
+def test_a_generated_secret_that_a_ref_copies_is_in_no_diff_or_plan(project):
+    direct, copy = Direct(project.cloud), {"ref": "made.application_credential.secret"}
+    resources = {
+        "application_credential": [{"name": unique(), "register": "made"}],
+        "network": [{"name": "n", "description": copy}],
+    }
+    result = direct.ok("apply", name="s", resources=resources)
+    secret = result.pop("registered")["made"]["application_credential"]["secret"]
+    assert project.api.list("neutron/networks", name="n")[0]["description"] == secret
+    assert secret not in json.dumps([result, direct.changes])

@@ -98,10 +98,44 @@ def test_an_absent_entry_saves_the_boot_volume(project):
     shop = Set(project, "saving")
     shop.apply({"server": [{"name": "saving", **ON_A_VOLUME, "terminate_volume": True}]})
     (root,) = fates(project.api, project.api.list("nova/servers", name="^saving$")[0])
-    keeping = {"server": [{"name": "saving", "terminate_volume": False}]}
-    assert "Apply the set first" in shop.refused(keeping, state="absent", allow_data_loss=["server"])
     shop.as_planned({"server": [{"name": "saving", "state": "absent", "terminate_volume": False}]})
     assert project.api.settled(f"cinder/volumes/{root}")["status"] == "available"
+
+
+@pytest.mark.parametrize("more", [{}, {"state": "absent"}, {"flavor": "gone"}, {"description": "in error"}], ids=str)
+def test_a_teardown_saves_the_boot_volume_that_an_entry_keeps(project, more):
+    name = unique()
+    shop = Set(project, name)
+    shop.apply({"server": [{"name": name, **ON_A_VOLUME, "terminate_volume": True}]})
+    (server,) = project.api.list("nova/servers", name=name)
+    (root,) = fates(project.api, server)
+    if "description" in more:
+        project.sandbox.admin.call("POST", f"nova/servers/{server['id']}/action", {"os-resetState": {"state": "error"}})
+    keeping = {"server": [{"name": name, "terminate_volume": False, **more}]}
+    shop.as_planned(keeping, state="absent", allow_data_loss=["server"])
+    assert project.api.get(f"nova/servers/{server['id']}") is None
+    assert project.api.settled(f"cinder/volumes/{root}")["status"] == "available"
+
+
+def test_the_plan_names_the_groups_of_a_port_that_joins_or_stays(project, direct):
+    name, network_id = unique(), project.subnet(name=unique())["network_id"]
+    web, db = (project.security_group(unique()) for _each in range(2))
+    own = project.port(network_id, unique(), security_groups=[db["id"]])
+    server = {"name": name, "security_groups": [web["id"]]}
+    project.server(name)
+    direct.ok("server", **server, network=network_id, wait=False)
+    (first,) = (port for port in project.api.list("neutron/ports", network_id=network_id) if port["device_id"])
+    assert first["security_groups"] == [web["id"]]
+    for run in (direct.dry(), direct):
+        result = run.ok("server", **server, nics=[{"port": own["id"]}])
+        assert result["changed_options"] == ["nics", "security_groups"]
+        assert [groups for port, groups in result["diff"]["after"]["security_groups"].items() if own["id"] in port] == [
+            []
+        ]
+    for run in (direct.dry(), direct):
+        result = run.ok("server", **server, nics=[{"port": own["id"]}], purge_nics=True)
+        assert result["changed_options"] == ["nics", "security_groups"]
+    assert project.api.get(f"neutron/ports/{own['id']}")["security_groups"] == [web["id"]]
 
 
 def test_a_volume_size_is_not_dropped(direct):

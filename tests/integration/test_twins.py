@@ -7,7 +7,7 @@ import pytest
 from support.cases import Parents
 from support.direct import Direct
 from support.playbooks import task
-from support.proxy import Proxy, when
+from support.proxy import Proxy, answer, when
 from support.sandbox import unique
 
 from plugins.module_utils._engine import twins
@@ -107,29 +107,55 @@ def direct(project, proxy):
 
 
 @pytest.mark.parametrize("is_first", [True, False])
-def test_a_task_takes_a_twin_that_stays_and_brings_it_up_to_date(project, proxy, direct, is_first):
-    made = overtaken(proxy, lambda: project.volume("v"), is_first=is_first)
-    result = direct.ok("volume", name="v", size=2, metadata={"a": "1"})
-    (volume,) = project.api.list("cinder/volumes/detail")
-    assert (volume["id"], volume["size"], volume["metadata"]) == (made[0]["id"], 2, {"a": "1"})
-    assert result["volume"]["id"] == volume["id"]
+def test_a_task_takes_a_twin_that_stays_and_finishes_it(project, proxy, direct, is_first):
+    made = overtaken(proxy, lambda: project.security_group("g"), is_first=is_first)
+    result = direct.ok("security_group", name="g", tags=["a"], security_group_rules=[{"protocol": "icmp"}])
+    (group,) = project.api.list("neutron/security-groups", name="g")
+    assert (group["id"], result["security_group"]["id"], group["tags"]) == (made[0]["id"], made[0]["id"], ["a"])
+    assert [rule["protocol"] for rule in group["security_group_rules"]] == ["icmp"]
+
+
+@pytest.mark.parametrize("asked", [{"size": 2}, {"size": 1, "availability_zone": "nova", "allow_replace": True}])
+def test_a_twin_that_was_made_otherwise_stays_as_it_is(project, proxy, direct, asked):
+    made = overtaken(proxy, lambda: project.volume("v", availability_zone="az2"))
+    assert "is not as this task asks" in direct.run(task("volume", name="v", **asked))["msg"]
+    assert [(one["id"], one["size"]) for one in project.api.list(PATHS["volume"])] == [(made[0]["id"], 1)]
 
 
 @pytest.mark.parametrize("in_a_set", [False, True])
-def test_a_creation_that_the_twin_gets_refused_takes_that(project, proxy, direct, in_a_set):
+def test_nothing_is_taken_from_a_strangers_twin(project, proxy, direct, in_a_set):
+    def stranger():
+        rule = {"security_group_id": project.security_group("g")["id"], "direction": "ingress", "protocol": "udp"}
+        return project.api.create("neutron/security-group-rules", "security_group_rule", **rule)
+
+    made, group = overtaken(proxy, stranger), {"name": "g", "security_group_rules": [{"protocol": "icmp"}]}
+    a_task = (
+        task("apply", name="s", resources={"security_group": [group]}) if in_a_set else task("security_group", **group)
+    )
+    assert ("does not adopt" if in_a_set else "is not as this task asks") in direct.run(a_task)["msg"]
+    (live,) = project.api.list("neutron/security-groups", name="g")
+    assert (live["tags"], made[0]["id"] in [rule["id"] for rule in live["security_group_rules"]]) == ([], True)
+
+
+def test_a_creation_that_the_twin_gets_refused_takes_that(project, proxy, direct):
     network = project.network()
     made = overtaken(proxy, lambda: project.subnet(network, "s"))
-    subnet = {"name": "s", "network": "net", "cidr": "192.0.2.0/24", "description": "ours"}
-    direct.ok("apply", name="ours", resources={"subnet": [subnet]}) if in_a_set else direct.ok("subnet", **subnet)
+    assert direct.ok("subnet", name="s", network="net", cidr="192.0.2.0/24", description="ours")["action"] == "update"
     (live,) = project.api.list("neutron/subnets", network_id=network["id"])
     assert (live["id"], live["description"]) == (made[0]["id"], "ours")
 
 
-def test_a_twin_is_never_replaced(project, proxy, direct):
-    made = overtaken(proxy, lambda: project.volume("v", availability_zone="az2"))
-    result = direct.run(task("volume", name="v", size=1, availability_zone="nova", allow_replace=True))
-    assert "cannot change availability_zone" in result["msg"]
-    assert ids_named(project, PATHS["volume"], "v") == [made[0]["id"]]
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_a_namesake_that_was_there_before_a_replacement_is_no_twin(project, proxy, direct, is_refused):
+    data = {"name": "data", "size": 1, "availability_zone": "nova"}
+    direct.ok("apply", name="s", resources={"volume": [data]})
+    strangers = project.volume("data", availability_zone="az2")
+    proxy.rules = [when(is_a_creation, answer(400))] if is_refused else []
+    moved = {**data, "size": 2, "availability_zone": "az2", "allow_replace": True}
+    assert direct.run(task("apply", name="s", resources={"volume": [moved]}))["failed"] == is_refused
+    volumes = {one["id"]: (one["size"], bool(one["metadata"])) for one in project.api.list(PATHS["volume"])}
+    assert volumes.pop(strangers["id"]) == (1, False)
+    assert list(volumes.values()) == ([] if is_refused else [(2, True)])
 
 
 def test_a_task_fails_if_no_twin_survives(project, proxy, direct):

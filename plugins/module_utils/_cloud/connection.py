@@ -38,6 +38,7 @@ class Connection:
         self.cache = cache
         self._options = options
         self.secrets = secrets
+        self.secrets_in_results = Secrets()  # a ref may copy one into any option of another object
         # Copies of what is in the cache, which may be on disk. Only the cache's locks decide who fetches a value.
         self._logins: dict[str | None, Login] = {}
         self._versions: dict[Service, Version | None] = {}

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import contextlib
 import time
 from collections.abc import Callable
 
-from .._cloud.errors import CloudError, Failure, Refused, Unclear, doing
+from .._cloud.errors import Failure, Refused, Unclear, doing
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
 from .._schema.marks import Marked, Unstated
 from .._schema.options import Values
-from .._schema.plan import Plan, creation_body, plan_for, predicted
+from .._schema.plan import Plan, plan_for
 from .._schema.reference_fields import Source
 from .._schema.resource import Resource
 from .._services.kind import Obj
-from .._store.planned import planned_object
-from .._store.unknown import UNKNOWN, NotKnownYet
 from . import refusals, twins
-from .finding import find
+from .predicting import predict_new, request_body
 from .progress import MAX_ATTEMPTS, Progress
 from .updating import update
 
@@ -29,7 +26,7 @@ def checked_creation(resource: Resource, wanted: Values, replaces: Obj | None = 
     plan = plan_for(resource.fields, wanted, None)
     creation = Plan(plan.action, plan.changes, replaces=replaces)
     refusals.check_creation(resource, creation)
-    _request_body(resource, creation)
+    request_body(resource, creation)
     for field in resource.fields:
         if isinstance(field, Source) and (source := resource.given(field)):
             resource.store.await_ready(field.to, source)
@@ -38,7 +35,7 @@ def checked_creation(resource: Resource, wanted: Values, replaces: Obj | None = 
 
 def create(progress: Progress, creation: Plan, wanted: Values) -> None:
     resource, kind = progress.resource, progress.kind
-    body = _request_body(resource, creation)
+    body = request_body(resource, creation)
     title = resource.title(body)
     first, marked = resource.first_mark_field, wanted.get(resource.mark_field) if resource.mark_field else None
     first_mark: Obj = {}
@@ -71,43 +68,8 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
     return None
 
 
-def server_defaults(resource: Resource, obj: Obj) -> Obj:
-    """What the server fills in for such an object, where the request is silent."""
-    with contextlib.suppress(NotKnownYet):
-        return {**resource.kind.defaults, **resource.predict(obj)}
-    return dict(resource.kind.defaults)
-
-
-def predict_new(resource: Resource, creation: Plan) -> Obj:
-    """The object as the creation request alone will leave it."""
-    sent = [change for change in creation.changes if change.after is not None and not change.field.after_creation]
-    stated = {**_request_body(resource, creation), **predicted(sent)}
-    for change in sent:
-        if change.field.write_only or change.field.secret:
-            stated.pop(change.field.wire, None)
-    unknown = {output.key: UNKNOWN for output in resource.outputs if not output.computed and output.key != "id"}
-    fields = {**unknown, "name": None, **server_defaults(resource, stated), **stated}
-    lacking = [field.wire for field in resource.fields if field.requires and not _is_offered(resource, field.requires)]
-    fields = {key: value for key, value in fields.items() if key not in lacking}
-    return resource.enrich(planned_object(resource.store.operation, resource.kind, fields))
-
-
 def _is_marked(resource: Resource, body: Obj) -> bool:
     return resource.mark_field is not None and resource.mark_field.has_marks(body)
-
-
-def _is_offered(resource: Resource, feature: str) -> bool:
-    try:
-        resource.kind.require(resource.store.operation, feature, "It")
-    except CloudError:
-        raise  # it could not be found out
-    except Failure:
-        return False
-    return True
-
-
-def _request_body(resource: Resource, creation: Plan) -> Obj:
-    return resource.creation_body(creation, creation_body(creation))
 
 
 def _post(progress: Progress, body: Obj, predict: Callable[[], Obj]) -> tuple[Obj, bool]:
@@ -129,7 +91,7 @@ def _post(progress: Progress, body: Obj, predict: Callable[[], Obj]) -> tuple[Ob
             return progress.store.create(kind, body, predict), True
         except Refused as error:
             may_be_its_own = kind.unique and operation.written and error.status in (400, 409)
-            if not (may_be_its_own and (obj := _find_again(progress.resource))):
+            if not (may_be_its_own and (obj := twins.find_new(progress))):
                 raise
             return obj, False
         except Unclear as error:
@@ -150,16 +112,11 @@ def _still_unclear(progress: Progress, cause: str) -> Failure:
     )
 
 
-def _find_again(resource: Resource) -> Obj | None:
-    resource.lookup.forget()  # the object may be found inside its parent
-    return find(resource)
-
-
 def _adopt(progress: Progress, seconds: float) -> Obj | None:
     deadline = progress.store.operation.deadline
     wait = Wait(deadline, f"the {progress.kind.label} to appear")
     while deadline.remaining > 0:
-        if (obj := _find_again(progress.resource)) or wait.elapsed >= seconds or deadline.remaining <= 0:
+        if (obj := twins.find_new(progress)) or wait.elapsed >= seconds or deadline.remaining <= 0:
             return obj
         wait.pause("not there")
     return None

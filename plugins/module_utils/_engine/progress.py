@@ -33,6 +33,7 @@ class Progress:
         self.live: Obj | None = None  # the object as last seen
         self.description: Params = {}  # of an object that is deleted
         self.shown_once: Obj = {}  # secrets that only the reply to the creation holds
+        self.bystanders: set[str] = set()  # the ids of the namesakes of an object that is replaced
         self.left: list[Subject] = []
 
     def begin(self, plan: Plan) -> None:

@@ -12,7 +12,7 @@ from .._schema.plan import Action, Plan
 from .._schema.resource import Resource
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
-from .._store.unknown import NotKnownYet
+from .._store.unknown import NotKnownYet, is_unknown
 from . import refusals, twins
 from .creating import checked_creation, create
 from .deleting import make_absent
@@ -102,7 +102,11 @@ def _must_settle(progress: Progress, live: Obj) -> bool:
 
 def _outcome(progress: Progress) -> Outcome:
     live, change = progress.live, progress.as_record()
-    results = progress.resource.results({**live, **progress.shown_once}) if live else {}
+    whole, connection = {**(live or {}), **progress.shown_once}, progress.store.operation.connection
+    for secret in (whole.get(key) for key in progress.kind.secret_keys if not is_unknown(whole.get(key))):
+        connection.secrets.add(secret)
+        connection.secrets_in_results.add(secret)
+    results = progress.resource.results(whole) if live else {}
     return Outcome(change, results, progress.found, live)
 
 

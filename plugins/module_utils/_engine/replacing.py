@@ -14,11 +14,13 @@ from .._schema.reference_fields import Source
 from .._schema.resource import Resource, interim_name
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
-from .creating import checked_creation, create, predict_new, server_defaults
+from . import twins
+from .creating import checked_creation, create
 from .deleting import cleared_for_deletion, expect_fallout
 from .fallout import Fallout, describe_all, fallout_of
 from .finding import find
 from .outcome import identified
+from .predicting import predict_new, server_defaults
 from .progress import Progress
 from .refusals import describe_changes
 from .supervisor import Supervisor
@@ -47,6 +49,7 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     if again.action is Action.REPLACE:
         unmet = describe_changes(resource, (change for change in again.changes if change.needs_replacement))
         raise Failure(f"{problem} A new one would not be as the task asks either: it would have to change {unmet}.")
+    twins.note_bystanders(progress, creation)
     progress.begin(plan)
     if resource.is_replaced_side_by_side:
         return _replace_new_first(progress, wanted, old)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from .._cloud.connection import Connection
 from .._cloud.errors import Failure
@@ -48,9 +49,13 @@ def run_task(
     if report := deadline.report:
         deadline.report = lambda line: report(printable(secrets.mask(line)))
     recorded: set[str] = set()
+    operation: Operation | None = None
 
     def shown(message: str) -> str:
         return "\n".join(map(printable, secrets.mask(message).split("\n")))
+
+    def without_copied_secrets(data: Any) -> Any:
+        return each_text(data, operation.connection.secrets_in_results.mask) if operation else data
 
     def record(key: str, change: ChangeRecord) -> None:
         if change.is_a_change or key in recorded:
@@ -59,11 +64,11 @@ def run_task(
                 {**_fit_to_publish(part, no_log=no_log), "dry_run": mode.check, "key": f"{task_id} {key} {number}"}
                 for number, part in enumerate(change.as_far_as_it_came())
             ]
+            entries = without_copied_secrets(entries)
             done.changes += entries
             if isinstance(cache, RunFolder):
                 cache.append(JOURNAL, entries)
 
-    operation = None
     try:
         parsed = prepare(task, params)
         if not (mode.check or notes) and is_unknown(params.get("name")):
@@ -82,6 +87,9 @@ def run_task(
                     notes.add(note)
     except Exception as error:
         done.result.update(failure(error, shown), changed=bool(operation and operation.written))
+    done.result.update(
+        {key: without_copied_secrets(done.result[key]) for key in ("diff", "changes") if key in done.result}
+    )
     if "errors" in done.result:
         done.result["errors"] = list(map(secrets.mask, done.result["errors"]))
     if warnings := operation and operation.warnings:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from .._cloud.endpoints import NotInCatalog
 from .._cloud.errors import Failure, Refused
-from .._engine.creating import server_defaults
+from .._engine.predicting import server_defaults
 from .._schema.graph import Graph, parent_of
 from .._schema.options import Params, Values
 from .._schema.plan import stated_values
@@ -110,6 +110,14 @@ class Exporter:
             return self._label(kind, object_id)
 
         options = {field.name: field.show(values[field], label) for field in resource.fields if field in values}
+        for misread in (one for one in resource.fields if one.says_none(options)):
+            if isinstance(misread, Reference) and misread.to.is_id(values[misread]):
+                options[misread.name] = values[misread]
+            else:
+                del options[misread.name]
+                self.left_out.append(
+                    f'The {misread.name} of {resource.kind.describe(obj)} is "none", which in a task would clear it.'
+                )
         if not has_own_name:
             if not _is_usable(obj):
                 options.pop("name", None)

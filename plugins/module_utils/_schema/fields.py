@@ -58,7 +58,7 @@ class Field(Option):
     group: str | None = None  # a replacement that changes one field of a group carries over none of the others
     is_a_rank: bool = False  # a place among siblings, which move aside: `apply` and `export` take lower ones first
     item_label: str = ""  # what a plan calls one item of a list, if not by the option's name
-    false_saves_data: bool = False  # a teardown, which applies no entry, is refused until false has been applied
+    false_saves_data: bool = False  # so a teardown, which otherwise applies no entry, takes false from one
     exported: bool = True
     typical_values: Sequence[Any] = ()  # what most clouds choose by themselves, so that an export leaves it out
 

@@ -98,7 +98,10 @@ class _RealWork(Work):
         self._gate.gives_up(keys)
 
     def take_twin(self, resource: Resource, twin: Obj) -> None:
+        """Only what another run of this set has made. A stranger's object would become a member without a plan."""
         super().take_twin(resource, twin)
+        if resource.mark_field and not (self.sets_before or resource.marked_on or resource.task.is_kept):
+            raise OutsideThePlan(f"adopt {resource.kind.describe(twin)}")
         self._gate.took(resource.kind.key(twin["id"]))
 
     def _reread(self, resource: Resource, known: Obj) -> Obj | None:

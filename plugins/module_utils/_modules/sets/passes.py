@@ -44,7 +44,7 @@ class Pass(Generic[WorkT]):
         if isinstance(job, Member):
             if job.resource.module not in self._modules:
                 self._modules[job.resource.module] = StateModule(job.resource)
-            return pruning_task(job, self._modules[job.resource.module], self.the_set.name)
+            return pruning_task(job, self._modules[job.resource.module], self.the_set)
         entry = job.entry
         task = entry.task_with(self.value_of_ref)
         if entry.ref_paths:

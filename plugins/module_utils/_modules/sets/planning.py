@@ -94,12 +94,6 @@ class SetPlan:
             if entry.keep and not (entry in found or entry.error or entry.is_absent or entry.resource.only_updates):
                 reason = f" {reasons[entry].removeprefix(f'{entry}: ')}" if entry in reasons else ""
                 self.errors.append(f"{entry}: It has keep: true, but finds no {entry.resource.kind.label}.{reason}")
-        self.errors += [
-            f"{job}: Its {one.name}: false is not applied yet, and a teardown would ignore it. Apply the set first."
-            for job, work in self.sketch.works.items()
-            for one in work.change.options
-            if one.field and one.field.false_saves_data and one.before is True and not (work.entry and work.entry.keep)
-        ]
         bound = {**self.sketch.bindings.spared, **self.sketch.bindings.entries}
         self.final.bindings.spared = {key: entry for key, entry in bound.items() if entry.keep and not entry.is_absent}
 

@@ -13,31 +13,54 @@ from ..._engine.outcome import ChangeRecord, OptionChange, Outcome
 from ..._engine.reconcile import reconcile
 from ..._engine.supervisor import Supervisor
 from ..._schema.fallout import Subject
+from ..._schema.options import Params
 from ..._schema.plan import Action, Plan, creation_body
 from ..._schema.policies import MarkedOn
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Task
 from ..._services.kind import Key, Kind, Obj
+from ..._store.unknown import is_unknown
 from ..state import StateModule
 from . import links
 from .bindings import Bindings, SetLookup
 from .casualties import deletion_of
+from .entries import Entry
 from .guards import Deletion
 from .steps import Step
 from .survey import Member
+from .the_set import TheSet
 
 Job: TypeAlias = "Step | Member"
 
 
-def pruning_task(member: Member, module: StateModule, set_name: str) -> Task:
+def pruning_task(member: Member, module: StateModule, the_set: TheSet) -> Task:
     resource, obj = member.resource, member.obj
     finding = [field for field in resource.fields if field.wire in resource.kind.path_keys]
     if not resource.takes_id:
         finding = [field for field in resource.found_by[0] if isinstance(field, Reference)]
     options = {field.name: obj[field.wire] for field in finding} | ({"id": obj["id"]} if resource.takes_id else {})
-    task = module.parse(module.params({**options, **resource.pruned_with, "state": "absent"}))
-    return dataclasses.replace(task, set_name=set_name, is_leftover=True)
+    task = module.parse(
+        module.params({**options, **resource.pruned_with, **_saving(member, the_set), "state": "absent"})
+    )
+    return dataclasses.replace(task, set_name=the_set.name, is_leftover=True)
+
+
+def _saving(member: Member, the_set: TheSet) -> Params:
+    """The options by which an entry that may mean the member saves data from its deletion."""
+
+    def may_mean_it(entry: Entry) -> bool:
+        if entry.given_id:
+            return entry.given_id == member.obj["id"] or is_unknown(entry.given_id)
+        return entry.task is None or is_unknown(entry.name) or (entry.name or "").strip() == member.obj["name"].strip()
+
+    fields = [field for field in member.resource.fields if field.false_saves_data and the_set.is_torn_down]
+    return {
+        field.name: False
+        for field in fields
+        for entry in the_set.entries
+        if entry.wanted.get(field) is False and may_mean_it(entry)
+    }
 
 
 class Work(Supervisor):

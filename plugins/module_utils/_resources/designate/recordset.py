@@ -117,6 +117,7 @@ class Recordset(Resource):
         "refused.",
         required_to_create=True,
         item_label="record",
+        null_is_empty=True,
     )
     ttl = Integer("The time to live, in seconds.", maximum=2**31 - 1, default=300)
     inherit_ttl = Clears("V(true) uses the zone's time to live, and V(false) does nothing.", wire="ttl")

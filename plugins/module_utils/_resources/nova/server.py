@@ -274,6 +274,7 @@ class Server(Resource):
             obj[self.terminate_volume.wire] = disks.boot_volume_goes(self, obj, expected=terminates)
         obj = self._with_ports(obj)
         if self.security_groups in self.wanted and not self.is_absent:
+            obj = firewall.with_ports_to_be(self, obj, self.nics)
             obj["_unlisted_default_group"] = self.security_groups.unlisted_default(self, obj)
         return obj
 

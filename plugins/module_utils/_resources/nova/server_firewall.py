@@ -14,7 +14,7 @@ from ..._services import neutron
 from ..._services.kind import Obj
 from ..._store.lookup import NotFound
 from ..._store.unknown import is_unknown
-from .interfaces import attach, ports_of, secured_ports
+from .interfaces import Nics, attach, ports_of, secured_ports
 
 
 class _ByPort(list[Obj]):
@@ -25,7 +25,7 @@ class SecurityGroups(ReferenceSet):
     """The groups of all ports together. A change leaves each port those of its groups that are still listed."""
 
     def read(self, obj: Obj) -> Any:
-        return sorted({group for port in secured_ports(obj) for group in port["security_groups"]})
+        return sorted({group for port in _ports_to_be(obj) for group in port["security_groups"]})
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         return super().resolve(wanted, context, live and {self.wire: self.read(live)})
@@ -33,7 +33,7 @@ class SecurityGroups(ReferenceSet):
     def current(self, wanted: Any, obj: Obj) -> Any:
         return _ByPort(
             {"id": port["id"], "title": _title(port), "groups": sorted(port["security_groups"])}
-            for port in secured_ports(obj)
+            for port in _ports_to_be(obj)
         )
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
@@ -70,7 +70,8 @@ class SecurityGroups(ReferenceSet):
         """Nova takes no groups for a port that it makes now. Those that the server lacks follow in their own step."""
         is_stated = self in resource.wanted and "network_id" in item
         listed = self.resolve(resource.wanted[self], resource, server) if is_stated else []
-        if not (groups := [group for group in self.read(server) if group in listed]):
+        groups = [group for group in self.read(server) if group in listed] if _ports_to_be(server) else listed
+        if not is_stated or (_ports_to_be(server) and not groups):
             attach(resource, server, item)
             return
         before = {port["id"] for port in ports_of(resource, server)}
@@ -83,12 +84,26 @@ class SecurityGroups(ReferenceSet):
         """Neutron gives a port the group "default" where nobody chose one. Such a port gets all that the task lists."""
         with contextlib.suppress(NotFound):  # it is reported when the task is compared
             listed = self.resolve(context.wanted[self], context, server)
-            sole = (port["security_groups"][0] for port in secured_ports(server) if len(port["security_groups"]) == 1)
+            sole = (port["security_groups"][0] for port in _ports_to_be(server) if len(port["security_groups"]) == 1)
             for group in (group for group in sole if group not in listed):
                 found = context.lookup.by_id(self.to, group)
                 if found["name"] == "default" if found else is_unknown(group):
                     return str(group)
         return None
+
+
+def with_ports_to_be(resource: Resource, server: Obj, nics: Nics) -> Obj:
+    """The groups are compared on the ports that `nics` leaves the server with, so that a plan shows what they lose."""
+    ports = server["_ports"]
+    with contextlib.suppress(NotFound):  # it is reported when the task is compared
+        if nics in resource.wanted:
+            items = nics.target(nics.resolve(resource.wanted[nics], resource, server), nics.read(server), server)
+            ports = list(filter(None, (item.get("_port") or _port_of(resource, item) for item in items)))
+    return {**server, "_ports_to_be": ports}
+
+
+def _ports_to_be(server: Obj) -> list[Obj]:
+    return secured_ports({"_ports": server["_ports_to_be"]} if "_ports_to_be" in server else server)
 
 
 def _title(port: Obj) -> str:
@@ -99,7 +114,7 @@ def _title(port: Obj) -> str:
 def write(resource: Resource, server: Obj, by_port: list[Obj]) -> None:
     groups = {port["id"]: port["groups"] for port in by_port}
     for port in secured_ports(server):
-        if sorted(port["security_groups"]) != groups[port["id"]]:
+        if sorted(port["security_groups"]) != groups.get(port["id"], sorted(port["security_groups"])):
             resource.store.update(neutron.PORT, port, {"security_groups": groups[port["id"]]})
 
 
