@@ -314,3 +314,14 @@ def key_in_result(subject, option):
         return next((key for key, value in obj.items() if value == sample.ids[option]), None)
     names = (option, f"is_{option}", *subject.options[option].get("aliases", ()))
     return next((name for name in names if name in obj), None)
+
+
+@pytest.mark.parametrize("module", sorted(declarations.task_of("apply")._modules))
+def test_an_entry_that_lacks_an_option_gets_the_answer_of_its_task(case, module):
+    """A set first sketches each creation without its checks, so the request must be made without them too."""
+    whole, direct, rereads = {**case.identity, **case.create}, Direct(case.cloud), Rereads()
+    lacking_one = ({key: whole[key] for key in whole if key != lacking} for lacking in whole)
+    for entry in ({key: whole[key] for key in whole if key == "name"}, case.identity, *lacking_one):
+        alone = rereads.run(direct.dry(), task(module, **entry))
+        in_a_set = rereads.run(direct.dry(), task("apply", name="lacking", resources={module: [entry]}))
+        assert in_a_set["failed"] == alone["failed"], (entry, alone.get("msg"), in_a_set.get("msg"))

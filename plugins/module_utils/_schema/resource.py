@@ -78,7 +78,10 @@ class Resource(Item):
         """
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
-        """Complete the request that the fields' own values make. It must give the same answer each time."""
+        """Complete the request that the fields' own values make. It must give the same answer each time.
+
+        A set's first sketch calls it without `check`, so it must itself refuse what it cannot make a request from.
+        """
         return body
 
     def predict(self, obj: Obj) -> Obj:

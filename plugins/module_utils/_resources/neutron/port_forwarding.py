@@ -152,9 +152,7 @@ class PortForwarding(Resource):
 
     def check(self, plan: Plan) -> None:
         rule = {field.wire: plan.after(field) for field in self.fields}
-        for side, option in (("external", self.external_protocol_port), ("internal", self.internal_protocol_port)):
-            if not (rule[f"{side}_port"] or rule[f"{side}_port_range"]):
-                raise Failure(f"To create the port forwarding, give {option.name} or {side}_port_range.")
+        self._require_both_sides(rule)
         floating_ip = self.required(self.floating_ip)
         if floating_ip["port_id"]:
             raise Failure(
@@ -170,6 +168,7 @@ class PortForwarding(Resource):
                 raise Failure(f"The outer ports overlap those of the {self.kind.describe(other)}.")
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        self._require_both_sides(body)
         return {**body, "internal_ip_address": self._inner_address(body["internal_port_id"])}
 
     def title(self, obj: Obj) -> str:
@@ -190,6 +189,11 @@ class PortForwarding(Resource):
                 key = single if live[single] else f"{single}_range"
                 fields[key] = live[key]
         return self.store.update(self.kind, live, fields)
+
+    def _require_both_sides(self, rule: Obj) -> None:
+        for side, option in (("external", self.external_protocol_port), ("internal", self.internal_protocol_port)):
+            if not (rule.get(f"{side}_port") or rule.get(f"{side}_port_range")):
+                raise Failure(f"To create the port forwarding, give {option.name} or {side}_port_range.")
 
     def _inner_address(self, port_id: str) -> str:
         port = self.lookup.by_id(neutron.PORT, port_id) or {"id": port_id, "fixed_ips": []}

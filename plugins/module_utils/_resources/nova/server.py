@@ -508,8 +508,6 @@ class Server(Resource):
             if self.userdata not in values:
                 lack = 'Nova does not show its user data, which the new one would lack. Give userdata, or userdata: ""'
                 raise replacement.refusal(plan.replaces, f"{lack} for none.")
-        if not (self.flavor in values or self.flavor_ram in values):
-            raise Failure("To create the server, give flavor or flavor_ram.")
         if not (values.get(self.boot_volume) or self._image_for(plan)):
             raise Failure("To create the server, give image or boot_volume.")
         if values.get(self.boot_from_volume) and not values.get(self.volume_size):
@@ -610,6 +608,8 @@ class Server(Resource):
         return self._groups
 
     def _flavor_for(self, plan: Plan) -> Obj:
+        if not (self.flavor in plan.values or self.flavor_ram in plan.values):
+            raise Failure("To create the server, give flavor or flavor_ram.")
         if self.flavor_ram not in plan.values:
             return self.flavor.find(self.wanted.get(self.flavor) or plan.values[self.flavor], self)
         ram, text = plan.values[self.flavor_ram], self.wanted.get(self.flavor_include, "")

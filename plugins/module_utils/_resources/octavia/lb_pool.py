@@ -159,8 +159,6 @@ class Pool(Resource):
         if members := plan.change_of(self.members):
             pool_members.refuse_another_subnet(members)
         listener_id = plan.values.get(self.listener)
-        if plan.live is None and not (listener_id or plan.values.get(self.load_balancer)):
-            raise Failure("To create the pool, give listener or load_balancer.")
         if not (listener := listener_id and self.lookup.by_id(octavia.LISTENER, listener_id)):
             return
         other = listener["default_pool_id"] and self.lookup.by_id(self.kind, listener["default_pool_id"])
@@ -169,6 +167,8 @@ class Pool(Resource):
         refuse_unfit_protocol(plan.after(self.protocol), listener["protocol"])
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
+        if not (plan.values.get(self.listener) or plan.values.get(self.load_balancer)):
+            raise Failure("To create the pool, give listener or load_balancer.")
         return {
             "loadbalancer_id": plan.values.get(self.load_balancer) or self.required(self.listener)["loadbalancer_id"],
             **body,
