@@ -185,8 +185,8 @@ releases:
           name, parent, address and port.
         - export - a service that forbids listing is left out, and a copy whose original
           has grown can be built elsewhere.
-        - export - an untouched security group ``default`` is left out, also where Neutron's
-          rule templates have descriptions.
+        - export - an untouched security group ``default`` is left out, also where
+          Neutron's rule templates have descriptions.
         - lb_health_monitor - a UDP monitor can be changed on OpenStack 2023.1.
         - lb_pool - the replacement of a pool that an L7 policy points to is refused
           before any write.
@@ -515,3 +515,245 @@ releases:
           name: openstack
           namespace: null
     release_date: '2026-12-29'
+  2.0.0:
+    changes:
+      breaking_changes:
+        - A dictionary of suboptions whose values are all null is refused. Write ``{}``
+          if that is meant.
+        - A text option refuses a list or a dictionary, which was sent in Python's
+          spelling. Pass it through ``to_json``.
+        - An empty value is refused in ``security_groups``, ``allowed_cidrs``, ``client_authentication``,
+          ``access_level``, ``expires_at``, ``public_key``, ``gateway_ip``, ``records``,
+          an RBAC policy's ``action`` and an image's source, and in the authority
+          or revocation list of an object that uses TLS. Use ``default(omit)``.
+        - An empty value is refused in an option that narrows a search, such as ``load_balancer``
+          or ``user_domain``, in ``_info`` modules too, and with ``state=absent``
+          in every option that identifies the object. Use ``default(omit)``.
+        - An empty value no longer clears a link, a setting or a list, such as a router's
+          ``network``, ``qos_policy``, ``default_pool``, ``dns_name`` or ``dns_nameservers``.
+          Write ``none``, or ``[]`` for a list. For a subnet's gateway, set ``disable_gateway_ip``.
+          An empty value still passes where the object has none.
+        - With ``state=absent``, ``fixed_ips=[]`` matches only a port without addresses.
+          Omit it to match any.
+        - With ``state=absent``, a name with spaces around it no longer means the
+          name without them. Use the filter ``trim``.
+        - all modules - a task is refused if ``module_defaults`` give ``cloud``, ``auth``,
+          ``region_name`` or ``project`` only to ``group/openstack.cloud.openstack``,
+          or an option only to that collection's module of the same name. Give the
+          defaults to ``group/converge.openstack.openstack``, or to this collection's
+          module, too.
+        - all modules - an empty ``region_name`` is refused on a cloud with several
+          regions, where it chose the default one. Omit the option, as with ``default(omit,
+          true)``.
+        - application_credential - a credential with a role that ``roles`` does not
+          list fails the task, unless that is an implied ``manager``, ``member`` or
+          ``reader``. List the role, or delete the credential and create it anew.
+        - apply - ``plan_id`` covers secrets, the content of files, refs and the region,
+          so ids from earlier releases no longer match. Plan again.
+        - apply - a ``floating_ip`` entry with ``state=absent`` and no ``purge`` also
+          takes the address out of the set. Add ``purge=true`` to release it.
+        - apply - a floating IP that a server's or load balancer's entry allocates
+          from now on goes with it. To keep an address, list it as a ``floating_ip``
+          entry with ``keep=true``.
+        - apply - a leftover that an entry names, such as a listed server's image,
+          is not pruned. Take the name out of that entry, or list the leftover once
+          with ``keep=true``.
+        - apply - a null ``approved`` or ``keep``, an image's ``owner``, entries that
+          undo each other, ``prune`` with only absent entries, and a teardown with
+          a kept entry that finds nothing are refused. Omit or correct them.
+        - apply - a router is not pruned while it has an unmarked interface in a subnet
+          outside the set, or on a port that was there before. Run the set once before
+          a teardown, which marks those that ``interfaces`` lists.
+        - apply - an entry with ``state=absent`` or ``allow_replace``, and an exact
+          list such as ``interfaces``, pass the same guards as pruning. They no longer
+          take along or cut off what is outside the set. List those objects as absent
+          too, or delete them with ordinary tasks.
+        - apply - attachments, router interfaces, server groups and adopted firewall
+          rules are pruned. The first run marks those that are listed, which shows
+          as a change of ``set``. Give ``keep=true`` to any that should outlast its
+          entry.
+        - apply - releasing a floating IP needs consent, unless it is on a server
+          that is pruned with consent. Add ``floating_ip`` to ``allow_data_loss``.
+        - apply - with ``prune`` or ``state=absent``, a service that is missing from
+          the catalog or refuses the login makes the plan incomplete. On a cloud without
+          Manila, for example, add ``Manila`` to ``skip_services``.
+        - apply, application_credential, auth, keypair, share_access_rule, share_access_rule_info
+          - a result that holds a secret is hidden from a playbook's output and from
+          callbacks. Take the secret from the variable of ``register``.
+        - apply, application_credential, auth, keypair, share_access_rule, share_access_rule_info
+          - a task that may return a secret is refused with ``async`` and ``poll=0``,
+          and runs without a job if it is polled. Remove ``async``, or set ``no_log=true``
+          on the task and on its ``async_status``.
+        - identity_role - ``state=absent`` refuses a role that is assigned. Remove
+          the assignments first, or set ``force=true``.
+        - identity_user - ``update_password=always`` without ``password`` is refused.
+          Give one, or omit the option.
+        - image - a ``checksum`` that neither Glance nor the file can verify is refused.
+          Give another hash, or omit it.
+        - image - a ``filename`` that does not exist fails the task even if the image
+          does. Omit it, or give ``checksum`` too.
+        - image - a compressed file, or a ``uri`` that names one, is refused for a
+          disk. Unpack it. Set ``allow_compressed=true`` for a raw ramdisk, or where
+          Glance's import unpacks it.
+        - image - a file is compared with an image that another tool has imported.
+          If that import converted it, replace the image once with ``allow_replace``
+          and ``use_import``, or omit ``filename``.
+        - image - a qcow2 file is not sent as ``raw``. Set ``disk_format=qcow2``.
+        - image - an administrator needs a role in ``project`` or ``owner`` to make
+          an image from a volume there. Assign one.
+        - keypair - a task fails if the reply with a generated private key was lost.
+          Delete the key pair and run it again.
+        - openstack inventory - ``fail_on_errors`` is true by default. To go on without
+          a cloud that cannot be read, set it to false, or leave that cloud out of
+          ``only_clouds``.
+        - openstack inventory - a server with the name of a group goes by its id.
+          Rename the server or the group, or move its ``host_vars`` to the id.
+        - openstack inventory - an unknown key, an empty ``only_clouds`` other than
+          ``[]``, a ``network`` that no server is on, and a filter that Nova ignores
+          for the login are refused. Correct or remove them.
+        - plan callback - a plan is incomplete if an option that cannot change in
+          place depends on a value that is known only after apply. Set ``allow_replace``
+          there, or give the value.
+        - port - a change of ``fixed_ips`` is refused while a port forwarding leads
+          to an address that would go, since Neutron would delete that forwarding.
+          Remove it first.
+        - recordset - with ``records``, ``state=absent`` removes only those. Omit
+          it to delete the whole recordset. A null ``records`` is refused.
+        - role_assignment - ``state=absent`` fails if ``domain`` lacks the user, group
+          or project, and a namesake in another domain has the assignment. Set ``user_domain``,
+          ``group_domain`` or ``project_domain``.
+        - role_assignment, group_assignment, identity_group, identity_domain - a task
+          cannot take the role ``admin`` or ``manager`` from its own login, even through
+          a group. Use another login.
+        - security_group, security_group_rule - an empty ``protocol``, ``direction``
+          or ``ether_type`` is refused, and so is an empty or null remote end if the
+          rule has no other. To allow all, omit the option or write ``any`` or ``0.0.0.0/0``.
+        - server - ``security_groups`` lists the groups that the server's ports have
+          together, and only the difference is applied. A port no longer gets a listed
+          group that another port has, unless its only group is ``default``. To give
+          a port particular groups, use the ``port`` module. For a server with several
+          ports, the diff has the groups by port.
+        - server - ``terminate_volume`` changes an existing server, which needs Nova
+          API version 2.85. Check that tasks with ``terminate_volume=true`` mean it
+          for their existing servers, or omit the option.
+        - server - ``volume_size`` without ``boot_from_volume`` is refused for a new
+          server. Add ``boot_from_volume=true``, or ``false`` for a disk on the host.
+        - server - a new server with ``security_groups`` is refused if none of its
+          interfaces has port security. Omit the option.
+        - server - a replacement is refused if the server's ports have different groups,
+          if a port is disabled or its port security is not its network's, or if the
+          key pair is another user's. Give ``key_name``, or delete the server first.
+        - server - a server with less RAM than ``flavor_ram`` is no longer left as
+          it is. Set ``allow_restart=true`` to resize it, or lower ``flavor_ram``.
+        - share_access_rule - ``state=absent`` fails while a lock hides a rule's client,
+          or a user's rule differs only in letter case. Run it as an administrator,
+          or give the rule's own spelling.
+        - share_replica - a task that names the zone of a share's only copy fails.
+          Name another zone, or set ``is_active=true``.
+      bugfixes:
+        - A list that Keystone cuts short is read to its end, or fails the task.
+        - A task on the controller starts no further write once Ansible has been killed.
+        - An administrator who names another project's object is told which project
+          has it.
+        - Escape codes in a name no longer reach the terminal, and a value that is
+          nested too deeply gets a clear error.
+        - Only a missing extension or a 404 is taken for a cloud without default security
+          group rules.
+        - Separate runs and ``async`` tasks that reuse floating IPs get distinct ones.
+        - Separate runs that create the same object at the same moment leave one.
+        - Users and groups are found in every domain where Keystone has a driver for
+          each.
+        - all modules - a killed run leaves no usable token on disk. The run's files
+          are encrypted with a key in memory.
+        - all modules - a task that has moved from ``openstack.cloud`` no longer falls
+          back to the cloud of ``OS_CLOUD``.
+        - all modules - text such as ``(known-good)`` is no longer taken for a value
+          that a dry run has only planned.
+        - application_credential - a generated secret outlasts a lost reply.
+        - apply - a dry run prunes what earlier tasks and hosts have planned, and
+          a task that plans followed by one that applies passes under ``--check``.
+        - apply - a typo in a teardown's entry, a volume without a name and a port
+          that was attached to a router no longer cost an object that was to stay.
+        - apply - among objects of one name, the set's member is the one meant. A
+          stranger's namesake made it delete its own.
+        - apply - hidden images are pruned, and a server with ``wait=false`` no longer
+          gets a floating IP.
+        - apply, application_credential, auth, keypair, share_access_rule, share_access_rule_info
+          - a token, a generated secret or private key, or a Ceph key is no longer
+          printed with ``-v``.
+        - export - ports without a name that Nova did not make are exported.
+        - export - with ``form=apply``, a value that looks like a ref stays text.
+        - image - ``purge_properties`` leaves the encryption key of an image that
+          was made from an encrypted volume.
+        - image - ``state=absent`` does not wait for an import or upload to end.
+        - image - a changed file or format is a change after Glance has copied the
+          image to another store.
+        - image - a replacement from a volume no longer takes an empty image that
+          an earlier run left for the new one.
+        - image - an administrator's image from a volume is made in the task's project.
+        - image - an image that its import converts settles with ``checksum``, and
+          a replacement sends the format that was first sent.
+        - image - if the store refuses to delete the old image, as Ceph does while
+          it has clones, a replacement hides it.
+        - keypair - a public key may begin with a byte order mark, and its file may
+          be in UTF-16. A key in PuTTY's format is refused with the command that converts
+          it.
+        - openstack inventory - ``cloud`` and ``clouds`` choose the clouds, as ``only_clouds``
+          does. They were ignored.
+        - openstack inventory - the address of a server with a group's name no longer
+          lands on that group's hosts.
+        - openstack inventory - the cache no longer answers for another cloud, project,
+          region or filter.
+        - plan callback - in a real run, the JSON's totals leave out tasks with ``check_mode``.
+        - router - for an administrator, a new gateway keeps SNAT on where the cloud's
+          default is off. A member's task fails and says that SNAT is off.
+        - server - ``flavor_ram`` passes over flavors that cannot boot the image,
+          such as those without a disk.
+        - server - ``security_groups`` no longer gives each port the groups of all
+          the others.
+        - server - ``state=absent`` deletes a server that is stuck in a build, a reboot
+          or a change of power, without waiting.
+        - server - ``terminate_volume=false`` saves the boot volume of an existing
+          server, also with ``state=absent`` and in a teardown.
+        - server - ``userdata`` that is a dictionary or a list is sent as JSON, and
+          ``!!binary`` as its bytes.
+        - server - a replacement is refused before the deletion if the login may not
+          choose the address or use the network or the flavor, or if the key pair
+          or the image can no longer be used.
+        - server - a replacement keeps the tags of its interfaces, and sends scheduler
+          hints in a form that Nova takes.
+        - server - where Nova soft-deletes, a replacement and a set delete the server
+          for good. ``state=absent`` leaves it restorable, and no longer reports its
+          ports and volumes as removed.
+        - server - with ``security_groups``, a network without port security no longer
+          fails the build.
+        - server, server_info, apply, export and the inventory - they fail while a
+          Nova cell with servers of the project is down. They took those servers for
+          missing.
+        - trunk - a subport with ``segmentation_type=inherit`` is no longer removed
+          and added on each run.
+      minor_changes:
+        - apply - a firewall rule can be kept, and moved to another set.
+        - apply - a new object is a member from its creation request on, so a teardown
+          also removes what failed or was cut off.
+        - apply - new and pruned ports take fewer requests, and the time for a group's
+          rules grows in step with their number.
+        - apply - the run makes only the writes that its plan holds, in an order that
+          follows from what each change frees and takes. The result has ``incomplete_because``.
+        - image - ``checksum`` takes SHA-256 and SHA-512 too.
+        - plan callback - a change lists under ``adds`` and ``leaves`` the further
+          objects that it gets or leaves behind.
+        - project - ``tags`` and ``parent_id`` in ``extra_specs`` mean the options
+          ``tags`` and ``parent``.
+      release_summary: Safe by default. Input that could lose data, open access or
+        act on the wrong object is refused, and ``apply`` makes only the writes that
+        its plan holds. To upgrade, run your playbooks with ``--check``, and take
+        the step that each of the breaking changes below gives.
+    fragments:
+      - ansible.yml
+      - defaults.yml
+      - images-and-identity.yml
+      - nova.yml
+      - sets.yml
+      - summary.yml
+    release_date: '2026-12-31'

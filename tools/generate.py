@@ -35,7 +35,7 @@ LICENCE = """\
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
 """
 REQUIRES_ANSIBLE = ">=2.16.0"
-NEXT_VERSION = "1.2.0"  # for `version_added` of a module that the changelog does not list yet
+NEXT_VERSION = "2.0.0"  # for `version_added` of a module that the changelog does not list yet
 CATALOG = "plugins.module_utils._resources.catalog"
 
 
