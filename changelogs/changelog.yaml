@@ -524,7 +524,7 @@ releases:
           spelling. Pass it through ``to_json``.
         - An empty value is refused in ``security_groups``, ``allowed_cidrs``, ``client_authentication``,
           ``access_level``, ``expires_at``, ``public_key``, ``gateway_ip``, ``records``,
-          an RBAC policy's ``action`` and an image's source, and in the authority
+          an RBAC policy's ``action``, a QoS rule's ``direction`` and an image's source, and in the authority
           or revocation list of an object that uses TLS. Use ``default(omit)``.
         - An empty value is refused in an option that narrows a search, such as ``load_balancer``
           or ``user_domain``, in ``_info`` modules too, and with ``state=absent``

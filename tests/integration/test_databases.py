@@ -94,13 +94,11 @@ def test_absent_spares_a_name_in_other_letter_case(case, module):
     case.assert_reached("create")
 
 
-def test_absent_warns_of_an_access_rule_in_other_letter_case(parents):
+def test_absent_fails_beside_an_access_rule_in_other_letter_case(parents):
     share = parents.project.api.create("manila/shares", "share", size=1, share_proto="CIFS")
     direct, rule = Direct(parents.project.cloud), {"share": share["id"], "access_type": "user"}
     direct.ok("share_access_rule", **rule, access_to="alice")
-    result = direct.ok("share_access_rule", **rule, access_to="ALICE", state="absent")
-    assert not result["changed"]
-    assert "differs only in letter case" in result["warnings"][0]
+    assert "only in letter case" in direct.refused("share_access_rule", **rule, access_to="ALICE", state="absent")
 
 
 def test_a_udp_monitor_takes_new_retries_alone(parents):

@@ -155,7 +155,8 @@ def test_a_zone_that_outlasts_the_timeout_is_returned_and_then_adopted(proxy, di
 
 def test_wait_false_returns_at_once_and_a_second_task_waits(proxy, direct):
     assert direct.ok("volume", name="v", size=1, wait=False)["volume"]["status"] == "creating"
-    assert proxy.exchanges[-1].is_write
+    creation, look_for_a_twin = proxy.exchanges[-2:]
+    assert (creation.is_write, "name=v" in look_for_a_twin.path) == (True, True)
     second = direct.ok("volume", name="v", size=1)
     assert (second["changed"], second["volume"]["status"]) == (False, "available")
 

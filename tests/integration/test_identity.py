@@ -101,8 +101,8 @@ def test_a_generated_private_key_is_only_in_the_result(ansible):
 def test_a_private_key_that_was_lost_with_its_reply_is_reported(project):
     name = unique("key")
     with Proxy(project.sandbox, rules.when(lambda exchange: exchange.is_write, rules.lose_reply, times=1)) as proxy:
-        (warning,) = Direct(proxy.cloud(project.cloud)).ok("keypair", name=name)["warnings"]
-    assert "private key" in warning
+        result = Direct(proxy.cloud(project.cloud)).run({"converge.openstack.keypair": {"name": name}})
+    assert (result["failed"], result["changed"], "private key" in result["msg"]) == (True, True, True)
     project.api.delete(f"nova/os-keypairs/{name}")
 
 

@@ -97,7 +97,7 @@ def test_ad_hoc_commands_with_key_value_arguments(project, ansible, api):
         )
         return result
 
-    port = "name='my port' network=net tags=b,a admin_state_up=no security_groups= state=Present"
+    port = "name='my port' network=net tags=b,a admin_state_up=no no_security_groups=yes state=Present"
     assert ad_hoc("port", port, "--check", "--diff")["diff"]["after"]["tags"] == ["a", "b"]
     assert api.list("neutron/ports") == []
     assert ad_hoc("port", port)["action"] == "create"

@@ -119,9 +119,6 @@ def test_absent_does_not_pass_while_the_client_may_still_have_access(sandbox, pr
     action = {"allow_access": {**rule, "lock_visibility": True}}
     sandbox.admin.call("POST", f"manila/shares/{project.share()['id']}/action", action)
     assert "a lock hides" in direct.refused("share_access_rule", share="share", **rule, state="absent")
-    user = {"share": "share", "access_type": "user"}
-    direct.ok("share_access_rule", **user, access_to="Alice")
-    assert "letter case" in direct.refused("share_access_rule", **user, access_to="alice", state="absent")
 
 
 def test_a_volume_of_a_shelved_server(project, api, direct):

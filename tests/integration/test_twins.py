@@ -64,7 +64,7 @@ def ids_named(project, path, name):
 def test_two_runs_that_start_together_leave_one_object_of_each_name(sandbox, build):
     def one_round(_number):
         project, name = sandbox.new_project(), unique()
-        runs = [Direct(project.cloud, timeout=300) for _ in range(2)]
+        runs = [Direct(project.cloud, timeout=300) for _each in range(2)]
         first, second = together(*(lambda run=run: build(run, name) for run in runs))
         assert first == second
         assert {module: ids_named(project, PATHS[module], name) for module in first} == {
@@ -214,7 +214,7 @@ def test_runs_that_reuse_floating_ips_at_once_get_distinct_ones(project):
         *(lambda port=port: runs[port].ok("floating_ip", port=port, network="public", reuse=True) for port in ports)
     )
     live = project.api.list("neutron/floatingips")
-    assert {one["port_id"]: one["id"] for one in live} == {
+    assert {one["port_id"]: one["id"] for one in live if one["port_id"]} == {
         port: result["floating_ip"]["id"] for port, result in zip(ports, results, strict=True)
     }
     assert [tag for one in live for tag in one["tags"]] == []

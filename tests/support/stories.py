@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from plugins.plugin_utils._secret_results import may_return_a_secret
+
 from .playbooks import failing
 
 
@@ -51,6 +53,20 @@ def each(key, *values):
     return lambda items: sorted(str(item[key]) for item in items) == sorted(map(str, values))
 
 
+def play(ansible, tasks, **options):
+    """The results. One that holds a generated secret is hidden from the callback, so its variable is shown."""
+    show = {"ansible.builtin.debug": {"msg": "{{ told }}"}}
+    may_hide = [any(map(may_return_a_secret, task, task.values())) for task in tasks]
+    shown = (
+        [task | {"register": "told"}, show] if hides else [task] for task, hides in zip(tasks, may_hide, strict=True)
+    )
+    seen, results = iter(ansible.play(*(task for group in shown for task in group), **options).results), []
+    for hides in may_hide:
+        result, variable = next(seen), next(seen)["msg"] if hides else None
+        results.append({"warnings": [], **variable} if "censored" in result else result)
+    return results
+
+
 def tell(ansible, stories, record):
     """Run the stories, and keep in each what was seen. `verify` then judges one story."""
     sandbox, projects = ansible.project.sandbox, {story.project.id for story in stories}
@@ -61,13 +77,13 @@ def tell(ansible, stories, record):
                 step.before(None if callable(story.path) else f"{story.path}/{story.id}")
         tasks = [failing(story.module, **story.options(step)) for story, step in current]
         position = sandbox.log_position()
-        dry = ansible.play(*tasks, check=True)
+        dry = play(ansible, tasks, check=True)
         ours = [r for r in sandbox.requests_since(position) if r.project in projects and r.agent.startswith("converge")]
         assert [request for request in ours if request.method != "GET"] == []
-        for (story, step), planned in zip(current, dry.results, strict=True):
+        for (story, step), planned in zip(current, dry, strict=True):
             record.try_without_each(story.module, story.options(step), but=planned.get("changed_options", ()))
-        real = ansible.play(*(task for task in tasks for _twice in range(2)))
-        results = zip(current, dry.results, real.results[::2], real.results[1::2], strict=True)
+        real = play(ansible, [task for task in tasks for _twice in range(2)])
+        results = zip(current, dry, real[::2], real[1::2], strict=True)
         for (story, step), planned, first, second in results:
             record.add(story.module, story.options(step), first)
             old_id, story.id = story.id, first.get("resource", {}).get("id") or story.id

@@ -9,9 +9,10 @@ from typing import Any
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
+from .._cloud.waiting import Wait
 from .claims import Claim, address_claim, range_claims
 from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States, Visibility, same_names
-from .spare_addresses import ONLY_IF_SPARE, is_spare, reservation, turn_at_the_spares
+from .spare_addresses import ONLY_IF_SPARE, is_spare, is_unused, reservation, turn_at_the_spares
 
 NEUTRON = Service("Neutron", ("network",), "v2.0")
 
@@ -248,15 +249,20 @@ class FloatingIpKind(NeutronKind):
         return taken and self.get(operation, taken)
 
     def _lead_to_the_port(self, operation: Operation, spare: Obj, fields: Obj) -> Obj | None:
-        headers = {"If-Match": f"revision_number={spare['revision_number']}"}
-        try:
-            reply = self.call(operation, spare, "PUT", "", {self.envelope: fields}, headers=headers)
-        except Refused as error:
-            if error.status != 412:
-                raise
-            current = self.get(operation, spare)  # an earlier attempt of this very request may have gone through
-            return current if current and current["port_id"] == fields["port_id"] else None
-        return self.adapt(reply[self.envelope], spare)
+        """A rival's tag raises the revision too, so only a use of the floating IP ends the attempts."""
+        current: Obj | None = spare
+        while current and is_unused(current):
+            headers = {"If-Match": f"revision_number={current['revision_number']}"}
+            try:
+                reply = self.call(operation, current, "PUT", "", {self.envelope: fields}, headers=headers)
+                return self.adapt(reply[self.envelope], spare)
+            except Refused as error:
+                if error.status != 412:
+                    raise
+            Wait(operation.deadline, "other runs to leave the floating IP alone").pause("changed")
+            current = self.get(operation, spare)
+        # An earlier attempt of this very request may have gone through.
+        return current if current and current["port_id"] == fields["port_id"] else None
 
 
 class PortForwardingKind(NeutronKind):

@@ -22,7 +22,7 @@ _RIVAL_SECONDS = 5.0
 
 def is_spare(floating_ip: Obj, port_id: str | None = None) -> bool:
     """A description, a tag or a DNS name says that someone keeps it for a purpose."""
-    return _is_unused(floating_ip) and set(floating_ip.get("tags") or ()) <= {f"{_TAG}{port_id}"}
+    return is_unused(floating_ip) and set(floating_ip.get("tags") or ()) <= {f"{_TAG}{port_id}"}
 
 
 def turn_at_the_spares(operation: Operation) -> contextlib.AbstractContextManager[object]:
@@ -38,7 +38,7 @@ def reservation(kind: Kind, operation: Operation, spare: Obj, port_id: str) -> I
     _write_tag(kind, operation, spare, "PUT", tag)
     try:
         wait = Wait(operation.deadline, "another run to choose its floating IP")
-        while (current := kind.get(operation, spare)) and _is_unused(current) and not is_spare(current, port_id):
+        while (current := kind.get(operation, spare)) and is_unused(current) and not is_spare(current, port_id):
             if wait.elapsed > _RIVAL_SECONDS or not all(one.startswith(_TAG) and one >= tag for one in current["tags"]):
                 break
             wait.pause("reserved")
@@ -47,7 +47,7 @@ def reservation(kind: Kind, operation: Operation, spare: Obj, port_id: str) -> I
         _write_tag(kind, operation, spare, "DELETE", tag)
 
 
-def _is_unused(floating_ip: Obj) -> bool:
+def is_unused(floating_ip: Obj) -> bool:
     return not any(map(floating_ip.get, ("port_id", "port_forwardings", "description", "dns_name")))
 
 

@@ -184,6 +184,8 @@ class SetRun(Pass[_RealWork]):
         change, found, kind = planned.change, planned.outcome.found, planned.resource.kind
         writes = list(planned.trace.writes)
         options = {*planned.trace.options, *(option.name for option in change.options)}
+        if found and (first := planned.resource.first_mark_field) and first.has_marks(found):
+            options.add(first.name)  # another run may do a half of moving the mark, and leave this one the other
         # A replacement that hinges on an unknown value may turn out to be an update, and a creation an adoption.
         others = [member.key for member in self.plan.rivals.get(planned.job, ())]
         if found and change.action in (Action.UPDATE, Action.REPLACE):

@@ -10,7 +10,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Items
 from ..._schema.fields import Integer, Text
-from ..._schema.options import Params
+from ..._schema.options import Empty, Params
 from ..._schema.plan import Change
 from ..._services.kind import Obj
 from ..._services.neutron_policies import QOS_POLICY
@@ -102,6 +102,7 @@ def rules_field() -> Rules:
                 "As a server sees it: V(egress), the default, V(ingress), or for V(minimum_packet_rate) also V(any). "
                 "V(dscp_marking) has none.",
                 spellings.OneOf("egress", "ingress", "any"),
+                on_empty=Empty.REFUSED,
             ),
             "max_kbps": amount("For V(bandwidth_limit), the most kilobits a second."),
             "max_burst_kbps": amount("For V(bandwidth_limit), the kilobits that a burst may have."),
