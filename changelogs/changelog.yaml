@@ -525,10 +525,10 @@ releases:
         - An empty value is refused in ``security_groups``, ``allowed_cidrs``, ``client_authentication``,
           ``access_level``, ``expires_at``, ``public_key``, ``gateway_ip``, ``records``,
           an RBAC policy's ``action``, a QoS rule's ``direction`` and an image's source, and in the authority
-          or revocation list of an object that uses TLS. Use ``default(omit)``.
+          or revocation list of an object that uses TLS. Use ``default(omit, true)``.
         - An empty value is refused in an option that narrows a search, such as ``load_balancer``
           or ``user_domain``, in ``_info`` modules too, and with ``state=absent``
-          in every option that identifies the object. Use ``default(omit)``.
+          in every option that identifies the object. Use ``default(omit, true)``.
         - An empty value no longer clears a link, a setting or a list, such as a router's
           ``network``, ``qos_policy``, ``default_pool``, ``dns_name`` or ``dns_nameservers``.
           Write ``none``, or ``[]`` for a list. For a subnet's gateway, set ``disable_gateway_ip``.
