@@ -118,7 +118,7 @@ def test_a_teardown_saves_the_boot_volume_that_an_entry_keeps(project, more):
 
 
 def test_the_plan_names_the_groups_of_a_port_that_joins_or_stays(project, direct):
-    name, network_id = unique(), project.subnet(name=unique())["network_id"]
+    name, network_id = unique(), project.subnet(project.network(unique()), unique())["network_id"]
     web, db = (project.security_group(unique()) for _each in range(2))
     own = project.port(network_id, unique(), security_groups=[db["id"]])
     server = {"name": name, "security_groups": [web["id"]]}

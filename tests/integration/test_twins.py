@@ -2,12 +2,13 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
 
 import pytest
 from support.cases import Parents
 from support.direct import Direct
 from support.playbooks import task
-from support.proxy import Proxy, answer, when
+from support.proxy import Proxy, answer, edit, when
 from support.sandbox import unique
 
 from plugins.module_utils._engine import twins
@@ -192,15 +193,40 @@ def test_a_server_that_yields_takes_along_only_the_volume_that_it_made(project, 
     assert project.api.get(f"cinder/volumes/{disk['id']}")["status"] == "in-use"
 
 
-def test_a_reference_waits_for_the_twin_of_what_this_run_has_made(project, proxy, direct):
-    own, twin = direct.ok("network", name="n")["id"], project.network("n")
+def is_a_search_for_networks(exchange):
+    return "/networks?" in exchange.path
+
+
+def stamped(twin, own, seconds_later):
+    """A service stamps an object before it shows it, so the one that appears second may have the earlier time."""
+    time = datetime.fromisoformat(own["created_at"][:19]) + timedelta(seconds=seconds_later)
+
+    def change(data):
+        for network in data["networks"]:
+            if network["id"] == twin["id"]:
+                network["created_at"] = f"{time.isoformat()}Z"
+
+    return edit(is_a_search_for_networks, change)
+
+
+@pytest.mark.parametrize("seconds_later", [-2, 0, 2])
+def test_a_reference_waits_for_the_twin_of_what_this_run_has_made(project, proxy, direct, seconds_later):
+    own, twin = direct.ok("network", name="n")["network"], project.network("n")
 
     def then_delete_the_twin(_exchange, forward):
         forward()
         project.api.call("DELETE", f"neutron/networks/{twin['id']}")
 
-    proxy.rules = [when(lambda exchange: "/networks?" in exchange.path, then_delete_the_twin, times=1)]
-    assert direct.ok("port", name="p", network="n")["port"]["network_id"] == own
+    proxy.rules = [stamped(twin, own, seconds_later), when(is_a_search_for_networks, then_delete_the_twin, times=1)]
+    assert direct.ok("port", name="p", network="n")["port"]["network_id"] == own["id"]
+
+
+def test_a_reference_does_not_wait_for_an_older_namesake(project, proxy, direct):
+    own, namesake = direct.ok("network", name="n")["network"], project.network("n")
+    proxy.rules = [stamped(namesake, own, -3600)]
+    proxy.exchanges.clear()
+    assert "2 networks match" in direct.run(task("port", name="p", network="n"))["msg"]
+    assert len(list(filter(is_a_search_for_networks, proxy.exchanges))) == 1
 
 
 def test_runs_that_reuse_floating_ips_at_once_get_distinct_ones(project):

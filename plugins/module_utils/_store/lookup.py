@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import Any
 
 from .._cloud.errors import Failure
@@ -12,6 +13,8 @@ from .live import LiveStore
 from .unknown import UNKNOWN, is_planned_id, is_unknown
 
 LONGEST_TWIN_SECONDS = 45.0  # that a task waits before it deletes the twin that it has made
+# A service stamps an object when its creation begins, so the twin that appears second may have the earlier time.
+LONGEST_CREATION = timedelta(seconds=10)
 
 
 class NotFound(Failure):
@@ -46,12 +49,19 @@ def creation_time(obj: Obj) -> str:
     return obj.get("created_at") or obj.get("created") or ""
 
 
+def _was_there_before(namesake: Obj, own: Obj) -> bool:
+    if not (creation_time(namesake) and creation_time(own)):
+        return False
+    theirs, ours = (datetime.fromisoformat(creation_time(obj)[:19]) for obj in (namesake, own))
+    return ours - theirs > LONGEST_CREATION
+
+
 def without_passing_twins(store: LiveStore, kind: Kind, search: Callable[[], list[Obj]]) -> list[Obj]:
     """Another run may have made a twin of what this one has made, and be about to delete it."""
     found, wait = search(), Wait(store.operation.deadline, f"another run to give up its {kind.label}")
     while len(found) > 1 and not store.is_only_planning and wait.elapsed < 1.5 * LONGEST_TWIN_SECONDS:
         own = [obj for obj in found if store.was_made_in_this_run(obj["id"])]
-        if len(own) != 1 or creation_time(own[0]) > min(map(creation_time, found)):
+        if len(own) != 1 or any(_was_there_before(obj, own[0]) for obj in found):
             break
         wait.pause(f"{len(found)} of one name")
         found = search()
