@@ -1,4 +1,4 @@
-"""Runs the core lifecycles and the logins at both ends of the supported ranges, on the sandbox of TEST_SANDBOX.
+"""Runs the tests that depend most on Ansible and the SDK at both ends of the supported ranges, on TEST_SANDBOX.
 
 Usage: python -m tools.versions LOCAL [oldest|newest]
 """
@@ -20,7 +20,7 @@ REQUIREMENTS = {
 }
 OLDEST_PYTHON = (3, 10)
 NEWEST_NEEDS = (3, 12)
-TESTS = tuple(f"tests/integration/test_{name}.py" for name in ("lifecycle", "logins", "versions"))
+TESTS = tuple(f"tests/integration/test_{name}.py" for name in ("lifecycle", "logins", "secret_results", "versions"))
 # Many tests run tasks in their own process, so pytest itself has to run with the versions under test.
 TEST_TOOLS = ("pytest", "trustme")
 DESCRIBE = (

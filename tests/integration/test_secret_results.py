@@ -57,6 +57,7 @@ def played(sandbox, tmp_path_factory):
             task("application_credential", {"register": "credential"}, name=unique()),
             task("auth", {"register": "token"}),
             task("keypair", {"register": "items", "loop": [1, 2]}, name=twice),
+            task("keypair", name=twice),
             task("auth", {"register": "polled", **POLLED}),
             task("auth", {"register": "remote", "vars": ssh}),
             task("share_access_rule", {"register": "rule"}, cloud="proxy", **rule),
@@ -83,7 +84,7 @@ def test_a_secret_is_in_the_variable_and_not_in_the_output(played, name):
 
 def test_only_a_result_that_holds_a_secret_is_hidden(played):
     run, _kept, _plan = played
-    assert [item.get("action") for item in run.results[4]["results"]] == [None, "none"]
+    assert [run.results[position].get("action") for position in (1, 5)] == [None, "none"]
     assert run.results[-2]["network"]["description"] == "nothing secret"
 
 
