@@ -340,10 +340,14 @@ class Project(RuleBasedStateMachine):
         if all(one["certain"] for one in changes):
             assert summary(result) == summary(plan)
         subjects = {one["id"] for one in changes}
-        going = {one["id"] for one in changes if one["action"] in ("delete", "replace")}
+        going = {one["id"] for one in changes if one["action"] == "delete"}
         going |= {gone["id"] for one in changes for gone in one["removes"] if gone["id"]}
-        sure = {one["id"] for one in changes if one["action"] in ("delete", "replace") and one["certain"]}
+        sure = {one["id"] for one in changes if one["action"] == "delete" and one["certain"]}
         assert not sure & new.keys()
+        for one in (one for one in changes if one["action"] == "replace"):  # its id is that of the new object
+            replaced = {key for key in old.keys() - new.keys() if old[key][:2] == (one["kind"], one["name"])}
+            assert len(replaced) == 1 or not (replaced or one["certain"]), one
+            going |= replaced
         listing = {one["id"] for one in changes if one["removes"]}  # an exact list names what it removes in words
         routers = {old[key].whole for key in going & old.keys() if old[key].kind == "router_interface"}
         for key in old.keys() - new.keys() - going:
