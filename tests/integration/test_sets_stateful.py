@@ -421,7 +421,11 @@ class Project(RuleBasedStateMachine):
 
     def _look(self, maker):
         old, self.world = self.world, read_world(self.project)
-        self.owners.update(dict.fromkeys(self.world.keys() - old.keys(), maker))
+        made = self.world.keys() - old.keys()
+        self.owners.update(dict.fromkeys(made, maker))
+        if maker in self.lists and "s1" in self.lists[maker].kept():  # the address of a kept server is in no set
+            addresses = (key for key in made if self.world[key].kind == "floating_ip")
+            self.stranded |= {key for key in addresses if not self.world[key].marks}
 
     def _note_slots(self, listed, result):
         self.ids.update(
