@@ -8,6 +8,7 @@ Usage: python -m tools.generate [--check]
 from __future__ import annotations
 
 import importlib
+import inspect
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ from plugins.module_utils._modules.module import Module
 from plugins.module_utils._modules.state import StateModule
 from plugins.module_utils._schema.graph import Graph
 from plugins.module_utils._schema.resource import Resource
+from plugins.module_utils._services.keystone import KEYSTONE
+from plugins.module_utils._services.kind import Kind
 
 from . import module_docs, reference
 from .module_docs import COLLECTION
@@ -161,6 +164,33 @@ def catalog(declared: list[type[Resource]]) -> str:
     )
 
 
+def project_kinds(declared: list[type[Resource]]) -> str:
+    """A file of kinds and not of resources, so that the task which deletes a project need not load every resource."""
+    files = (path.stem for path in sorted(ROOT.glob("plugins/module_utils/_services/*.py"), reverse=True))
+    services = {
+        file: importlib.import_module(f"plugins.module_utils._services.{file}")
+        for file in files
+        if file != "project_kinds"
+    }
+    names = {
+        kind: (file, name)
+        for file, service in services.items()
+        for name, kind in vars(service).items()
+        if isinstance(kind, Kind) and f"\n{name} = " in inspect.getsource(service)
+    }
+    owned = [
+        names[one.kind]
+        for one in declared
+        if one.kind.is_listed_by_project and one.kind.service is not KEYSTONE
+        if not one.only_updates and not (one.export and one.export.within)
+    ]
+    return (
+        f'"""The kinds of object that a project owns outside Keystone.\n\n{NOTICE}\n"""\n\n'
+        f"from __future__ import annotations\n\nfrom . import {', '.join(sorted({file for file, _name in owned}))}\n\n"
+        "PROJECT_KINDS = (\n" + "".join(f"    {file}.{name},\n" for file, name in owned) + ")\n"
+    )
+
+
 def released_versions() -> dict[str, str]:
     releases = yaml.safe_load((ROOT / "changelogs/changelog.yaml").read_text())["releases"]
     return {module["name"]: version for version, release in releases.items() for module in release.get("modules", ())}
@@ -178,6 +208,7 @@ def generated_files() -> dict[str, str]:
         **{f"plugins/action/{plugin.name}.py": stub(plugin) for plugin in found},
         "meta/runtime.yml": runtime(list(modules), redirects),
         f"{CATALOG.replace('.', '/')}.py": catalog(declared),
+        "plugins/module_utils/_services/project_kinds.py": project_kinds(declared),
         **dict(reference.pages(ROOT, modules, NOTICE)),
     }
 
@@ -185,7 +216,7 @@ def generated_files() -> dict[str, str]:
 def main() -> None:
     files = {ROOT / name: text for name, text in generated_files().items()}
     outdated = [path for path, text in files.items() if not path.exists() or path.read_text() != text]
-    patterns = ("plugins/action/*.py", "plugins/modules/*.py", "docs/reference/*.md")
+    patterns = ("plugins/action/[a-z]*.py", "plugins/modules/*.py", "docs/reference/*.md")
     left_over = [path for pattern in patterns for path in ROOT.glob(pattern) if path not in files]
     if "--check" in sys.argv:
         if names := [str(path.relative_to(ROOT)) for path in outdated + left_over]:

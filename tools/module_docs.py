@@ -155,7 +155,7 @@ def _implied(resource: type[Resource], option: Option) -> Iterator[str]:
     if option.creation_only:
         yield "Used only for creation."
     if option.immutable and not is_parent and not all(finds_it):
-        yield "It cannot change in place" + (f", except for {option.except_for}." if option.except_for else ".")
+        yield "It cannot change in place."
     yield from _about_empty(option)
     if option.identifies:
         yield "With O(state=absent), an object that does not match this value stays."

@@ -115,9 +115,9 @@ from ansible.utils.unsafe_proxy import wrap_var
 from ..module_utils._cloud.config import defined_clouds
 from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.run_folder import digest
-from ..module_utils._resources.nova.inventory_list import read_servers, source_id
 from ..module_utils._schema.spellings import printable
 from ..module_utils._services.kind import Obj
+from ..plugin_utils._inventory_servers import read_servers, source_id
 
 # Before ansible-core 2.19, the names of hosts and groups are evaluated wherever a variable holds them.
 _BRACES = re.compile(r"[{}]")

@@ -131,14 +131,14 @@ options:
     choices:
       - web-download
       - glance-download
-  owner:
-    description: The name or id of the project to act in, like O(project).
-    type: str
   owner_domain:
     description: The name or id of that project's domain. For admins.
     type: str
     aliases:
       - project_domain
+  owner:
+    description: The name or id of the project to act in, like O(project).
+    type: str
   id:
     description: The id, which finds the image directly. With O(name), it renames it. If
       no image has it, a task with O(name) and O(filename) or O(uri) creates one with this

@@ -1,75 +1,153 @@
 """Finds the tasks of a dry run that decide or calculate with a value which is known only after apply.
 
 A placeholder that passes whole into an option is recognised there. But `when: port.mtu > 1400`, `| int` or `| hash`
-leave no trace of it, so the dry run would go on with a guess. This reads the templates, by the words in them. It does
-not see through `vars`.
+leave no trace of it, so the dry run would go on with a guess. This follows registered values through the task's
+templates, as Jinja parses them, without evaluating anything. It does not see through `vars`.
 """
 
 from __future__ import annotations
 
+import contextlib
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from ..module_utils._store.unknown import holds_unknown, is_unknown
+from jinja2 import Environment, TemplateSyntaxError, nodes
 
-_ITSELF = ""  # among a variable's unknown keys: the variable is no dictionary, and is unknown
-_EXPRESSION = re.compile(r"\{\{(.*?)\}\}|\{%(.*?)%\}", re.DOTALL)
-_TEXT = re.compile(r"'[^']*'|\"[^\"]*\"")
-_HARMLESS_TEST = re.compile(r"[\w.\[\]'\"]+\s+is\s+(not\s+)?(un)?defined\b")
-_PASSES_ON = re.compile(
-    r"\|\s*(first|last|list|flatten|string|trim|default|d|join|zip|length|count|map(?=\(attribute))\b|attribute\s*="
-)
-_DECIDES = re.compile(r"[|<>=+*/%:-]|\b(if|in|is|not|and|or)\b|\w\(")
+from ..module_utils._store.unknown import UNKNOWN, holds_unknown, is_unknown
+
+Values = list[Any]  # what an expression may give, as far as that holds a placeholder
+
+_JINJA = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+_KEEP_A_PLACEHOLDER = ("default", "d", "mandatory", "string", "trim")
+_REARRANGE = ("list", "flatten", "reverse", "zip")
+
+
+class _Guess(Exception):
+    pass
 
 
 class Guesswork:
     def __init__(self) -> None:
-        self._unknown_keys: dict[str, set[str]] = {}  # by variable
+        self._variables: dict[str, Values] = {}
 
     def learn(self, variable: str, value: Any) -> None:
         """A task has registered or set the variable."""
-        self._unknown_keys[variable] = set(_keys_of_unknowns(value, _ITSELF))
+        self._variables[variable] = _with_unknowns([value])
 
     def is_guessed(self, conditions: list[Any], loop: Any, loop_variable: str, arguments: Any) -> bool:
         """Whether the task's conditions, loop or arguments, all as written, rest on an unknown value."""
-        if not any(self._unknown_keys.values()):
-            return False
-        looped = _words(" ".join(_expressions(loop)))
-        of_item = {key for variable in looped & self._unknown_keys.keys() for key in self._unknown_keys[variable]}
-        unknown = {**self._unknown_keys, loop_variable: of_item | ({_ITSELF} if of_item & looped else set())}
-        tested = (_HARMLESS_TEST.sub("", str(condition)) for condition in conditions)
-        calculated = filter(_calculates, _expressions([loop, arguments]))
-        return any(_uses(expression, unknown) for expression in (*tested, *calculated))
+        scope = dict(self._variables)
+        try:
+            if any(scope.values()):
+                scope[loop_variable] = _parts(_of_written(loop, scope))
+                _of_written(arguments, scope)
+                for text in map(str, conditions):
+                    _decide(_of_written(text if "{{" in text else f"{{{{ {text} }}}}", scope))
+        except _Guess:
+            return True
+        return False
 
 
-def _keys_of_unknowns(value: Any, key: str) -> Iterator[str]:
-    if is_unknown(value):
-        yield key
-    elif isinstance(value, dict) and holds_unknown(value):
-        for inner, item in value.items():
-            yield from _keys_of_unknowns(item, str(inner)) if inner not in ("diff", "invocation") else ()
-    elif isinstance(value, list):
-        for item in value:
-            yield from _keys_of_unknowns(item, key)
+def _of_written(written: Any, scope: dict[str, Values]) -> Values:
+    if isinstance(written, dict):
+        return _with_unknowns([{key: one} for key in written for one in _of_written(written[key], scope)])
+    if isinstance(written, list):
+        return [[one] for item in written for one in _of_written(item, scope)]
+    with contextlib.suppress(TemplateSyntaxError):  # Ansible reports that, unless the text is no template
+        return _of(_JINJA.parse(written), scope) if isinstance(written, str) and "{" in written else []
+    return []
 
 
-def _expressions(written: Any) -> Iterator[str]:
-    if isinstance(written, (dict, list)):
-        for item in written.values() if isinstance(written, dict) else written:
-            yield from _expressions(item)
-    elif isinstance(written, str):
-        yield from map("".join, _EXPRESSION.findall(written))
+def _of(node: nodes.Node, scope: dict[str, Values]) -> Values:
+    match node:
+        case nodes.Name():
+            return scope.get(node.name, [])
+        case nodes.Call(node=nodes.Getattr(attr="get") as method, args=[nodes.Const(value=key), *_]):
+            return _parts(_of(method.node, scope), key)
+        case nodes.Getattr(attr=key) | nodes.Getitem(arg=nodes.Const(value=key)):
+            return _parts(_of(node.node, scope), key)
+        case nodes.Getitem():
+            _decide(_of(node.arg, scope))
+            whole = _of(node.node, scope)
+            return _decide(whole) if isinstance(node.arg, nodes.Slice) else _parts(whole)
+        case nodes.Filter(node=nodes.Node() as operand):
+            return _filtered(node, _of(operand, scope), _of_each(node, scope, exclude=("node",)))
+        case nodes.Test(name="defined" | "undefined"):
+            return []
+        case nodes.Test() | nodes.Compare():
+            _decide(_flat(_of_each(node, scope)))
+            return []
+        case nodes.For() | nodes.Assign():
+            values = _parts(_of(node.iter, scope)) if isinstance(node, nodes.For) else _of(node.node, scope)
+            targets = [node.target] if isinstance(node.target, nodes.Name) else node.target.find_all(nodes.Name)
+            scope.update({target.name: values for target in targets})
+            return _of_each(node, scope, exclude=("target", "iter", "node"))
+        case nodes.If() | nodes.CondExpr():
+            _decide(_of(node.test, scope))
+            return _of_each(node, scope, exclude=("test",))
+        case nodes.List() | nodes.Tuple():
+            return [[one] for one in _of_each(node, scope)]
+        case nodes.Pair():
+            return [{getattr(node.key, "value", None): one} for one in _of_each(node, scope)]
+        case nodes.Template() | nodes.Output() | nodes.Concat() | nodes.Add() | nodes.Dict() | nodes.Helper():
+            return _of_each(node, scope)
+    return _decide(_of_each(node, scope))
 
 
-def _words(expression: str) -> set[str]:
-    return set(re.findall(r"\w+", expression))
+def _of_each(node: nodes.Node, scope: dict[str, Values], exclude: tuple[str, ...] = ()) -> Values:
+    return [value for child in node.iter_child_nodes(exclude) for value in _of(child, scope)]
 
 
-def _calculates(expression: str) -> bool:
-    return bool(_DECIDES.search(_PASSES_ON.sub(" ", _TEXT.sub(" ", expression))))
+def _filtered(node: nodes.Filter, operand: Values, arguments: Values) -> Values:
+    name = node.name.rpartition(".")[2]
+    if name in _KEEP_A_PLACEHOLDER:
+        return operand + arguments
+    _decide(operand)
+    texts = [str(one.value) for argument in (*node.args, *node.kwargs) for one in _constants(argument)]
+    if name == "map" and node.kwargs and not node.args and texts:
+        items = _parts(operand)
+        for key in texts[0].split("."):
+            items = _parts(items, int(key) if key.isdecimal() else key)
+        return [[one] for one in items]
+    if name in ("first", "last", "length", "count", "join"):
+        return {"first": _parts(operand), "last": _parts(operand), "join": [UNKNOWN] * bool(operand)}.get(name, [])
+    if name not in _REARRANGE:  # such as `sort`, or `selectattr('mtu', 'eq', 1450)`
+        _decide(_flat(operand + arguments))
+        for word in re.findall(r"\w+", " ".join(texts)):
+            _decide(_anywhere(operand, word))
+    return operand + arguments
 
 
-def _uses(expression: str, unknown: dict[str, set[str]]) -> bool:
-    words = _words(expression) | {_ITSELF}
-    return any(unknown[variable] & words for variable in words & unknown.keys())
+def _constants(node: nodes.Node) -> list[nodes.Const]:
+    return [node] if isinstance(node, nodes.Const) else list(node.find_all(nodes.Const))
+
+
+def _decide(values: Values) -> Values:
+    """The values are used in a way that would read a placeholder's text, and not pass it on."""
+    if any(map(is_unknown, values)):
+        raise _Guess
+    return values
+
+
+def _parts(values: Values, key: Any = None) -> Values:
+    """The items of lists, and the values of dictionaries: under this key, or all."""
+    parts: Values = []
+    for value in _decide(values):
+        if isinstance(value, dict):
+            parts += value.values() if key in (None, "values", "items") and key not in value else [value.get(key)]
+        elif isinstance(value, list) and not isinstance(key, str):
+            parts += value
+    return _with_unknowns(parts)
+
+
+def _flat(values: Values) -> Values:
+    return [one for value in values for one in (_flat(value) if isinstance(value, list) else [value])]
+
+
+def _anywhere(values: Values, key: str) -> Values:
+    found = [value for value in _flat(values) if isinstance(value, dict)]
+    return [one for value in found for one in (value.get(key), *_anywhere(list(value.values()), key))]
+
+
+def _with_unknowns(values: Values) -> Values:
+    return list(filter(holds_unknown, values))

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..module_utils._cloud.run_folder import RunFolder
-from ..module_utils._store.notes import Notes, unseen_write
+from ..module_utils._store.notes import ANY_MODULE, Notes, unseen_write
 
 _PREFIX = "openstack.cloud."
 _ONLY_READ = ("_info", ".auth", ".config", ".resources")
+_MAKE_ANYTHING = ("resource", "stack")
 
 
 def writing_module(task: Any) -> str | None:
@@ -19,7 +20,7 @@ def writing_module(task: Any) -> str | None:
 
 
 def note_writer(module: str, folder: RunFolder) -> None:
-    Notes.in_folder(folder).add(unseen_write(module))
+    Notes.in_folder(folder).add(unseen_write(ANY_MODULE if module in _MAKE_ANYTHING else module))
 
 
 def note_earlier_writers(task: Any, folder: RunFolder) -> None:

@@ -16,8 +16,8 @@ from support.sandbox import unique
 
 from plugins.action.network import ActionModule as NetworkAction
 from plugins.module_utils._cloud.connection import Connection
-from plugins.module_utils._cloud.endpoints import NotInCatalog, Service
-from plugins.module_utils._cloud.errors import Failure, Refused
+from plugins.module_utils._cloud.endpoints import Service
+from plugins.module_utils._cloud.errors import Failure, NotInCatalog, Refused
 from plugins.module_utils._cloud.operation import Operation
 from plugins.module_utils._cloud.run_folder import Cache, RunFolder
 from plugins.module_utils._cloud.run_key import RunKey

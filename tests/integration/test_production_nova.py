@@ -10,7 +10,7 @@ from support.sandbox import unique
 from support.sets import ALL_DATA, NETWORK, SERVER, Set
 
 from plugins.module_utils._cloud.errors import Failure
-from plugins.module_utils._resources.nova.inventory_list import read_servers
+from plugins.plugin_utils._inventory_servers import read_servers
 
 REPLACE = {"config_drive": True, "allow_replace": True, "userdata": ""}
 

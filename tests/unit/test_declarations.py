@@ -7,6 +7,7 @@ import pytest
 from support.playbooks import ROOT
 
 from plugins.module_utils._entry.options import argument_rules, connection_options
+from plugins.module_utils._modules.exporter import parents_first
 from plugins.module_utils._modules.state import StateModule
 from plugins.module_utils._resources.catalog import RESOURCES
 from plugins.module_utils._schema.fields import Flag, Integer, Name, Text
@@ -27,7 +28,7 @@ def test_a_misspelt_hook_fails_at_import(name):
         declare(**{name: lambda self: None})
 
 
-@pytest.mark.parametrize("name", ["users", "store", "fields"])
+@pytest.mark.parametrize("name", ["fallout", "store", "fields"])
 def test_an_option_cannot_hide_a_part_of_the_contract(name):
     with pytest.raises(TypeError, match=f"{name} hides a part"):
         declare(**{name: Text("")})
@@ -73,7 +74,7 @@ def test_plurals():
 
 def test_order_and_cascades_follow_from_the_references():
     graph = Graph(RESOURCES)
-    order = [resource.module for resource in graph.parents_first()]
+    order = [resource.module for resource in parents_first(graph.resources)]
     chain = ["network", "subnet", "port", "loadbalancer", "lb_listener", "lb_pool", "lb_member"]
     assert [module for module in order if module in chain] == chain
     balancer = next(resource for resource in RESOURCES if resource.module == "loadbalancer")

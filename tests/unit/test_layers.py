@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 from pathlib import Path
 
 import pytest
@@ -15,11 +16,11 @@ UTILITIES = {*STACK, "_resources"}
 MAY_IMPORT = {
     **{name: set(STACK[: position + 1]) for position, name in enumerate(STACK)},
     "_resources": {*STACK[: STACK.index("_engine")], "_resources"},
-    "plugin_utils": {*STACK, "plugin_utils"},
+    "plugin_utils": UTILITIES | {"plugin_utils"},
     "modules": UTILITIES,
     "action": UTILITIES | {"plugin_utils"},
     "callback": UTILITIES | {"plugin_utils"},
-    "inventory": UTILITIES,
+    "inventory": UTILITIES | {"plugin_utils"},
     "doc_fragments": set(),
 }
 FILES = sorted(path.relative_to(ROOT) for path in (ROOT / "plugins").rglob("*.py"))
@@ -85,9 +86,15 @@ def test_only_the_entry_sees_ansible_module():
 
 
 def imported_files(path):
-    """Imports under `if TYPE_CHECKING` and inside functions count too."""
+    """Imports inside functions count too. So do those for annotations, except of a resource by the files beside it."""
+    source = (ROOT / path).read_text()
+    if "_resources" in path.parts:
+        source = re.sub(
+            rf"if TYPE_CHECKING:\n    from \.\w+ import ({'|'.join(r.__name__ for r in RESOURCES)})\n", "", source
+        )
+    names = imports(path, source)
     candidates = (
-        Path(*name.split(".")[:end]).with_suffix(".py") for name in imports(path) for end in (None, -1) if "." in name
+        Path(*name.split(".")[:end]).with_suffix(".py") for name in names for end in (None, -1) if "." in name
     )
     return {candidate for candidate in candidates if candidate in FILES}
 

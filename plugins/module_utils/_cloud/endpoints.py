@@ -7,17 +7,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .errors import Failure
+from .errors import Failure, NotInCatalog
 from .profile import Profile
 
 Version = tuple[int, int]
 
 # Some catalogs end a URL with the version, some add the project's id, and some give neither.
 _VERSIONED_URL = re.compile(r"(?P<root>.*?)(/v(?P<major>\d+)(?P<minor>\.\d+)?(?P<project>/[^/]+)?)?/*")
-
-
-class NotInCatalog(Failure):
-    """The cloud does not have the service."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +23,8 @@ class Service:
     version_path: str
     newest: Version | None = None  # the newest microversion whose replies the collection understands
     version_header: Callable[[str], dict[str, str]] = field(default=lambda _version: {})
+    # For a service that itself answers in HTML, as Swift does: a header that tells its replies from a proxy's pages.
+    proof_of_origin: str = ""
 
     @property
     def major(self) -> int:

@@ -10,6 +10,14 @@ class Failure(Exception):
     """Ends the task. The message is one or more whole sentences."""
 
 
+class NotOffered(Failure):
+    """The cloud lacks the service or the extension that a kind or an option needs."""
+
+
+class NotInCatalog(NotOffered):
+    """The whole service is missing. That may be a wrong region or an outage, so its objects may still exist."""
+
+
 class CloudError(Failure):
     """A request went wrong. The message is a clause, until `doing` says what the request was for."""
 
@@ -38,6 +46,15 @@ class LoginRefused(CloudError):
 
 class Unclear(CloudError):
     """A write that must not be repeated blindly may or may not have been carried out."""
+
+
+@contextmanager
+def suppress_status(*statuses: int) -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        if error.status not in statuses:
+            raise
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from .connection import Connection
@@ -53,9 +54,9 @@ class Operation:
         self.project_id = project_id
         self._scope = project_id if with_own_token else None
 
-    def require_role_in_project(self, who: str) -> None:
+    def require_role_in_project(self, who: str) -> Login:
         try:
-            self.connection.login(self.project_id, self.deadline)
+            return self.connection.login(self.project_id, self.deadline)
         except LoginRefused as error:
             raise Failure(
                 f"{who} who has a role in the project. This login cannot get a token for {self.project_id}: "
@@ -83,6 +84,10 @@ class Operation:
         """A fact about a service that holds for the whole run. Never use it for the state of a resource."""
         return self.connection.discovered(service, topic, ask, self._scope, self.deadline)
 
+    def turn(self, topic: str, what: str) -> AbstractContextManager[object]:
+        """Only one task of the run at a time is in this block, for each topic and project. `what` names the wait."""
+        return self.connection.cache.lock(f"{topic}-{digest(self.project_id)}", self.deadline, what)
+
     def note_time(self, event: Any) -> None:
         """Remember that the event happened now, so that later tasks of the run can ask `seconds_since`."""
         self.connection.cache.write(f"time-{digest(self.project_id, event)}", time.time())
@@ -103,6 +108,7 @@ class Operation:
         version: str | None = None,
         repeatable: bool | None = None,
         scope: str | None = None,
+        raw: bool = False,
     ) -> Any:
         """Return the reply's JSON, or raise a `CloudError`.
 
@@ -110,6 +116,7 @@ class Operation:
         `version` is the microversion to use in place of the service's `newest`. An older cloud gets the newest it has.
         `repeatable` says whether it is safe to send the request twice. By default all but a POST are.
         `scope` asks for a token of that project.
+        `raw` returns the `Reply` itself, for its `headers`, and for `chunks` of a body that is not JSON.
         """
         if method not in _READS and self.deadline.is_abandoned():
             raise Failure("Ansible has ended, so this task writes nothing more.")
@@ -118,6 +125,7 @@ class Operation:
         all_headers = {
             **(service.version_header(version_text(min(offered, wanted))) if wanted else {}),
             **({"Content-Type": "application/octet-stream"} if data else {}),
+            **({"Accept": "*/*", "Accept-Encoding": "identity"} if raw else {}),
             **{name.title(): value for name, value in (headers or {}).items()},
         }
         request = Request(
@@ -127,6 +135,8 @@ class Operation:
             {"headers": all_headers, "params": query, "json": body},
             repeatable=method != "POST" if repeatable is None else repeatable,
             open_stream=data,
+            is_raw=raw,
+            proof_of_origin=service.proof_of_origin,
             on_possible_effect=None if method in _READS else self._mark_written,
         )
         reply = self.connection.send(request, scope or self._scope, self.deadline)
@@ -134,7 +144,7 @@ class Operation:
             raise Refused(service.name, reply.status, reply.error_text, reply.request_id)
         if method not in _READS and reply.request_id:
             self.write_request_ids.append(reply.request_id)
-        return reply.body
+        return reply if raw else reply.body
 
     def _mark_written(self) -> None:
         self.written = True

@@ -12,7 +12,7 @@ import ssl
 import threading
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
@@ -40,6 +40,7 @@ FIRST_ANSWER_SECONDS = 15.0
 ANSWER_SECONDS = 60.0
 LAST_LOOK_SECONDS = 1.0  # a poll at the deadline still gets this long
 POOL_SIZE = 64  # connections kept open to each server, one for each thread that is calling it
+CHUNK_BYTES = 1 << 20
 MESSAGE_LENGTH = 1000
 LONG_SECRET = 20  # a shorter one may be an ordinary word, by which a caller recognises a server's error
 
@@ -66,6 +67,8 @@ class Request:
     first_contact: bool = False  # a login or discovery: the address may be wrong, and the bodies are never logged
     final_statuses: frozenset[int] = frozenset()  # returned to the caller, where they would otherwise be retried
     open_stream: OpenStream | None = None  # gives a body that is not JSON
+    is_raw: bool = False  # the body of a successful reply is left to `Reply.chunks`: not parsed, and never logged
+    proof_of_origin: str = ""  # see `Service`
     on_possible_effect: Callable[[], None] | None = None  # called for each attempt that the server may have carried out
 
 
@@ -80,9 +83,21 @@ class Reply:
         return self.response.status_code
 
     @property
+    def headers(self) -> Mapping[str, str]:
+        return self.response.headers
+
+    @property
     def request_id(self) -> str | None:
-        headers = self.response.headers
-        return headers.get("X-OpenStack-Request-Id") or headers.get("X-Compute-Request-Id")
+        return self.headers.get("X-OpenStack-Request-Id") or self.headers.get("X-Compute-Request-Id")
+
+    def chunks(self) -> Iterator[bytes]:
+        """The body of a raw GET, byte for byte as it is stored."""
+        self.response.raw.enforce_content_length = True  # not the default before urllib3 2
+        try:
+            with self.response:
+                yield from self.response.raw.stream(CHUNK_BYTES, decode_content=False)
+        except urllib3.exceptions.HTTPError as error:
+            raise CloudError(f"the download broke off ({_root_cause(error)})") from error
 
     @property
     def error_text(self) -> str:
@@ -99,7 +114,7 @@ def _error_text(body: Any) -> str:
         return "; ".join(filter(None, map(_error_text, body)))
     if not isinstance(body, dict):
         return str(body or "")
-    for key in ("errors", "message", "faultstring", "type"):
+    for key in ("errors", "message", "faultstring", "description", "type"):
         if text := _error_text(body.get(key)):
             return text
     return _error_text(list(body.values())) if len(body) == 1 else ""
@@ -175,29 +190,28 @@ class Transport:
     def _attempt(self, request: Request, stream: Any, limit: float, deadline: Deadline) -> Reply | Fault:
         server, method, url = request.server, request.method, request.url
         limit = max(LAST_LOOK_SECONDS, min(limit, deadline.remaining))
-        fixed = {"authenticated": False, "raise_exc": False, "log": False}
+        is_download = request.is_raw and method == "GET"
+        fixed = {"authenticated": False, "raise_exc": False, "log": False, "stream": is_download}
         arguments = {**request.options, **fixed, "timeout": (min(CONNECT_SECONDS, limit), limit)}
         if request.open_stream:
             # The time allowed for connecting also limits each write to the socket. And a redirect would be followed
             # with the stream already read, which uploads nothing.
             arguments.update(data=stream, timeout=limit, redirect=False)
+
+        def exchange() -> tuple[requests.Response, tuple[Any, bool]]:
+            response = _pool(self._tls).request(url, method, **arguments)
+            return response, self._body_of(request, response)
+
         started = time.monotonic()
         try:
             # A socket's timeout does not end a name look-up that hangs, or a reply that keeps trickling in.
-            response = _within(
-                max(limit, deadline.remaining) + LAST_LOOK_SECONDS,
-                lambda: _pool(self._tls).request(url, method, **arguments),
-                Wait(deadline, f"{server} to answer"),
+            response, (body, is_a_page) = _within(
+                max(limit, deadline.remaining) + LAST_LOOK_SECONDS, exchange, Wait(deadline, f"{server} to answer")
             )
         except (keystoneauth_errors.ConnectionError, OSError) as error:
             if self._log:
                 self._log.record(f"{method} {_without_password(url)} failed: {_root_cause(error)}")
             return _connection_fault(request, error, limit)
-        try:
-            body, is_json = response.json(), True
-        except ValueError:
-            text = self._secrets.mask(response.text, LONG_SECRET)[:MESSAGE_LENGTH]
-            body, is_json = re.sub(r"<[^>]*>", " ", text), False
         reply = Reply(response, body, self._secrets)
         if self._log:
             outcome = f"{reply.status} {time.monotonic() - started:.3f} s {reply.request_id}"
@@ -205,8 +219,8 @@ class Transport:
             self._log.record(f"{method} {_without_password(response.url)} {outcome}", *bodies)
         if request.open_stream and response.is_redirect:
             raise CloudError(f"{server} redirects the upload to {_origin(response.headers['Location'])}")
-        # A 200 or 404 in HTML comes from a proxy in front of the service. Believing it would report a false "gone".
-        from_a_proxy = reply.status in (200, 404) and not is_json and "<html" in response.text[:1000].lower()
+        # A proxy in front of the service may answer with a page of its own. Believing that would report a false "gone".
+        from_a_proxy = reply.status in (200, 404) and is_a_page and request.proof_of_origin not in reply.headers
         may_be_the_database = reply.status == 500 or (reply.status == 400 and "database" in reply.error_text)
         if may_be_the_database and (character := self._four_byte_character(request)):
             hint = f"The cloud's database may be unable to store the character {character}"
@@ -218,6 +232,16 @@ class Transport:
                 reply.as_clause(server), reply.status, reply.status != 429, response.headers.get("Retry-After")
             )
         return reply
+
+    def _body_of(self, request: Request, response: requests.Response) -> tuple[Any, bool]:
+        """The JSON, or else the beginning of the text, and whether that is a page of HTML."""
+        if request.is_raw and response.ok:
+            return None, "html" in response.headers.get("Content-Type", "")
+        try:
+            return response.json(), False
+        except ValueError:
+            text = self._secrets.mask(response.text, LONG_SECRET)[:MESSAGE_LENGTH]
+            return re.sub(r"<[^>]*>", " ", text), "<html" in text.lower()
 
     def _four_byte_character(self, request: Request) -> str | None:
         """Most clouds use MySQL's "utf8", which holds three bytes a character at most, and so no emoji."""
@@ -232,7 +256,7 @@ def _opened(request: Request) -> AbstractContextManager[Any]:
         raise CloudError(f"the data to send cannot be read ({error})") from error
 
 
-def _within(seconds: float, send: Callable[[], requests.Response], wait: Wait) -> requests.Response:
+def _within(seconds: float, send: Callable[[], Any], wait: Wait) -> Any:
     outcomes: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def work() -> None:

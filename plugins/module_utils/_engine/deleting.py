@@ -45,9 +45,10 @@ def make_absent(progress: Progress) -> None:
         if kind.conflict(error) and (users := fallout_of(resource, progress.graph, live).having(Fate.BLOCKING)):
             raise Failure(f"{error} It is in use by {describe_all(users)}.") from error
         raise
-    resource.removed += [one for one in removed if one.id not in {known.id for known in resource.removed}]
+    reported = {one.id for one in resource.removed}
+    resource.removed += [one for one in removed if one.id not in reported]
     expect_fallout(progress, fallout)
-    if resource.waits or kind.is_permanent:
+    if resource.waits or kind.deletes_at_once:
         return progress.await_gone(live)
     progress.take(store.get(kind, live))
     return None

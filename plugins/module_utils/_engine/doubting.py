@@ -16,7 +16,7 @@ from .progress import Progress
 def is_only_a_doubt(progress: Progress, error: Failure) -> bool:
     store = progress.store
     if isinstance(error, NotFound):
-        if error.typed.strip() == "default" and is_unknown(store.operation.project_id):
+        if error.typed.strip() == "default" and is_unknown(store.project_id):
             return True  # a service may give each new project such an object, as Neutron does a security group
         return store.is_only_planning and error.kind is not None and store.may_yet_appear(error.kind, error.typed)
     return store.is_only_planning and isinstance(error, NotKnownYet)

@@ -6,14 +6,13 @@ import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .._cloud.endpoints import NotInCatalog
 from .._cloud.errors import Refused
 from .._schema.fallout import Affected, Fate
 from .._schema.graph import Graph, Link
 from .._schema.reference_fields import OnDelete
 from .._schema.resource import Resource
 from .._schema.spellings import first_few
-from .._services.kind import Keeper, Key, Kind, NotOffered, Obj, Visibility
+from .._services.kind import Keeper, Key, Kind, Obj, Visibility
 
 
 @dataclass
@@ -67,10 +66,9 @@ def describe_all(objects: list[Affected]) -> str:
 
 def _through(resource: Resource, link: Link, parent: Obj) -> Iterator[Affected]:
     child, reference = link.child, link.reference
+    query = {reference.wire: parent[reference.stores]}
     try:
-        objects = resource.store.list_all(child.kind, {reference.wire: parent[reference.stores]}, Visibility.VISIBLE)
-    except (NotInCatalog, NotOffered):
-        return
+        objects = resource.store.list_if_offered(child.kind, query, Visibility.VISIBLE)
     except Refused as error:
         if error.status == 403 and child.kind.service is not resource.kind.service:
             return  # this user can have no such objects

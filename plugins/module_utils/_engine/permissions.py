@@ -19,7 +19,7 @@ def explained(resource: Resource, error: Failure) -> Failure:
     """The failure, in other words if the login's roles may be its cause."""
     if not resource.is_for_admins or not isinstance(error, (Refused, NotFound)):
         return error
-    login, lack = resource.store.operation.login, _lack(resource)
+    login, lack = resource.store.login, _lack(resource)
     if isinstance(error, NotFound):
         if lack and error.kind and login.project_id:
             return Failure(f'{lack}, which may be why it finds no {error.kind.label} "{error.typed}".')
@@ -34,12 +34,12 @@ def explained(resource: Resource, error: Failure) -> Failure:
 
 def warn_of_lacking_role(resource: Resource, consequence: str) -> None:
     """Where no service has refused yet. A login to a domain or to the system has roles that are meant for this."""
-    if (lack := _lack(resource)) and resource.store.operation.login.project_id:
+    if (lack := _lack(resource)) and resource.store.login.project_id:
         resource.warn(f"{lack}, so {consequence}.")
 
 
 def _lack(resource: Resource) -> str | None:
-    if not resource.is_for_admins or (login := resource.store.operation.login).is_admin:
+    if not resource.is_for_admins or (login := resource.store.login).is_admin:
         return None
     *most, last = sorted(login.roles) or ["none"]
     roles = f"roles {', '.join(most)} and {last}" if most else f"role {last}"

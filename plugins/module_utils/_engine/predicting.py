@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 
-from .._cloud.errors import CloudError, Failure
 from .._schema.plan import Plan, creation_body, predicted
 from .._schema.resource import Resource
 from .._services.kind import Obj
@@ -28,20 +27,11 @@ def predict_new(resource: Resource, creation: Plan) -> Obj:
             stated.pop(change.field.wire, None)
     unknown = {output.key: UNKNOWN for output in resource.outputs if not output.computed and output.key != "id"}
     fields = {**unknown, "name": None, **server_defaults(resource, stated), **stated}
-    lacking = [field.wire for field in resource.fields if field.requires and not _is_offered(resource, field.requires)]
+    store, kind = resource.store, resource.kind
+    lacking = [field.wire for field in resource.fields if field.requires and not store.offers(kind, field.requires)]
     fields = {key: value for key, value in fields.items() if key not in lacking}
-    return resource.enrich(planned_object(resource.store.operation, resource.kind, fields))
+    return resource.enrich(planned_object(store.operation, kind, fields))
 
 
 def request_body(resource: Resource, creation: Plan) -> Obj:
     return resource.creation_body(creation, creation_body(creation))
-
-
-def _is_offered(resource: Resource, feature: str) -> bool:
-    try:
-        resource.kind.require(resource.store.operation, feature, "It")
-    except CloudError:
-        raise  # it could not be found out
-    except Failure:
-        return False
-    return True

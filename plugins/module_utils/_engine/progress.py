@@ -123,6 +123,5 @@ class Progress:
             self.take(outcome)
 
     def await_gone(self, obj: Obj) -> None:
-        if not self.kind.is_permanent:
-            self.store.await_gone(self.kind, obj)
+        self.store.await_gone(self.kind, obj)
         self.live = None

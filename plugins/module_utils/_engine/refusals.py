@@ -5,14 +5,14 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable
 
-from .._cloud.errors import Failure, Refused
+from .._cloud.errors import Failure, NotOffered, Refused
 from .._schema.fields import NONE, UNREPORTED, CarriesMark, Field
 from .._schema.options import Empty, Values, is_blank
 from .._schema.plan import Change, Plan, applicable
 from .._schema.reference_fields import Reference, Source
 from .._schema.resource import Resource
 from .._schema.spellings import quoted
-from .._services.kind import NotOffered, Obj
+from .._services.kind import Obj
 from .._store.lookup import NotFound
 from .._store.unknown import NotKnownYet, is_unknown
 from .lookalikes import refuse_lookalikes
@@ -105,10 +105,8 @@ def _ask_the_resource(resource: Resource, plan: Plan) -> None:
 
 def _check_roles(resource: Resource, plan: Plan, old: Obj) -> None:
     """The server's own refusal would come only after the old object is gone."""
-    kind, operation = resource.kind, resource.store.operation
-    login = operation.login
-    if kind.creates_only_in_own_project and operation.acts_for_another_project:
-        login = operation.connection.login(operation.project_id, operation.deadline)
+    kind, store = resource.kind, resource.store
+    login = store.creating_login() if kind.creates_only_in_own_project else store.login
     for change in plan.changes:
         roles = change.field.set_by
         if not roles or change.after is None or change.after is False or set(roles.any_of) & set(login.roles):
@@ -134,7 +132,7 @@ def _foreign_parent(resource: Resource, plan: Plan) -> Reference | None:
 def _check_features(resource: Resource, fields: Iterable[Field]) -> None:
     for field in fields:
         if field.requires:
-            resource.kind.require(resource.store.operation, field.requires, f"The option {field.name}")
+            resource.store.require(resource.kind, field.requires, f"The option {field.name}")
 
 
 def _check_applicable(resource: Resource, values: Values, obj: Obj) -> None:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import dataclasses
 
-from .._cloud.errors import Failure, Refused, doing
+from .._cloud.errors import Failure, doing
 from .._schema.fallout import Fate
 from .._schema.fields import Name, Setting
 from .._schema.marks import Unstated
 from .._schema.options import Values
-from .._schema.plan import Action, Change, Plan, plan_for, predicted, replacement_values, stated_values
+from .._schema.plan import Action, Change, Plan, plan_for, replacement_values, stated_values
 from .._schema.reference_fields import Source
-from .._schema.resource import Resource, interim_name
+from .._schema.resource import Resource
+from .._schema.side_by_side import ReplacedSideBySide, interim_name
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
 from . import twins
@@ -37,7 +38,7 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     if not resource.allow_replace:
         data = ", with its data," if resource.holds_data else ""
         way = f"delete it{data} and create a new one"
-        if resource.is_replaced_side_by_side:
+        if isinstance(resource, ReplacedSideBySide):
             way = "create a new one, and then delete this one"
         raise Failure(f"{problem} Set allow_replace: true to {way}.")
     fallout = cleared_for_deletion(progress, old, fallout)
@@ -51,8 +52,8 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
         raise Failure(f"{problem} A new one would not be as the task asks either: it would have to change {unmet}.")
     twins.note_bystanders(progress, creation)
     progress.begin(plan)
-    if resource.is_replaced_side_by_side:
-        return _replace_new_first(progress, wanted, old)
+    if isinstance(resource, ReplacedSideBySide):
+        return _replace_new_first(progress, resource, wanted, old)
     gone = identified(resource, old)
     with doing(f"delete {kind.describe(old)} in order to replace it"):
         progress.store.delete(kind, old)
@@ -73,9 +74,9 @@ def can_replace(progress: Progress, plan: Plan, old: Obj) -> bool:
     )
 
 
-def _replace_new_first(progress: Progress, wanted: Values, old: Obj) -> None:
+def _replace_new_first(progress: Progress, resource: ReplacedSideBySide, wanted: Values, old: Obj) -> None:
     """The old one goes only once the new one is whole. Whichever step is cut off, the next run takes up from there."""
-    resource, kind, store = progress.resource, progress.kind, progress.store
+    kind, store = progress.kind, progress.store
     name = next(field for field in resource.fields if isinstance(field, Name))
     task, interim_text = resource.task, interim_name(old["name"])
     params, interim = {**task.params, "name": interim_text}, {**wanted, name: interim_text}
@@ -95,32 +96,10 @@ def _replace_new_first(progress: Progress, wanted: Values, old: Obj) -> None:
             create(building, checked_creation(successor, interim, replaces=old), interim)
     except Failure as error:
         raise Failure(f"{error} The old {kind.describe(old)} is untouched.") from error
-    _delete_or_hide(progress, old, name)
+    if resource.retire(old):
+        progress.await_gone(old)
     progress.take(building.live)
     update(progress, {name: wanted[name]})
-
-
-def _delete_or_hide(progress: Progress, old: Obj, name: Name) -> None:
-    """Ceph keeps an image for as long as disks are cloned from it. Then it only gives up its name and its set."""
-    resource, kind, store = progress.resource, progress.kind, progress.store
-    hiding = [field for field in resource.fields if field.wire in (kind.hidden_ones or {})]
-    retired = f"{old['name'][:200]} (replaced by converge.openstack)"
-    values = resource.marked({name: retired, **dict.fromkeys(hiding, True)}, None, old)
-    if store.is_only_planning:
-        store.update(kind, old, {})  # the run of a set may hide it only if the plan holds a change of it
-    try:
-        with doing(f"delete {kind.describe(old)}, now that its replacement is ready"):
-            store.delete(kind, old)
-    except Refused as error:
-        if error.status != 409 or not hiding:
-            raise
-        with doing(f"hide {kind.describe(old)}, which is in use"):
-            store.update(kind, old, predicted(plan_for(resource.fields, values, old).changes))
-        resource.warn(
-            f'{error} It is now hidden, and called "{retired}". Delete it by its id once nothing is made from it.'
-        )
-    else:
-        progress.await_gone(old)
 
 
 def _is_worth_finishing(resource: Resource, wanted: Values, left: Obj) -> bool:
@@ -144,8 +123,8 @@ def _obstacle(progress: Progress, causes: list[Change], fallout: Fallout) -> str
     if resource.given_id == old["id"] and not keeps_its_id:
         return "the task finds it by an id, which the new one would not have"
     attached = [str(one) for one in fallout.having(Fate.USING, Fate.CUT_OFF) if one.words]
-    if users := resource.users(old) or attached:
-        return f"it is attached to {' and '.join(users)}"
+    if ties := resource.attached_to(old) or attached:
+        return f"it is attached to {' and '.join(ties)}"
     if found := [fallout.affected[key] for key in fallout.referring if key in fallout.affected]:
         return f"it has {describe_all(found)}"
     if resource.holds_data and not any(change.after or change.after is False for change in causes):

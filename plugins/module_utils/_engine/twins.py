@@ -12,7 +12,6 @@ import time
 from typing import Any, cast
 
 from .._cloud.errors import Failure, doing
-from .._cloud.waiting import Wait
 from .._schema.fallout import Fate
 from .._schema.fields import CarriesMark
 from .._schema.plan import Change, Plan, plan_for
@@ -151,7 +150,7 @@ def _stays(progress: Progress, twin: Obj, seconds: float) -> bool:
     """Its task can delete it only once it is ready, so the time counts from then."""
     store, kind = progress.store, progress.kind
     current = store.settle(kind, twin)
-    wait = Wait(store.operation.deadline, f"another run to give up its {kind.describe(twin)}")
+    wait = store.wait(f"another run to give up its {kind.describe(twin)}")
     while current and wait.elapsed < seconds:
         wait.pause(kind.state(current))
         current = store.get(kind, current)

@@ -7,7 +7,7 @@ import contextlib
 from .._cloud.errors import CloudError, Failure, Refused, Unclear, doing
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
-from .._schema.fields import UNREPORTED, Field, Integer, Step
+from .._schema.fields import UNREPORTED, Field, Integer, Updater
 from .._schema.options import Values
 from .._schema.plan import Action, Change, Plan, plan_for, predicted
 from .._schema.resource import Resource
@@ -23,9 +23,9 @@ def update(progress: Progress, wanted: Values, *, is_new: bool = False) -> None:
     wanted = dict(wanted)
     # Only a size that is new or is being raised can have been rounded. Any other that is too large is to be shrunk.
     raised = {c.field for c in progress.plan.changes if isinstance(c.before, int) and c.before < (c.after or 0)}
-    prepared: set[Step | None] = set()
-    taken: set[Step | None] = set()
-    failures: dict[Step | None, Failure] = {}
+    prepared: set[Updater | None] = set()
+    taken: set[Updater | None] = set()
+    failures: dict[Updater | None, Failure] = {}
     attempts = 0
     while (live := progress.live) and (
         plan := plan_for(resource.fields, wanted, live).without_doubtful_replacement()

@@ -45,11 +45,7 @@ def argument_rules(task: Module) -> dict[str, Any]:
                 **common[name],
                 "aliases": [one for one in common[name].get("aliases", ()) if one not in own],
             }
-    return {
-        "argument_spec": {**common, **task.spec},
-        "mutually_exclusive": task.exclusive,
-        "required_together": task.together,
-    }
+    return {"argument_spec": {**common, **task.spec}, "mutually_exclusive": task.exclusive}
 
 
 def connection_options(task: Module, params: dict[str, Any]) -> dict[str, Any]:

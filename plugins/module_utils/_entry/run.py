@@ -78,7 +78,8 @@ def run_task(
             )
         operation = Operation.start(Connection(connection_options(task, params), cache, deadline, secrets), deadline)
         store = PlannedStore(operation, notes.branch()) if mode.check else LiveStore(operation)
-        enter_project(operation, task.project(params), needs_project=task.needs_project, as_planned=store.embedded)
+        project, domain = task.project(params), task.project_domain(params)
+        enter_project(operation, project, domain, needs_project=task.needs_project, as_planned=store.embedded)
         with turn(cache, task.identity(parsed), place_of(operation) if task.needs_project else [], deadline):
             task.run(store, parsed, done.result, Mode(mode.check, mode.diff, record))
             if mode.check or notes:

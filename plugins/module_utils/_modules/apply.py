@@ -9,7 +9,7 @@ from .._cloud.errors import Failure
 from .._cloud.run_folder import digest
 from .._schema.graph import Graph
 from .._schema.marks import set_name
-from .._schema.options import Params, Switch
+from .._schema.options import Control, Params
 from .._schema.outputs import Output
 from .._schema.resource import Resource
 from .._schema.spellings import OneOf, respell
@@ -42,13 +42,13 @@ class ApplyModule(Module):
     """
 
     options = (
-        Switch(
+        Control(
             "The name of the set, in at most 32 lower-case letters, digits, dots, hyphens and underscores.",
             name="name",
             type="str",
             required=True,
         ),
-        Switch(
+        Control(
             "For each module's name, such as V(network), a list of entries in any order. An entry takes that module's "
             "options, "
             "except the connection options, O(project), O(wait) and O(timeout). With C(keep) set to V(true) it is "
@@ -59,37 +59,37 @@ class ApplyModule(Module):
             name="resources",
             type="dict",
         ),
-        Switch(
+        Control(
             "V(absent) deletes all members, as O(prune) would. It needs only O(name).",
             name="state",
             type="str",
             default="present",
             choices=["present", "absent"],
         ),
-        Switch(
+        Control(
             "Delete the members that are no longer listed. Nothing without the set's mark is deleted with them.",
             name="prune",
         ),
-        Switch(
+        Control(
             "The kinds that hold data and may be pruned all the same, such as V(volume), V(server) or V(floating_ip).",
             name="allow_data_loss",
             type="list",
             elements="str",
         ),
-        Switch(
+        Control(
             "The services that hold no members, such as V(Manila). They are not searched. Otherwise a service that is "
             "missing from the catalog, or that refuses this login, makes the plan of O(prune) incomplete.",
             name="skip_services",
             type="list",
             elements="str",
         ),
-        Switch(
+        Control(
             "The RV(plan_id) of a dry run. If the plan has changed since, the task fails before any write.",
             name="approved",
             null_is_empty=True,
             type="str",
         ),
-        Switch(
+        Control(
             f"How many objects to work on at a time, from 1 to {_MOST_THREADS}.",
             name="parallelism",
             type="int",

@@ -12,7 +12,7 @@ from typing import Any
 
 from .._cloud.errors import Failure
 from .._schema.marks import set_name
-from .._schema.options import Params, Switch
+from .._schema.options import Control, Params
 from .._schema.outputs import Output
 from .._schema.resource import Resource
 from .._schema.spellings import OneOf, respell
@@ -35,20 +35,20 @@ class ExportModule(Module):
     """
 
     options = (
-        Switch(
+        Control(
             "The file to write, on the host where the task runs. A file that is not an untouched export is first "
             "copied to a backup beside it.",
             name="dest",
             type="path",
             required=True,
         ),
-        Switch(
+        Control(
             "The modules whose objects to export, such as V(volume) or V(dns_zone). All by default.",
             name="kinds",
             type="list",
             elements="str",
         ),
-        Switch(
+        Control(
             "V(tasks) writes one task for each object. V(apply) writes one M(converge.openstack.apply) task, whose "
             "first run adopts the objects into a set and changes nothing else.",
             name="form",
@@ -56,7 +56,7 @@ class ExportModule(Module):
             default="tasks",
             choices=["tasks", "apply"],
         ),
-        Switch("The name of the set, for O(form=apply).", name="set_name", type="str", default="exported"),
+        Control("The name of the set, for O(form=apply).", name="set_name", type="str", default="exported"),
     )
     results = (
         Output("dest", str, "The full path of the file.", returned="success"),

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
 
-from .._cloud.endpoints import NotInCatalog
-from .._cloud.errors import Failure, Refused
+from .._cloud.errors import Failure, NotInCatalog, NotOffered, Refused
 from .._engine.predicting import server_defaults
-from .._schema.graph import Graph, parent_of
+from .._schema.fields import Rank
+from .._schema.graph import parent_of, references_in
 from .._schema.options import Params, Values
 from .._schema.plan import stated_values
 from .._schema.policies import Export
 from .._schema.reference_fields import Reference, Source
 from .._schema.resource import Resource
-from .._services.kind import Keeper, Kind, NotOffered, Obj, Phase, is_uuid
+from .._services.kind import Keeper, Kind, Obj, Phase, is_uuid
+from .._services.neutron import NEUTRON
 from .._store.live import LiveStore, sentence
 from .._store.lookup import Lookup
 
@@ -49,7 +51,7 @@ class Exporter:
         kinds = {resource.kind for resource in resources}
         entries: dict[tuple[Kind, str], _Entry] = {}
         has_read_any = not resources
-        for declared in Graph(resources).parents_first():
+        for declared in parents_first(resources):
             policy, resource = declared.export or Export(), declared(self._store)
             resource.lookup = self._lookup
             if isinstance(policy.within, Reference) and policy.within.to in kinds:
@@ -64,10 +66,10 @@ class Exporter:
     def _objects_unless_closed(self, resource: Resource, policy: Export) -> list[Obj] | None:
         try:
             objects = policy.objects(resource) if policy.objects else project_objects(resource)
-        except (NotOffered, NotInCatalog, Refused) as error:
+        except (NotOffered, Refused) as error:
             if not self._skips_what_is_closed or (isinstance(error, Refused) and error.status != 403):
                 raise
-            if not isinstance(error, NotOffered):  # without the extension, there are no such objects
+            if isinstance(error, (NotInCatalog, Refused)):  # without the extension, there are no such objects
                 self.left_out.append(str(error).partition(" (request ")[0].rstrip(".") + ".")
             return None
         for obj in objects:
@@ -83,7 +85,7 @@ class Exporter:
         def place(obj: Obj) -> tuple[object, ...]:
             return (obj.get("name"), *(obj.get(field.wire) for field in (*parents, *policy.told_apart_by)))
 
-        places, ranks = Counter(map(place, objects)), [one for one in resource.fields if one.is_a_rank]
+        places, ranks = Counter(map(place, objects)), [one for one in resource.fields if isinstance(one, Rank)]
         for obj in sorted(
             objects, key=lambda obj: ([rank.read(obj) for rank in ranks], resource.title(obj), obj["id"])
         ):
@@ -178,6 +180,34 @@ def project_objects(resource: Resource) -> list[Obj]:
 def _is_usable(obj: Obj) -> bool:
     name = obj.get("name") or ""
     return bool(name) and name == name.strip() and not is_uuid(name)
+
+
+def parents_first(resources: Sequence[type[Resource]]) -> list[type[Resource]]:
+    """Each resource after those that it refers to. Otherwise one service's stay together, with the networks first."""
+    by_kind = {resource.kind: resource for resource in resources}
+    sorter: TopologicalSorter[type[Resource]] = TopologicalSorter()
+    for resource in resources:
+        needed = (one for one in references_in(resource.fields) if not (isinstance(one, Source) or one.after_creation))
+        kinds = {*(one.to for one in needed if one.to is not resource.kind), *resource.comes_after}
+        sorter.add(resource, *(by_kind[kind] for kind in kinds if kind in by_kind))
+    sorter.prepare()
+    ordered: list[type[Resource]] = []
+    ready: list[type[Resource]] = []
+
+    def rank(resource: type[Resource]) -> tuple[object, ...]:
+        service = resource.kind.service
+        return (
+            not ordered or service is not ordered[-1].kind.service,
+            service is not NEUTRON,
+            service.name,
+            resource.module,
+        )
+
+    while sorter.is_active():
+        ready = sorted([*ready, *sorter.get_ready()], key=rank)
+        ordered.append(ready.pop(0))
+        sorter.done(ordered[-1])
+    return ordered
 
 
 def _in_running_order(entries: dict[tuple[Kind, str], _Entry]) -> Iterator[ExportedTask]:

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from .._cloud.errors import Failure
 from .._engine.permissions import explained
 from .._schema.fields import Field, Name
-from .._schema.options import Params, Switch, is_blank
+from .._schema.options import Control, Params, is_blank
 from .._schema.policies import Info
 from .._schema.reference_fields import Reference
 from .._schema.resource import Resource
@@ -18,8 +18,8 @@ from .._store.lookup import NotFound, whereabouts
 from .filters import Filters, filters_given
 from .module import Mode, Module
 
-FILTERS = Switch("Fields of the result, with the values that they must have.", name="filters", type="dict")
-ALL_PROJECTS = Switch("List the objects of all projects.", name="all_projects")
+FILTERS = Control("Fields of the result, with the values that they must have.", name="filters", type="dict")
+ALL_PROJECTS = Control("List the objects of all projects.", name="all_projects")
 
 
 class InfoModule(Module):
@@ -35,7 +35,7 @@ class InfoModule(Module):
         self.fields += info.further_fields
         patterns = " A name that none has is tried as a pattern with C(*) and C(?)." if info.name_patterns else ""
         doc = f"Only the {self.kind.plural} with this name or id.{patterns}"
-        self.name = Switch(doc, name="name", type="str", aliases=info.name_aliases)
+        self.name = Control(doc, name="name", type="str", aliases=info.name_aliases)
         self.options = [self.name, FILTERS, ALL_PROJECTS, *self.fields, *info.filters, *info.switches]
         self.null_is_empty = set()  # a null filter opens nothing
 

@@ -29,7 +29,6 @@ class Module:
     results: Sequence[Output] = ()  # for the documentation of a module that is no resource's
     diff_doc = ""
     exclusive: Sequence[Sequence[str]] = ()
-    together: Sequence[Sequence[str]] = ()
     needs_project = True
     unlogged_options: Sequence[str] = ()  # secrets may be anywhere in these, so Ansible must not repeat them
 
@@ -59,6 +58,10 @@ class Module:
         """The project to act in, if it is not that of the login."""
         is_its_own = any(option.name == "project" for option in self.options)
         return None if is_its_own else params["project"]
+
+    def project_domain(self, params: Params) -> str | None:
+        """The domain in which to look for that project, if not in all."""
+        return None
 
     def run(self, store: LiveStore, parsed: Any, result: Params, mode: Mode) -> None:
         """Fill in `result`, as far as possible even when raising `Failure`."""

@@ -6,13 +6,14 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
+from .._cloud.errors import Failure
 from .._engine.describing import as_json
 from .._engine.finding import identity, require_identity
 from .._engine.outcome import Outcome
 from .._engine.reconcile import reconcile
 from .._engine.supervisor import Supervisor
 from .._schema.graph import Graph
-from .._schema.options import ID, UNKNOWN_OPTIONS, Params, Switch
+from .._schema.options import ID, UNKNOWN_OPTIONS, Control, Params, ProjectChoice
 from .._schema.resource import Resource, parse_task
 from .._schema.spellings import printable
 from .._schema.task import Task
@@ -21,10 +22,10 @@ from .._store.unknown import for_people
 from .arguments import tidy_arguments, validated, without_unknown_values
 from .module import Mode, Module
 
-STATE = Switch(
+STATE = Control(
     "Whether the object should exist.", name="state", type="str", default="present", choices=["present", "absent"]
 )
-ALLOW_REPLACE = Switch("Whether a change may delete the object and create a new one.", name="allow_replace")
+ALLOW_REPLACE = Control("Whether a change may delete the object and create a new one.", name="allow_replace")
 
 
 class StateModule(Module):
@@ -36,14 +37,14 @@ class StateModule(Module):
         common = [*([] if resource.only_updates else [STATE, ALLOW_REPLACE]), *([ID] if resource.takes_id else [])]
         self.options = [*(option for option in common if option.name not in own), *resource.options]
         self.exclusive = [[option.name for option in options] for options in resource.exclusive]
-        self.together = [[option.name for option in options] for options in resource.together]
+        self._project_choice = next((one for one in resource.options if isinstance(one, ProjectChoice)), None)
         self.needs_project = resource.needs_project
         if resource.only_updates:
             self.diff_doc = "Shows the changed options, before and after."
 
     def params(self, options: Params) -> Params:
         """The arguments of a task that has only this module's own options."""
-        rules = {"argument_spec": self.spec, "mutually_exclusive": self.exclusive, "required_together": self.together}
+        rules = {"argument_spec": self.spec, "mutually_exclusive": self.exclusive}
         usable, unknown = without_unknown_values(tidy_arguments(options, self.spec, self.null_is_empty), self.spec)
         return {**validated(usable, rules), UNKNOWN_OPTIONS: unknown}
 
@@ -53,6 +54,19 @@ class StateModule(Module):
 
     def identity(self, task: Task) -> Any:
         return self.resource.module, identity(self.resource, task)
+
+    def project(self, params: Params) -> str | None:
+        project, choice = super().project(params), self._project_choice
+        if choice is None:
+            return project
+        if params[choice.name] and project not in (None, params[choice.name]):
+            raise Failure(f"The options {choice.name} and project contradict each other.")
+        if params[choice.domain.name] and not (params[choice.name] or project):
+            raise Failure(f"The option {choice.domain.name} needs {choice.name}.")
+        return params[choice.name] or project
+
+    def project_domain(self, params: Params) -> str | None:
+        return params[self._project_choice.domain.name] if self._project_choice else None
 
     def run(self, store: LiveStore, task: Task, result: Params, mode: Mode) -> None:
         outcome = reconcile(self.resource(store, task), self.graph, Supervisor(lambda begun: mode.record("", begun)))

@@ -5,8 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
-from .._cloud.endpoints import NotInCatalog
-from .._cloud.errors import Refused
+from .._cloud.errors import NotInCatalog, Refused
 from .._services import cinder, glance, manila
 from .._store.live import LiveStore, sentence
 

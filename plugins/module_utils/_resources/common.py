@@ -2,33 +2,27 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import cast
 
-from .._cloud.errors import Refused
+from .._cloud.errors import suppress_status
 from .._schema.container_fields import Metadata, Tags
 from .._schema.fields import Field, Flag
-from .._schema.options import Switch, Values
+from .._schema.options import Control, Option, Params, Values
 from .._schema.plan import Change
 from .._schema.reference_fields import Source
 from .._schema.resource import Resource
 from .._services.kind import Obj, path_segment
 
+
+class _Ignored(Option):
+    def type_spec(self) -> Params:
+        return {"type": "bool"}
+
+
 # Options of the `_info` modules of Cinder:
-STATUS = Switch("Only those with this status.", name="status", type="str")
-DETAILS = Switch(
-    "Accepted for the sake of C(openstack.cloud). The result always has all details.", name="details", has_default=False
-)
-
-
-@contextlib.contextmanager
-def suppress_status(status: int) -> Iterator[None]:
-    try:
-        yield
-    except Refused as error:
-        if error.status != status:
-            raise
+STATUS = Control("Only those with this status.", name="status", type="str")
+DETAILS = _Ignored("Accepted for the sake of C(openstack.cloud). The result always has all details.", name="details")
 
 
 def _replace_tags(resource: Resource, live: Obj, changes: list[Change]) -> Obj | None:

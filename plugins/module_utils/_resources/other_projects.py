@@ -5,14 +5,14 @@ from __future__ import annotations
 from .._cloud.errors import Failure, Refused
 from .._schema.task import Context
 from .._services import keystone
-from .._store.lookup import NotFound, looks_like_an_id, tidy_id
+from .._store.lookup import NotFound, looks_like_an_id
 
 
 def project_id(typed: str, option: str, context: Context) -> str:
     """An id is taken at its word."""
     kind = keystone.PROJECT
     if looks_like_an_id(kind, typed):
-        return tidy_id(kind, typed)
+        return kind.canonical_id(typed)
     try:
         project = context.lookup.by_name_or_id(kind, typed, {})
     except Refused as error:

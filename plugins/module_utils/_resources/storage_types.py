@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .._cloud.errors import Failure
+from .._cloud.errors import Failure, suppress_status
 from .._schema.container_fields import TextDictionary
 from .._schema.options import Params
 from .._schema.outputs import Output
@@ -13,7 +13,6 @@ from .._schema.resource import Resource
 from .._schema.spellings import first_few
 from .._services.access import AccessKind
 from .._services.kind import Kind, Obj, path_segment
-from .common import suppress_status
 
 ACCESS_PROJECT_IDS = Output(
     "access_project_ids",
@@ -54,6 +53,6 @@ def is_default(resource: Resource, live: Obj) -> bool:
 
 def access_results(resource: Resource, kind: AccessKind, live: Obj) -> Params:
     ids = None
-    if not live["is_public"] and resource.store.operation.login.is_admin:
+    if not live["is_public"] and resource.store.login.is_admin:
         ids = [access["project_id"] for access in resource.store.list_all(kind, {kind.parent_key: live["id"]})]
     return {ACCESS_PROJECT_IDS.name: ids}

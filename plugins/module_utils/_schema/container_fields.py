@@ -11,7 +11,7 @@ from .._cloud.errors import Failure
 from .._services.kind import Kind, Obj
 from .fields import CarriesMark, Field, Labeller
 from .marks import InMetadata, InTags
-from .options import Empty, Option, Params, Switch, is_blank
+from .options import Control, Empty, Option, Params, is_blank
 from .spellings import Spelling, comparable, quoted, respell
 from .task import Context
 
@@ -137,7 +137,7 @@ class _MergingDictionary(TextDictionary):
             f"Remove the keys that O({self.name}) does not list, except those of the service. "
             f"It does nothing if O({self.name}) is omitted."
         )
-        return [Switch(doc, name=f"purge_{self.name}")]
+        return [Control(doc, name=f"purge_{self.name}")]
 
     def take(self, params: Params) -> Any:
         metadata = super().take(params)
@@ -212,11 +212,8 @@ class _WithParts(Field):
         return {**{key: value[key] for key in value if key not in by_key}, **known}
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
 class Items(_WithParts):
     """A set of dictionaries, in which the server may fill in the parts that the task leaves out."""
-
-    is_kept_by_server: Callable[[Obj], bool] = lambda _item: False  # such an item cannot be removed
 
     def type_spec(self) -> Params:
         return {"type": "list", "elements": "dict", "options": self.parts_spec()}
@@ -263,7 +260,7 @@ class Items(_WithParts):
             for position in by_shape[shape]:
                 if agreeing := candidates.get(self.item_key(wanted[position], stated)):
                     result[position] = unpaired.pop(agreeing.pop())
-        return result + [item for item in unpaired.values() if self.is_kept_by_server(item)]
+        return result
 
     def agrees(self, wanted: Any, obj: Obj) -> bool:
         """Whether the object has all the wanted items. It may have more, unless none is wanted."""

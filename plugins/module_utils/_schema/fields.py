@@ -26,8 +26,8 @@ NONE = "none"  # the word that clears a value which an empty one does not
 
 Labeller = Callable[[Kind, str], str]  # how to refer to the object with this id
 # (resource, live object, changes) -> the updated object, if the reply shows it
-Step = Callable[[Any, Obj, list[Any]], "Obj | None"]
-StepT = TypeVar("StepT", bound=Callable[..., Any])
+Updater = Callable[[Any, Obj, list[Any]], "Obj | None"]
+UpdaterT = TypeVar("UpdaterT", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -47,18 +47,15 @@ class Field(Option):
     default: Any = None  # for creation only
     identifies: bool = False  # `absent` deletes only an object that agrees, and it tells namesakes apart
     immutable: bool = False
-    except_for: str = ""  # in words, where `needs_replacement` lets an immutable field change all the same
     creation_only: bool = False  # sent once and never compared
     write_only: bool = False  # cannot be read back, so it is sent whenever it is given
-    update: Step | None = None  # None: the kind's ordinary update
+    update: Updater | None = None  # None: the kind's ordinary update
     after_creation: bool = False  # the creation request does not take it
     requires: str | None = None  # an API version or a Neutron extension
     set_by: Roles | None = None  # if not by any member; a login without such a role may not replace the object
     only_if: OnlyIf | None = None
     group: str | None = None  # a replacement that changes one field of a group carries over none of the others
-    is_a_rank: bool = False  # a place among siblings, which move aside: `apply` and `export` take lower ones first
     item_label: str = ""  # what a plan calls one item of a list, if not by the option's name
-    false_saves_data: bool = False  # so a teardown, which otherwise applies no entry, takes false from one
     exported: bool = True
     typical_values: Sequence[Any] = ()  # what most clouds choose by themselves, so that an export leaves it out
 
@@ -158,10 +155,24 @@ class Field(Option):
         return in_words(shown)
 
 
-def updates(*fields: Field) -> Callable[[StepT], StepT]:
+class NotReproducible(Field):
+    """A variant whose live value does not tell what a task would state, so replacements and exports leave it out."""
+
+    def portable(self, obj: Obj) -> Any:
+        return UNREPORTED
+
+
+class PredictedByItsStep(Field):
+    """A variant whose value is in no key of the object, so the step that sets it must tell a dry run what changes."""
+
+    def predict(self, after: Any) -> Obj:
+        return {}
+
+
+def updates(*fields: Field) -> Callable[[UpdaterT], UpdaterT]:
     """Make the decorated method the step that changes these fields, in place of the kind's ordinary update."""
 
-    def attach(step: StepT) -> StepT:
+    def attach(step: UpdaterT) -> UpdaterT:
         for field in fields:
             field.update = step
         return step
@@ -299,12 +310,20 @@ class Integer(Field):
         return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
 
 
+class Rank(Integer):
+    """A place among siblings, which move aside for it. So `apply` and `export` take the lower ones first."""
+
+
 class Flag(Field):
     def type_spec(self) -> Params:
         return {"type": "bool"}
 
     def key(self, value: Any) -> Any:
         return bool(value)
+
+
+class DeletesData(Flag):
+    """Whether other data goes with the object. A teardown applies no entry, but obeys one that says false here."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

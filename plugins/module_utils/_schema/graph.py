@@ -5,12 +5,11 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from graphlib import TopologicalSorter
 
 from .._cloud.endpoints import Service
 from .._services.kind import Kind
 from .fields import Field
-from .reference_fields import OnDelete, Reference, Source
+from .reference_fields import OnDelete, Reference
 from .resource import Resource
 
 
@@ -77,37 +76,3 @@ class Graph:
                     waiting.append(link.child.kind)
                 found[link.child] = None
         return list(found)
-
-    def parents_first(self) -> list[type[Resource]]:
-        """Each resource after those that it refers to. Otherwise those of one service stay together."""
-        by_kind = {resource.kind: resource for resource in self.resources}
-        parents = {
-            resource: {
-                by_kind[reference.to]
-                for reference in references_in(resource.fields)
-                if reference.to in by_kind
-                and reference.to is not resource.kind
-                and not isinstance(reference, Source)
-                and not reference.after_creation
-            }
-            | {by_kind[kind] for kind in resource.comes_after if kind in by_kind}
-            for resource in self.resources
-        }
-        sorter = TopologicalSorter(parents)
-        ordered: list[type[Resource]] = []
-        sorter.prepare()
-        ready: list[type[Resource]] = []
-        while sorter.is_active():
-            ready += sorter.get_ready()
-            service = ordered[-1].kind.service if ordered else None
-            ready.sort(
-                key=lambda one: (
-                    one.kind.service is not service,
-                    one.kind.service.name != "Neutron",
-                    one.kind.service.name,
-                    one.module,
-                )
-            )
-            ordered.append(ready.pop(0))
-            sorter.done(ordered[-1])
-        return ordered

@@ -102,7 +102,7 @@ class Option:
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Switch(Option):
+class Control(Option):
     """An option that steers the task, and is no property of the object."""
 
     type: str = "bool"
@@ -111,10 +111,9 @@ class Switch(Option):
     spelling: Spelling | None = None
     choices: Sequence[str] = ()
     required: bool = False
-    has_default: bool = True
 
     def __post_init__(self) -> None:
-        if self.type == "bool" and self.default is None and self.has_default:
+        if self.type == "bool" and self.default is None:
             self.default = False
 
     def type_spec(self) -> Params:
@@ -135,4 +134,12 @@ class Switch(Option):
         return respell(self.name, self.spelling, typed)
 
 
-ID = Switch("The id, which finds the object directly.", name="id", type="str")
+@dataclass(eq=False, repr=False, kw_only=True)
+class ProjectChoice(Control):
+    """A module's own option for the project to act in, which works like the common option `project`."""
+
+    domain: Option  # narrows the search for it
+    type: str = "str"
+
+
+ID = Control("The id, which finds the object directly.", name="id", type="str")

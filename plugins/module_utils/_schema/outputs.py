@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from .._services.kind import Obj
-from .options import Switch
+from .options import Control
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Output:
     wire: str = ""  # the API's name, if it differs
     missing: Any = None  # the value where the reply lacks the field
     computed: Callable[[Obj], Any] | None = None
-    only_with: Switch | None = None  # null unless the task sets this switch
+    only_with: Control | None = None  # null unless the task sets this switch
     # For a key of the result itself:
     contains: Sequence[Output] = ()
     returned: str = "when it exists"

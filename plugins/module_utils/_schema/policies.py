@@ -8,24 +8,25 @@ from typing import Any
 
 from .._services.kind import Kind, Obj
 from .fields import Field
-from .options import Params, Switch, Values
+from .options import Control, Option, Params, Values
 from .outputs import Output
 from .reference_fields import Reference
 
 
 @dataclass(frozen=True)
 class Info:
-    result_key: str
+    result_key: str  # or several with spaces between them, each of which holds the list
     by: Sequence[Field] = ()  # options of the resource that narrow the list too; its parents always do
     further_fields: Sequence[Field] = ()  # narrow the list in the same way, and only this module has them
     needs_parent: bool = True  # False: the kind can also list the objects of all parents
-    filters: Sequence[Switch] = ()  # further options, each named like the result field or tag filter that it stands for
-    switches: Sequence[Switch] = ()  # options that are no filters
+    filters: Sequence[
+        Control
+    ] = ()  # further options, each named like the result field or tag filter that it stands for
+    switches: Sequence[Option] = ()  # options that are no filters
     # (resource, objects) -> those to return, for a switch that no field of the result stands for
     select: Callable[[Any, list[Obj]], list[Obj]] = lambda _resource, objects: objects
     name_aliases: Sequence[str] = ()
     name_patterns: bool = False  # a name that no object has is tried as a shell pattern
-    other_result_keys: Sequence[str] = ()  # each holds the list too
     other_names: Sequence[str] = ()  # openstack.cloud's names for the module, which become redirects
     # (resource, object) -> further keys of the result, where `name` finds exactly one object
     about_one: Callable[[Any, Obj], Params] = lambda _resource, _obj: {}
@@ -33,7 +34,7 @@ class Info:
 
     @property
     def result_keys(self) -> list[str]:
-        return [self.result_key, *self.other_result_keys]
+        return self.result_key.split()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import Any
 
 from .._services.kind import Kind, Obj
-from .._store.lookup import NotFound, tidy_id, whereabouts
+from .._store.lookup import NotFound, whereabouts
 from .container_fields import Texts
 from .fields import NONE, Field, Labeller
 from .options import Empty, Params
@@ -47,7 +47,7 @@ class Reference(Field):
         super().__set_name__(owner, name)
 
     def parse(self, typed: Any) -> Any:
-        return tidy_id(self.to, typed)
+        return self.to.canonical_id(typed)
 
     def meaning_of_empty(self, params: Params) -> Empty:
         return Empty.REFUSED if self.parent else super().meaning_of_empty(params)
@@ -86,7 +86,7 @@ class Reference(Field):
         return self.find(wanted, context)[self.stores]
 
     def respelled(self, value: Any, obj: Obj) -> Any:
-        return tidy_id(self.to, value).strip() if isinstance(value, str) else value
+        return self.to.canonical_id(value).strip() if isinstance(value, str) else value
 
     def show(self, value: Any, label: Labeller) -> Any:
         return label(self.to, value) if value and self.stores == "id" else value
@@ -120,11 +120,11 @@ class ReferenceSet(Texts):
         return [self._each]
 
     def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
-        return ((self.to, tidy_id(self.to, item)) for item in wanted or ())
+        return ((self.to, self.to.canonical_id(item)) for item in wanted or ())
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         seen = {self.wire: set((live or {}).get(self.wire) or ())}
-        return list(dict.fromkeys(self._each.resolve(tidy_id(self.to, item), context, seen) for item in wanted))
+        return list(dict.fromkeys(self._each.resolve(self.to.canonical_id(item), context, seen) for item in wanted))
 
     def respelled(self, value: Any, obj: Obj) -> Any:
         return [self._each.respelled(item, obj) for item in (value if isinstance(value, list) else [value])]

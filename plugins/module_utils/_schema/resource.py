@@ -11,7 +11,7 @@ from .._store.lookup import named
 from .container_fields import Metadata, Tags
 from .fallout import Affected
 from .fields import Description, Field, Name, Setting
-from .item import Item, id_in
+from .object_task import ObjectTask, id_in
 from .options import ID, Option, Params, Values
 from .outputs import Output
 from .plan import Plan
@@ -21,11 +21,12 @@ from .spellings import quoted
 from .task import Task
 
 
-class Resource(Item):
+class Resource(ObjectTask):
     """A subclass declares one module. Its docstring is the module's summary and, after an empty line, its description.
 
-    Hooks raise `Failure`, reach the cloud only through `self.store` and `self.lookup`, and never ask whether this is a
-    dry run. Only `delete`, `follow_creation` and the steps that `@updates` marks, may write.
+    Hooks refuse by raising `Failure`. They reach the cloud only through `self.store` and `self.lookup`, and never ask
+    whether this is a dry run: there the store only notes each write. Only `delete`, `follow_creation` and the steps
+    that `@updates` marks may write.
     """
 
     result_keys: ClassVar[Sequence[str]]  # each holds the object
@@ -37,12 +38,9 @@ class Resource(Item):
     # Kinds that no option refers to, but that a new object may need, as a port needs its network's subnets.
     comes_after: ClassVar[Sequence[Kind]] = ()
     exclusive: ClassVar[Sequence[Sequence[Option]]] = ()
-    together: ClassVar[Sequence[Sequence[Option]]] = ()
     holds_data: ClassVar[bool] = False
     affects_siblings: ClassVar[bool] = False  # so `apply` takes the entries with the same parent in turn, as listed
     marked_on: ClassVar[MarkedOn | None] = None
-    pruned_with: ClassVar[Params] = {}  # the options without which `state: absent` would not delete it
-    is_replaced_side_by_side: ClassVar[bool] = False  # the new one comes first, under its `interim_name`
     may_be_given_an_id: ClassVar[bool] = False  # an `id` that nothing has is no error, but that of a new object
     needs_project: ClassVar[bool] = True  # False: a login for a domain or for the whole system serves too
     is_for_admins: ClassVar[bool]  # others are told so when it fails; by default, if it needs no project
@@ -51,11 +49,17 @@ class Resource(Item):
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
-        """Combine options, and refuse those that contradict each other. It must make no request."""
+        """Called once for each task, before any login. It combines options, and refuses those that contradict.
+
+        It must not make a request, nor look a name up.
+        """
         return wanted
 
     def candidates(self, parents: Obj) -> list[Obj]:
-        """The objects that the task may mean. `parents` holds the ids that it gives. It must not choose among them."""
+        """Called to find the task's object, unless an id does, and again after a creation to find twins.
+
+        `parents` holds the ids of the parents that the task gives. It must not choose among several matches.
+        """
         name = self.typed_name or ""
         found = named(self.store, self.kind, name, parents) if name.strip() else []
         for options in self.found_by:
@@ -64,69 +68,94 @@ class Resource(Item):
         return found
 
     def enrich(self, obj: Obj) -> Obj:
-        """Add what fields read but the reply lacks. It runs on each read, so it must ask only for what is needed."""
+        """Called after each read of the object, also a planned one. It adds what fields read but the reply lacks.
+
+        It must not request what the task's options do not need, since an unchanged task pays for it too.
+        """
         return obj
 
     def check(self, plan: Plan) -> None:
-        """Refuse a creation or an update that cannot work, or would do harm. It runs before every first write."""
+        """Called before the first write of each creation or update, to refuse one that cannot work or would do harm.
+
+        It must not be the only guard of a task that changes nothing or deletes, for which it is not called.
+        """
 
     def foresee(self, plan: Plan) -> None:
-        """Refuse a creation or an update that the server would refuse anyway.
+        """Called after `check`, but only in a dry run and before a replacement, to refuse what the server would.
 
-        It may cost requests, and runs only where the server's refusal would come too late: before a replacement, and
-        in a dry run. It must not refuse anything that the server would take.
+        There the server's own refusal would come too late. It may cost requests, and must not refuse anything that
+        the server would take.
         """
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
-        """Complete the request that the fields' own values make. It must give the same answer each time.
+        """Called several times for each creation, to complete the request that the fields' own values make.
 
-        A set's first sketch calls it without `check`, so it must itself refuse what it cannot make a request from.
+        It must not give different answers. A set's first sketch calls it without `check`, so it refuses for itself
+        what it cannot make a request from.
         """
         return body
 
     def predict(self, obj: Obj) -> Obj:
-        """What the server fills in for such an object where the request is silent. It must leave out mere guesses.
+        """Called for a dry run, a replacement and an export: what the server fills in where the request is silent.
 
-        A dry run shows these values, and a replacement or an export does not state them.
+        `obj` is a creation request, or an existing object. A dry run shows these values, and the other two leave them
+        unstated, so it must not guess.
         """
         return {}
 
     def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
-        """Do what belongs to a creation alone, and tell a dry run what else that makes."""
+        """Called once, right after the creation request, for what no update could do later. It returns the object.
+
+        It must not assume that the object is ready, nor do what a field can state: a rerun does not call it again.
+        """
         return obj
 
-    def users(self, live: Obj) -> list[str]:
-        """What a replacement would lose, in words, beyond the `fallout` that prevents one anyway."""
+    def attached_to(self, live: Obj) -> list[str]:
+        """Called before a replacement: what the new object would lose, in words. Any answer refuses it.
+
+        It must not repeat what `fallout` says.
+        """
         return []
 
     def fallout(self, live: Obj) -> list[Affected]:
-        """What a deletion does to other objects, where the references to this kind do not say it, or not all of it.
+        """Called before each deletion and replacement: what that does to other objects, beyond the `Reference`s.
 
-        It is called before every deletion and replacement, also when this object only goes along with another.
+        It is also called when the object only goes along with another, so it must not count on the task's options.
         """
         return []
 
     def delete(self, live: Obj) -> None:
-        """Delete for `state: absent`. Refusals must come before the first write, and it must not wait for the end."""
+        """Called for `state: absent` and for pruning, after the guards. A replacement does not call it.
+
+        It must not refuse after its first write, nor wait until the object is gone.
+        """
         self.store.delete(self.kind, live)
 
     def instead_of_deleting(self, live: Obj) -> Values | None:
-        """The values to set, for a task in which `state: absent` leaves the object there."""
+        """Called first for `state: absent`. Values to set in place of the deletion, or None. It must not write."""
         return None
 
     def title(self, obj: Obj) -> str:
-        """What to call the object in a summary. It must also work on the body of a creation request."""
+        """Called for plans and messages: what to call the object.
+
+        It must not need an id, since it also gets the body of a creation request.
+        """
         return obj.get("name") or ""
 
     def results(self, obj: Obj) -> Params:
-        """The keys of the result that `result_keys` and `further_results` declare, and no others."""
+        """Called at the end of a task whose object exists, even a failed one.
+
+        It must not return other keys than `result_keys` and `further_results` declare.
+        """
         return dict.fromkeys(self.result_keys, self.to_result(obj))
 
     def __init_subclass__(cls) -> None:
+        if cls.__module__.rpartition(".")[0] == __package__:
+            return  # a variant, which may add hooks
         declared = {name: value for name, value in vars(cls).items() if not name.startswith("_")}
-        contract = {"kind", "outputs", "takes_id", "only_updates", *Resource.__annotations__, *vars(Resource)}
+        contract = {"kind", "outputs", "takes_id", "only_updates", *Resource.__annotations__, *dir(cls.__mro__[1])}
         for name, value in declared.items():
-            if isinstance(value, Option) and (name in contract or hasattr(Item, name) or name in _ITEM_STATE):
+            if isinstance(value, Option) and (name in contract or hasattr(ObjectTask, name) or name in _TASK_STATE):
                 raise TypeError(f"{cls.__name__}.{name} hides a part of Resource: put that option in further_options")
             if not isinstance(value, Option) and name not in contract:
                 raise TypeError(f"{cls.__name__}.{name} is no hook of Resource: a helper's name starts with _")
@@ -153,14 +182,14 @@ class Resource(Item):
         listed = self.store.list_all(self.kind, {**parents, **narrow})
         found = [obj for obj in listed if all(field.agrees(self.wanted[field], obj) for field in fields)]
         others = [obj for obj in found if obj.get("name") and (self.typed_name or "").strip() and not self.is_absent]
-        if others and self.store.refuses:
+        if others:
             taken = " and ".join(f"{field.name} {quoted(self.wanted[field])}" for field in fields)
-            raise Failure(f"The {self.kind.describe(others[0])} already has {taken}. To rename it, give its id.")
+            self.refuse(f"The {self.kind.describe(others[0])} already has {taken}. To rename it, give its id.")
         return [obj for obj in found if obj not in others]
 
 
-_ITEM_STATE = {
-    *Item.__annotations__,
+_TASK_STATE = {
+    *ObjectTask.__annotations__,
     "store",
     "lookup",
     "wanted",
@@ -173,11 +202,6 @@ _ITEM_STATE = {
     "added",
     "task",
 }
-
-
-def interim_name(name: str) -> str:
-    """What the replacement of an object is called until that has gone. An interrupted run is resumed by this name."""
-    return f"{name[:200]} (replacement by converge.openstack)"
 
 
 def parse_task(resource: type[Resource], params: Params) -> Task:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from .._cloud.errors import Failure
 from .._store.live import LiveStore
 from .._store.lookup import Lookup
 from .options import UNKNOWN_OPTIONS, Option
@@ -50,6 +51,11 @@ class Context:
     def typed(self, option: Option) -> Any:
         """The option's value before it was tidied."""
         return self.task.params.get(option.name)
+
+    def refuse(self, message: str) -> None:
+        """Fail from a hook that also runs while a set is sketched, when other entries may yet remove the cause."""
+        if self.store.refuses:
+            raise Failure(message)
 
     def warn(self, message: str) -> None:
         self.store.operation.warnings.append(message)

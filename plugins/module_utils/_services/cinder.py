@@ -17,6 +17,7 @@ CINDER = Service(
     version_header=lambda version: {"OpenStack-API-Version": f"volume {version}"},
 )
 SCHEDULER_HINTS = "OS-SCH-HNT:scheduler_hints"
+IS_READ_ONLY = "_is_read_only"  # in a volume
 RESTORED_FROM = "src_backup_id"  # the metadata key in which Cinder names the backup that a volume was restored from
 BASE_BACKUP = "_base_id"  # the backup that an incremental one builds on
 _IS_PUBLIC = "os-volume-type-access:is_public"
@@ -27,17 +28,13 @@ class CinderKind(StorageKind):
     message_filter = "resource_uuid"
     messages_since = "3.5"
 
-    def availability_zones(self, operation: Operation) -> list[str]:
-        zones = self.request(operation, "GET", "/os-availability-zone")["availabilityZoneInfo"]
-        return [zone["zoneName"] for zone in zones if zone["zoneState"]["available"]]
-
 
 class VolumeKind(CinderKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {
             **raw,
             "bootable": str(raw.get("bootable")).lower() == "true",
-            "_is_read_only": str(raw.get("metadata", {}).get("readonly")).lower() == "true",
+            IS_READ_ONLY: str(raw.get("metadata", {}).get("readonly")).lower() == "true",
             "imageRef": raw.get("volume_image_metadata", {}).get("image_id"),
             "attachments": [{**item, "instance_id": item.get("server_id")} for item in raw.get("attachments", [])],
         }
@@ -117,6 +114,7 @@ VOLUME = VolumeKind(
     list_suffix="/detail",
     filters={"name": "name", "status": "status"},
     project_key="os-vol-tenant-attr:tenant_id",
+    also_made_by=["server"],
     states=States(
         ready="available in-use reserved",  # a shelved server keeps its volumes reserved
         lasting="backing-up uploading awaiting-transfer maintenance retyping",
@@ -125,7 +123,7 @@ VOLUME = VolumeKind(
         undeletable="error_deleting error_backing-up",
     ),
     defaults={"description": None, "metadata": {}, "attachments": [], "bootable": False, "multiattach": False,
-              "_is_read_only": False,
+              IS_READ_ONLY: False,
               "consistencygroup_id": None, "group_id": None, "snapshot_id": None, "source_volid": None},
 )  # fmt: skip
 VOLUME_SNAPSHOT = CinderKind(

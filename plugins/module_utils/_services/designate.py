@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,10 +40,6 @@ class DesignateKind(Kind):
 
     def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
         return {}
-
-    def next_links(self, body: Obj) -> Iterator[str]:
-        if link := body.get("links", {}).get("next"):
-            yield link
 
     def get(self, operation: Operation, known: Obj) -> Obj | None:
         return super().get(operation, known) if is_uuid(known["id"]) else None  # Designate would answer 400

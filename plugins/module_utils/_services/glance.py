@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import ClassVar
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Failure, Refused
+from .._cloud.errors import Failure, Refused, suppress_status
 from .._cloud.operation import Operation
 from .._cloud.waiting import Wait
 from .cinder import VOLUME
 from .kind import Conflict, Kind, Obj, Phase, States, Visibility, path_segment
 
 PAGE_SIZE = 1000  # the default is 25
+HAS_DATA = "_has_data"  # in an image: the data is there, or on its way
+FROM_VOLUME = "_volume_id"  # in a creation: Cinder makes the image from this volume
 # An image's other keys are its properties.
 OWN_KEYS = frozenset({
     "id", "name", "status", "visibility", "protected", "os_hidden", "tags", "owner", "disk_format", "container_format",
@@ -42,7 +43,7 @@ class ImageKind(Kind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         properties = {key: value for key, value in raw.items() if key not in OWN_KEYS}
         has_data = raw["status"] in ("saving", "importing", "active", "deactivated")
-        return {**dict.fromkeys(_COMPANIONS), **raw, "properties": properties, "_has_data": has_data}
+        return {**dict.fromkeys(_COMPANIONS), **raw, "properties": properties, HAS_DATA: has_data}
 
     def phase(self, obj: Obj) -> Phase:
         """An import begins some time after it was accepted, and one that fails may stay `importing` for ever."""
@@ -51,6 +52,9 @@ class ImageKind(Kind):
         if obj["status"] == "importing" and obj.get("os_glance_failed_import"):
             return Phase.FAILED
         return super().phase(obj)
+
+    def is_unusable(self, obj: Obj) -> bool:
+        return obj["status"] in (*_WITHOUT_DATA, "deactivated")
 
     def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
         if store := obj.get("os_glance_failed_import"):
@@ -61,7 +65,7 @@ class ImageKind(Kind):
         return None
 
     def create(self, operation: Operation, body: Obj) -> Obj:
-        return self._copy_volume(operation, body) if "_volume_id" in body else super().create(operation, body)
+        return self._copy_volume(operation, body) if FROM_VOLUME in body else super().create(operation, body)
 
     def creation_request(self, operation: Operation, fields: Obj) -> Obj:
         owner = {"owner": operation.project_id} if operation.acts_for_another_project else {}
@@ -90,13 +94,13 @@ class ImageKind(Kind):
         request = {"image_name": body["name"], **{key: body[key] for key in ("disk_format", "container_format")}}
         scope = operation.project_id if operation.acts_for_another_project else None  # the token's project owns it
         reply = VOLUME.call(
-            operation, {"id": body["_volume_id"]}, "POST", "/action", {"os-volume_upload_image": request}, scope=scope
+            operation, {"id": body[FROM_VOLUME]}, "POST", "/action", {"os-volume_upload_image": request}, scope=scope
         )
         known, wait = {"id": reply["os-volume_upload_image"]["image_id"]}, Wait(operation.deadline, "Cinder's upload")
-        while (image := self.get(operation, known)) and not image["_has_data"]:
+        while (image := self.get(operation, known)) and not image[HAS_DATA]:
             wait.pause(image["status"])
         if image is None:
-            raise Failure(f"Cinder could not copy volume {body['_volume_id']}, and has deleted the image again.")
+            raise Failure(f"Cinder could not copy volume {body[FROM_VOLUME]}, and has deleted the image again.")
         return image
 
     def list_all(
@@ -109,19 +113,13 @@ class ImageKind(Kind):
         return found
 
     def is_granted(self, operation: Operation, obj: Obj) -> bool:
-        if obj.get("visibility") != "shared":
-            return False
-        try:
-            member = self.call(operation, obj, "GET", f"/members/{path_segment(operation.project_id)}", None)
-        except Refused as error:
-            if error.status not in (403, 404):
-                raise
-            return False
-        return member["status"] == "accepted"
-
-    def next_links(self, body: Obj) -> Iterator[str]:
-        if link := body.get("next"):
-            yield link
+        with suppress_status(403, 404):
+            path = f"/members/{path_segment(operation.project_id)}"
+            return (
+                obj.get("visibility") == "shared"
+                and self.call(operation, obj, "GET", path, None)["status"] == "accepted"
+            )
+        return False
 
 
 IMAGE = ImageKind(
@@ -132,11 +130,10 @@ IMAGE = ImageKind(
     is_shared=lambda image: image.get("visibility") in ("public", "community"),
     states=States(
         ready="active queued uploading deactivated",
-        unusable="queued uploading deactivated",
         abortable="queued uploading saving importing",  # the first two are busy while an import is pending
         failed="killed",
         gone="deleted pending_delete",
     ),
     defaults={"tags": [], "properties": {}, "protected": False, "os_hidden": False, "min_disk": 0, "min_ram": 0,
-              "kernel_id": None, "ramdisk_id": None, "_has_data": False},
+              "kernel_id": None, "ramdisk_id": None, HAS_DATA: False},
 )  # fmt: skip

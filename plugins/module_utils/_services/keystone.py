@@ -5,12 +5,12 @@ from __future__ import annotations
 import contextlib
 import re
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import CloudError, Failure, Refused, Unclear, doing
+from .._cloud.errors import CloudError, Failure, Refused, Unclear, doing, suppress_status
 from .._cloud.operation import Operation
 from .kind import Conflict, Kind, Obj, Visibility, path_segment, same_names
 
@@ -79,10 +79,6 @@ class KeystoneKind(Kind):
                     "Narrow the search, or ask the operator to raise that"
                 )
         return reply
-
-    def next_links(self, body: Obj) -> Iterator[str]:
-        if link := body["links"].get("next"):
-            yield link
 
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         return self.adapt(self.call(operation, obj, "PATCH", "", {self.envelope: fields})[self.envelope], obj)
@@ -251,6 +247,7 @@ AsPlanned = Callable[[Kind, list[Obj], Obj], list[Obj]]
 def enter_project(
     operation: Operation,
     name_or_id: str | None,
+    domain: str | None = None,
     *,
     needs_project: bool = True,
     as_planned: AsPlanned = lambda _kind, objects, _query: objects,
@@ -271,6 +268,8 @@ def enter_project(
     name_or_id = name_or_id.strip()
     if not name_or_id:
         raise Failure("The option project is empty.")
+    if domain:
+        name_or_id = _project_in_domain(operation, name_or_id, domain.strip())
     if name_or_id in (login.project_id, login.project_name):
         return
     as_admin = acts_from_above or (login.is_admin and bool(login.project_id))
@@ -287,6 +286,16 @@ def enter_project(
     operation.act_in(projects[0]["id"], with_own_token=not as_admin)
 
 
+def _project_in_domain(operation: Operation, project: str, domain: str) -> str:
+    with doing(f'find project "{project}" in domain "{domain}"'):
+        domains = DOMAIN.list_all(operation, {"name": domain})
+        projects = PROJECT.list_all(operation, {"domain_id": domains[0]["id"] if domains else domain})
+    for one in projects:
+        if project in (one["id"], one["name"]):
+            return one["id"]
+    raise Failure(f'No project "{project}" was found in domain "{domain}".')
+
+
 def _own_projects(operation: Operation, name_or_id: str) -> list[Obj]:
     projects = operation.request(KEYSTONE, "GET", "/auth/projects")["projects"]
     return [project for project in projects if name_or_id in (project["id"], project["name"])]
@@ -296,10 +305,7 @@ def _any_project(operation: Operation, name_or_id: str, as_planned: AsPlanned) -
     if planned := as_planned(PROJECT, [], {"id": name_or_id}):
         return planned
     if len(name_or_id) >= 32:
-        try:
+        with suppress_status(404):
             return [operation.request(KEYSTONE, "GET", f"/projects/{path_segment(name_or_id)}")["project"]]
-        except Refused as error:
-            if error.status != 404:
-                raise
     projects = PROJECT.list_all(operation, {"name": name_or_id})
     return as_planned(PROJECT, [one for one in projects if one["name"] == name_or_id], {"name": name_or_id})

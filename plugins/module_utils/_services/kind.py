@@ -12,12 +12,13 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from urllib.parse import parse_qsl, quote, urlsplit
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import CloudError, Failure, Refused
+from .._cloud.errors import CloudError, Refused, suppress_status
 from .._cloud.operation import Operation
 from .claims import Claim
 
 Obj = dict[str, Any]  # an object as the API spells it, plus what `Kind.adapt` adds; `_keys` are never shown
 
+_POSITION = ("marker", "offset", "limit")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
 
@@ -84,7 +85,6 @@ class States:
     undeletable: str = ""  # failed, and the service refuses to delete it
     lasting: str = ""  # busy, perhaps for hours, but whole: a task with nothing to change does not wait
     abortable: str = ""  # busy, perhaps for ever, and the service takes a deletion: `absent` does not wait
-    unusable: str = ""  # ready for changes, but nothing can be made from it
     key: str = "status"
 
     def phase(self, state: str) -> Phase:
@@ -140,7 +140,7 @@ class Kind:
     secret_keys: Sequence[str] = ()  # never stored in a dry run's notes
     unique: bool = False  # the server refuses a second such object
     updates_repair: bool = False  # the service takes an update in the error state, and tries again with it
-    is_permanent: bool = False  # always exists, as a quota does: deleting it only resets it
+    also_made_by: Sequence[str] = ()  # modules of other kinds whose tasks may make such an object
     requires: str | None = None  # an API version or a Neutron extension
     child_lists: list[tuple[Kind, ListedIn]] = field(default_factory=list, init=False)
 
@@ -179,7 +179,8 @@ class Kind:
         return self.states is not None and self.state(obj) in self.states.abortable.split()
 
     def is_unusable(self, obj: Obj) -> bool:
-        return self.states is not None and self.state(obj) in self.states.unusable.split()
+        """Whether nothing can be made from the object, though it is ready for changes."""
+        return False
 
     def owner(self, obj: Obj) -> str | None:
         return obj.get(self.project_key) if self.project_key else None
@@ -213,6 +214,10 @@ class Kind:
     def is_id(self, text: str) -> bool:
         """Whether the text has the shape of the ids that the server makes."""
         return self.id_key == "id" and bool(self.id_shape.fullmatch(text))
+
+    def canonical_id(self, text: str) -> str:
+        """The id as replies have it, from any spelling that `is_id` takes. Other text stays as it is."""
+        return text.strip().lower() if self.is_id(text.strip()) else text
 
     def id_of(self, fields: Obj) -> str | None:
         """The id that an object with these fields will have, where it is not the server's choice."""
@@ -289,12 +294,16 @@ class Kind:
                 if error.status == 404 and self.path_keys:
                     return []
                 raise
-            items = [self.adapt(item, query) for item in self._open(body, self.list_envelope or plural(self.envelope))]
+            items = [self.adapt(item, query) for item in self.items_of(body)]
             found.update((obj["id"], obj) for obj in items)
             ids.append({obj["id"] for obj in items})
             is_stuck = bool(items) and ids[-1] in ids[:-1]
             page = page if is_stuck else self.next_page(body, len(items), sum(map(len, ids)))
         return list(found.values())
+
+    def items_of(self, body: Any) -> list[Obj]:
+        """The objects in one page of a list."""
+        return self._open(body, self.list_envelope or plural(self.envelope))
 
     def narrowing(self, query: Obj) -> Obj:
         """The part of a query that `list_all` acts on. Queries that agree in it get the same list."""
@@ -306,26 +315,24 @@ class Kind:
     def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
         return {"project_id": operation.project_id} if visibility is Visibility.OWN and self.project_key else {}
 
-    def next_page(self, body: Obj, page_size: int, total: int) -> Obj | None:
+    def next_page(self, body: Any, page_size: int, total: int) -> Obj | None:
         """Take only the position from the next link: Octavia's drops the filters, and any may name a wrong host."""
         for link in self.next_links(body):
-            return {key: value for key, value in parse_qsl(urlsplit(link).query) if key in ("marker", "limit")}
+            return {key: value for key, value in parse_qsl(urlsplit(link).query) if key in _POSITION}
         return None
 
     def next_links(self, body: Obj) -> Iterator[str]:
         for key, links in body.items():
             if key.endswith("_links"):
                 yield from (link["href"] for link in links if link["rel"] == "next")
+        yield from filter(None, [body.get("next"), body.get("links", {}).get("next")])
 
     def get(self, operation: Operation, known: Obj) -> Obj | None:
         """Read an object again. `known` holds its id, and its parent's if the path needs that."""
-        try:
+        with suppress_status(404):
             body = self.request(operation, "GET", self.url(known, known["id"]))
-        except Refused as error:
-            if error.status == 404:
-                return None
-            raise
-        return self.adapt(self._open(body, self.envelope), known)
+            return self.adapt(self._open(body, self.envelope), known)
+        return None
 
     def create(self, operation: Operation, body: Obj) -> Obj:
         fields = {key: value for key, value in body.items() if key not in self.path_keys}
@@ -364,13 +371,9 @@ class Kind:
         return f"{path}/{path_segment(object_id)}" if object_id else path
 
     def _open(self, body: Any, envelope: str) -> Any:
-        if not isinstance(body, dict) or (envelope or "id") not in body:
+        if not isinstance(body, dict) or (envelope or self.id_key) not in body:
             raise CloudError(f"the reply of {self.service.name} holds no {self.label}")
         return body[envelope] if envelope else body
-
-
-class NotOffered(Failure):
-    """The cloud lacks the extension that a kind or an option needs."""
 
 
 def path_segment(text: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Refused
+from .._cloud.errors import Refused, suppress_status
 from .._cloud.operation import Operation
 from .access import AccessKind
 from .kind import Conflict, Keeper, Obj, Phase, States, Visibility
@@ -19,6 +19,7 @@ MANILA = Service(
     version_header=lambda version: {"X-OpenStack-Manila-API-Version": version},
 )
 HIDDEN = "******"  # stands for the client of an access rule that another user has locked
+IS_ACTIVE = "_is_active"  # in a replica
 PAGE_SIZE = 1000
 SMALLEST_PAGE_LIMIT = 10  # a page that is shorter was not cut by the operator's limit
 HANDLES_SERVERS = "driver_handles_share_servers"  # the one extra spec that every share type must have
@@ -30,9 +31,6 @@ class ManilaKind(StorageKind):
     service = MANILA
     message_filter = "resource_id"
     messages_since = "2.37"
-
-    def availability_zones(self, operation: Operation) -> list[str]:
-        return [zone["name"] for zone in self.request(operation, "GET", "/availability-zones")["availability_zones"]]
 
     def next_page(self, body: Obj, page_size: int, total: int) -> Obj | None:
         return None
@@ -61,12 +59,9 @@ class ShareKind(DisplayedKind):
         return Phase.GONE if obj.get("is_soft_deleted") else super().phase(obj)
 
     def details(self, operation: Operation, obj: Obj) -> Obj:
-        try:
+        with suppress_status(404):
             return {"export_locations": self.call(operation, obj, "GET", "/export_locations", None)["export_locations"]}
-        except Refused as error:
-            if error.status != 404:
-                raise
-            return {"export_locations": []}
+        return {"export_locations": []}
 
 
 class ShareTypeKind(ManilaKind):
@@ -146,17 +141,17 @@ class ReplicaKind(PagedKind):
         return "error" if has_lost_its_source else super().state(obj)
 
     def keeper(self, obj: Obj) -> Keeper:
-        return Keeper.SERVICE if obj["_is_active"] and obj.get("_is_the_oldest_active", True) else Keeper.USER
+        return Keeper.SERVICE if obj[IS_ACTIVE] and obj.get("_is_the_oldest_active", True) else Keeper.USER
 
     def adapt(self, raw: Obj, context: Obj) -> Obj:
-        return {**raw, "_is_active": raw["replica_state"] == "active"}
+        return {**raw, IS_ACTIVE: raw["replica_state"] == "active"}
 
     def list_all(
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
         """With writable replication all are active. The oldest then stands for the share."""
         replicas = sorted(super().list_all(operation, query, visibility, parameters), key=lambda one: one["created_at"])
-        oldest = {one["share_id"]: one["id"] for one in reversed(replicas) if one["_is_active"]}
+        oldest = {one["share_id"]: one["id"] for one in reversed(replicas) if one[IS_ACTIVE]}
         return [{**one, "_is_the_oldest_active": oldest.get(one["share_id"]) == one["id"]} for one in replicas]
 
     def request(
@@ -284,7 +279,7 @@ SHARE_REPLICA = ReplicaKind(
     states=States(ready="available inactive", deleting="deleting", gone="deleted", failed="error error_deleting"),
     waits_for=("share_id", SHARE),
     requires="2.11",
-    defaults={"_is_active": False},
+    defaults={IS_ACTIVE: False},
 )
 ACCESS_RULE = AccessRuleKind(
     label="access rule",

@@ -7,14 +7,18 @@ import ipaddress
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Refused
+from .._cloud.errors import NotOffered, Refused, suppress_status
 from .._cloud.operation import Operation
 from .._cloud.waiting import Wait
 from .claims import Claim, address_claim, range_claims
-from .kind import Conflict, Keeper, Kind, ListedIn, NotOffered, Obj, States, Visibility, same_names
-from .spare_addresses import ONLY_IF_SPARE, is_spare, is_unused, reservation, turn_at_the_spares
+from .kind import Conflict, Keeper, Kind, ListedIn, Obj, States, Visibility, same_names
+from .spare_addresses import ONLY_IF_SPARE, TURN_AT_THE_SPARES, is_spare, is_unused, reservation
 
 NEUTRON = Service("Neutron", ("network",), "v2.0")
+GATEWAY_NETWORK = "_network_id"  # in a router, like the next two: a part of its external_gateway_info
+GATEWAY_SNAT = "_enable_snat"
+GATEWAY_IPS = "_external_fixed_ips"
+REUSE = "_reuse"  # in the creation of a floating IP: take a spare one if there is any
 
 UNBOUND = {"device_id": "", "device_owner": ""}  # of a port that nothing uses
 RULE_BUCKET = "_bucket_id"  # a key for queries: see `rule_bucket`
@@ -130,13 +134,13 @@ class RouterKind(NeutronKind):
         gateway = raw.get("external_gateway_info") or {}
         return {
             **raw,
-            "_network_id": gateway.get("network_id"),
-            "_enable_snat": gateway.get("enable_snat", True),
-            "_external_fixed_ips": gateway.get("external_fixed_ips", []),
+            GATEWAY_NETWORK: gateway.get("network_id"),
+            GATEWAY_SNAT: gateway.get("enable_snat", True),
+            GATEWAY_IPS: gateway.get("external_fixed_ips", []),
         }
 
     def provides(self, obj: Obj) -> list[Claim]:
-        return [Claim("gateway", (obj["id"], obj["_network_id"]))]
+        return [Claim("gateway", (obj["id"], obj[GATEWAY_NETWORK]))]
 
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         """A gateway changes in several steps. With a revision, Neutron refuses the second, and stops halfway."""
@@ -226,9 +230,8 @@ class FloatingIpKind(NeutronKind):
         return self.adapt(super().update(operation, obj, fields) or {}, obj)
 
     def create(self, operation: Operation, body: Obj) -> Obj:
-        """With `_reuse`, a spare one is taken if there is any."""
         fields = {key: value for key, value in body.items() if not key.startswith("_")}
-        spare = self._take_a_spare(operation, fields) if body.get("_reuse") else None
+        spare = self._take_a_spare(operation, fields) if body.get(REUSE) else None
         return {**spare, "_was_reused": True} if spare else super().create(operation, fields)
 
     def was_reused(self, made: Obj) -> bool:
@@ -237,7 +240,7 @@ class FloatingIpKind(NeutronKind):
     def _take_a_spare(self, operation: Operation, fields: Obj) -> Obj | None:
         place = {"floating_network_id": fields["floating_network_id"]}
         change = {key: value for key, value in fields.items() if key not in place}
-        with turn_at_the_spares(operation):
+        with operation.turn(*TURN_AT_THE_SPARES):
             spares = (one for one in self.list_all(operation, place) if is_spare(one, fields["port_id"]))
             return next(filter(None, (self._take(operation, spare, change) for spare in spares)), None)
 
@@ -253,12 +256,9 @@ class FloatingIpKind(NeutronKind):
         current: Obj | None = spare
         while current and is_unused(current):
             headers = {"If-Match": f"revision_number={current['revision_number']}"}
-            try:
+            with suppress_status(412):
                 reply = self.call(operation, current, "PUT", "", {self.envelope: fields}, headers=headers)
                 return self.adapt(reply[self.envelope], spare)
-            except Refused as error:
-                if error.status != 412:
-                    raise
             Wait(operation.deadline, "other runs to leave the floating IP alone").pause("changed")
             current = self.get(operation, spare)
         # An earlier attempt of this very request may have gone through.
@@ -356,6 +356,7 @@ PORT = PortKind(
         "name network_id subnet_id ip_address mac_address security_groups device_id device_owner status"
     ),
     updates_repair=True,
+    also_made_by=["server"],
     states=_STATES,
     defaults={"description": "", "tags": [], "admin_state_up": True, "device_id": "", "device_owner": "",
               "allowed_address_pairs": [], "extra_dhcp_opts": [], "binding:vnic_type": "normal", "dns_name": "",
@@ -415,7 +416,7 @@ ROUTER = RouterKind(
     updates_repair=True,
     requires="router",
     defaults={"description": "", "tags": [], "admin_state_up": True, "routes": [], "external_gateway_info": None,
-              "_network_id": None, "_enable_snat": True, "_external_fixed_ips": []},
+              GATEWAY_NETWORK: None, GATEWAY_SNAT: True, GATEWAY_IPS: []},
 )  # fmt: skip
 ROUTER_INTERFACE = RouterInterfaceKind(label="router interface", path="/ports", project_key=None, unique=True)
 TRUNK = TrunkKind(

@@ -22,11 +22,19 @@ NOVA = Service(
     version_header=lambda version: {"X-OpenStack-Nova-API-Version": version},
 )
 TASK_STATE = "OS-EXT-STS:task_state"
+PORTS = "_ports"  # in a server: Neutron's ports, which only some tasks read
+IPS = "_floating_ips"  # in a server: the floating IPs on those
+ITS_PORT = "_port"  # in an item of `nics`: the port, if the server has that interface
+BOOT = "_boot"  # in a creation: the fields that read back in another form, or not at all
+CONFIRMS = "_confirms"  # in a server: the task will confirm its pending resize
+GROUP_ID = "_server_group_id"  # in a server
+ITS_VOLUME = "_volume"  # in an attachment
 EPHEMERAL = "OS-FLV-EXT-DATA:ephemeral"
 IS_DISABLED = "OS-FLV-DISABLED:disabled"
 IS_PUBLIC = "os-flavor-access:is_public"
 VOLUMES = "os-extended-volumes:volumes_attached"
 FOR_GOOD = "_for_good"  # in a server: its deletion must not end as a soft one
+SOFT_DELETED = ("soft-deleting", "SOFT_DELETED")  # a cloud may keep a deleted server, so that it can be restored
 PROBABLY_GONE = {"_probably_gone": True}  # as the parameters of a search by name: saves a request if it finds nothing
 # Cinder lists "in-use" among the states that it wants only for a volume that several servers may share.
 _ANOTHER_SERVER_IS_ATTACHING = re.compile(r"in-use.*status is (reserved|attaching|detaching)")
@@ -114,8 +122,7 @@ class ServerKind(NovaKind):
         return {"all_tenants": 1, "project_id": operation.project_id} if operation.acts_for_another_project else {}
 
     def creation_request(self, operation: Operation, fields: Obj) -> Obj:
-        """`_boot` holds the fields that read back in another form, or not at all."""
-        server = {**{key: value for key, value in fields.items() if key != "_boot"}, **fields["_boot"]}
+        server = {**{key: value for key, value in fields.items() if key != BOOT}, **fields[BOOT]}
         hints = server.pop("scheduler_hints", None)
         return {self.envelope: server, **({"os:scheduler_hints": hints} if hints else {})}
 
@@ -126,7 +133,7 @@ class ServerKind(NovaKind):
 
     def delete(self, operation: Operation, obj: Obj, query: Obj | None = None) -> None:
         super().delete(operation, obj, query)
-        if not (obj.get(FOR_GOOD) and self.is_soft_deleted(operation, obj)):
+        if not (obj.get(FOR_GOOD) and (current := self.get(operation, obj)) and self.state(current) in SOFT_DELETED):
             return
         wait = Wait(operation.deadline, f"{self.describe(obj)} to be shut down")
         while (current := self.get(operation, obj)) and self.state(current) == "soft-deleting":
@@ -140,11 +147,6 @@ class ServerKind(NovaKind):
                 f"Nova keeps the deleted {self.describe(obj)} for a while, with its ports and volumes, and does not "
                 f"let this login end that. To have it back, run: openstack server restore {obj['id']}"
             ) from error
-
-    def is_soft_deleted(self, operation: Operation, obj: Obj) -> bool:
-        """Right after a deletion. Nothing tells beforehand that a cloud keeps servers, with their ports and volumes."""
-        current = self.get(operation, obj)
-        return current is not None and self.state(current) in ("soft-deleting", "SOFT_DELETED")
 
     def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
         """A failed resize or shelve leaves no fault: only the server's log of actions tells of it."""
@@ -252,7 +254,7 @@ class AttachmentKind(NovaKind):
         elif status == "in-use" and any(item["server_id"] == server_id for item in volume["attachments"]):
             status = "attached"
         ends = {"server_id": server_id, "volumeId": volume["id"]}
-        return {**fields, **ends, "id": self.id_of(ends), "status": status, "_volume": volume}
+        return {**fields, **ends, "id": self.id_of(ends), "status": status, ITS_VOLUME: volume}
 
 
 FLAVOR = FlavorKind(
@@ -282,7 +284,7 @@ SERVER = ServerKind(
     list_suffix="/detail",
     project_key="tenant_id",
     secret_keys=["user_data"],
-    listed_in=[ListedIn(SERVER_GROUP, "_server_group_id", "members", "ids")],
+    listed_in=[ListedIn(SERVER_GROUP, GROUP_ID, "members", "ids")],
     states=States(
         ready="ACTIVE SHUTOFF PAUSED SUSPENDED RESCUE SHELVED SHELVED_OFFLOADED VERIFY_RESIZE",
         lasting="MIGRATING migrating image_snapshot image_snapshot_pending image_pending_upload image_uploading "

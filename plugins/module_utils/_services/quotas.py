@@ -19,6 +19,12 @@ from .octavia import OCTAVIA
 _NO_PROJECT = "0" * 32
 
 
+class QuotaKind(KeystoneKind):
+    """It is read as its project, to which the resource adds the limits of the services that a task names."""
+
+    deletes_at_once = True  # a deletion only resets the limits, so there is nothing to wait for
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class LimitsKind(Kind):
     """An object is one project's limits in one service, and has the project's id."""
@@ -55,8 +61,7 @@ class LimitsKind(Kind):
         return {**(body[self.envelope] if self.envelope else body), "id": project["id"]}
 
 
-# The whole is read as its project, to which the resource adds the limits of the services that a task names.
-QUOTA = KeystoneKind(label="quota", path="/projects", envelope="project", is_permanent=True)
+QUOTA = QuotaKind(label="quota", path="/projects", envelope="project")
 # From 2.57 Nova hides the limits on injected files.
 COMPUTE = LimitsKind(of=NOVA, label="Nova quota", path="/os-quota-sets", envelope="quota_set", version="2.56")
 VOLUME = LimitsKind(of=CINDER, label="Cinder quota", path="/os-quota-sets", envelope="quota_set")

@@ -9,13 +9,14 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
-from .._cloud.errors import Refused
+from .._cloud.errors import suppress_status
 from .._cloud.operation import Operation
-from .._cloud.run_folder import digest
 from .._cloud.waiting import Wait
 from .kind import Kind, Obj
 
 ONLY_IF_SPARE = "_only_if_spare"
+# The tasks of one run take turns, which saves them from all trying the same address.
+TURN_AT_THE_SPARES = ("free-floating-ips", "another task to choose its floating IP")
 _TAG = "converge-reserved-for-"  # and the id of a port, so that the next run knows the tag of one that was killed
 _RIVAL_SECONDS = 5.0
 
@@ -23,12 +24,6 @@ _RIVAL_SECONDS = 5.0
 def is_spare(floating_ip: Obj, port_id: str | None = None) -> bool:
     """A description, a tag or a DNS name says that someone keeps it for a purpose."""
     return is_unused(floating_ip) and set(floating_ip.get("tags") or ()) <= {f"{_TAG}{port_id}"}
-
-
-def turn_at_the_spares(operation: Operation) -> contextlib.AbstractContextManager[object]:
-    """The tasks of one run take turns, which saves them from all trying the same address."""
-    turn = f"free-floating-ips-{digest(operation.project_id)}"
-    return operation.connection.cache.lock(turn, operation.deadline, "another task to choose its floating IP")
 
 
 @contextlib.contextmanager
@@ -52,8 +47,5 @@ def is_unused(floating_ip: Obj) -> bool:
 
 
 def _write_tag(kind: Kind, operation: Operation, floating_ip: Obj, method: str, tag: str) -> None:
-    try:
+    with suppress_status(404):  # the tag or the floating IP has gone already
         kind.call(operation, floating_ip, method, f"/tags/{tag}", None)
-    except Refused as error:
-        if error.status != 404:  # the tag or the floating IP has gone already
-            raise

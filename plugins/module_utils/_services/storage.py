@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from .._cloud.errors import Failure, Refused
+from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .kind import Conflict, Kind, Obj, Visibility
 
@@ -40,10 +40,3 @@ class StorageKind(Kind):
             if messages:
                 return max(messages, key=lambda message: message["created_at"])["user_message"]
         return None
-
-    def availability_zones(self, operation: Operation) -> list[str]:
-        raise NotImplementedError
-
-    def require_availability_zone(self, operation: Operation, zone: str) -> None:
-        if zone not in (zones := self.availability_zones(operation)):
-            raise Failure(f'{self.service.name} has no availability zone "{zone}", only {", ".join(sorted(zones))}.')

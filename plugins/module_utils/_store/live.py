@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import copy
 import itertools
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from contextlib import AbstractContextManager, suppress
 from typing import Any, TypeVar
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import CloudError, Failure, Refused, doing
+from .._cloud.errors import CloudError, Failure, NotOffered, Refused, doing, suppress_status
+from .._cloud.login import Login
 from .._cloud.operation import Operation
+from .._cloud.profile import Profile
 from .._cloud.retry import backoff
 from .._cloud.run_folder import digest
 from .._cloud.waiting import Wait
 from .._services.kind import Conflict, Kind, Obj, Phase, Visibility
 from .notes import Note, Notes
 from .trace import Verb
-from .unknown import holds_unknown, is_unknown
+from .unknown import NotKnownYet, holds_unknown, is_unknown
 
 IN_USE_SECONDS = 4.0  # how long a conflict that may be permanent is retried
 UNDO_SECONDS = 15.0  # Cinder and Manila mark a deletion at once, so an object still ready by then has been put back
@@ -54,6 +57,8 @@ class Reader:
 
 
 class LiveStore:
+    """A resource's only way to the cloud. `operation`, `is_only_planning` and `refuses` are for the engine alone."""
+
     is_only_planning = False
     refuses = True  # False in a first sketch of a set, which does not yet know what will have made room by then
 
@@ -65,12 +70,88 @@ class LiveStore:
         self._places: dict[Service, str] = {}
         self._parents: dict[str, Obj] = {}
 
+    @property
+    def project_id(self) -> str:
+        """The project that the task acts in."""
+        return self.operation.project_id
+
+    @property
+    def login(self) -> Login:
+        """The login that the task's requests are sent with."""
+        return self.operation.login
+
+    @property
+    def credential_login(self) -> Login:
+        """The login of the credential itself, whichever project the task acts in."""
+        return self.operation.connection.login(None, self.operation.deadline)
+
+    @property
+    def connection_settings(self) -> Profile:
+        return self.operation.connection.profile
+
+    @property
+    def has_changes(self) -> bool:
+        """Whether the task has changed something, or planned to. What it read before that may be out of date."""
+        return self.operation.written or bool(self.new_notes)
+
+    def creating_login(self, why: str = "Such an object is made only for a user") -> Login:
+        """A login to the task's project, for a service that makes its objects in the project of the token."""
+        operation = self.operation
+        if not operation.acts_for_another_project:
+            return operation.login
+        if is_unknown(operation.project_id):
+            raise NotKnownYet("This needs a login to a project that a dry run has only planned.")
+        return operation.require_role_in_project(why)
+
+    def act_in(self, project_id: str) -> None:
+        """For an administrator: go on in another project."""
+        self.operation.act_in(project_id, with_own_token=False)
+
     def in_project(self, project_id: str) -> LiveStore:
-        """For an administrator to read another project."""
+        """For an administrator: a second store, to read another project."""
         store = copy.copy(self)
         store.operation = self.operation.sibling()
-        store.operation.act_in(project_id, with_own_token=False)
+        store.act_in(project_id)
         return store
+
+    def wait(self, what: str) -> Wait:
+        """For a loop that polls. It ends with the task's timeout."""
+        return Wait(self.operation.deadline, what)
+
+    def turn(self, topic: str, what: str) -> AbstractContextManager[object]:
+        """Only one task of the run at a time is in this block, for each topic and project."""
+        return self.operation.turn(topic, what)
+
+    def remembered(self, kind: Kind, topic: str, ask: Callable[[], Any]) -> Any:
+        """A fact about the kind's service that cannot change, so that only one task of a run asks for it."""
+        return self.operation.discovered(kind.service, topic, ask)
+
+    def require(self, kind: Kind, feature: str, what: str) -> None:
+        """Fail unless the kind's service has this API version or extension. `what` begins the message."""
+        kind.require(self.operation, feature, what)
+
+    def offers(self, kind: Kind, feature: str) -> bool:
+        try:
+            self.require(kind, feature, "It")
+        except CloudError:
+            raise  # it could not be found out
+        except Failure:
+            return False
+        return True
+
+    def read(self, kind: Kind, path: str, of: Obj | None = None) -> Obj:
+        """The reply to any other GET, at a path of the service or beneath an object. Empty if that does not exist."""
+        if of is None:
+            return kind.request(self.operation, "GET", path)
+        with doing(f"read {kind.describe(of)}"), suppress_status(404):
+            return {} if is_unknown(of["id"]) else kind.call(self.operation, of, "GET", path, None)
+        return {}
+
+    def list_if_offered(self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN) -> list[Obj]:
+        """A cloud that lacks the service or the extension has no such objects."""
+        with suppress(NotOffered):
+            return self.list_all(kind, query, visibility)
+        return []
 
     def list_all(
         self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
@@ -138,7 +219,7 @@ class LiveStore:
 
     def delete(self, kind: Kind, obj: Obj, query: Obj | None = None) -> None:
         self._admit(Verb.DELETE, kind, obj)
-        wait = Wait(self.operation.deadline, f"{kind.service.name} to accept the deletion")
+        wait = self.wait(f"{kind.service.name} to accept the deletion")
         for attempt in itertools.count():
             try:
                 return self._write(kind, obj, lambda: kind.delete(self.operation, obj, query), sent=None)
@@ -167,6 +248,12 @@ class LiveStore:
         """Say what a write will change. A dry run takes that for the outcome; a real one reads the outcome."""
         return obj
 
+    def expect_along(self, kind: Kind, predict: Callable[[], Iterable[tuple[Obj | None, Obj]]]) -> None:
+        """Say what a write does to other objects. Only a dry run calls `predict`, so that may cost requests.
+
+        It gives each object, or None for one that the service makes, and the fields that it gets.
+        """
+
     def outdate_notes(self, kind: Kind, obj: Obj) -> None:
         """A play may mix real tasks with `check_mode: true`, and what happened counts over what was planned."""
         owner = {kind.project_key: self.operation.project_id} if kind.project_key else {}
@@ -190,7 +277,7 @@ class LiveStore:
 
     def settle(self, kind: Kind, obj: Obj) -> Obj | None:
         """Wait until the object is ready, failed or gone."""
-        wait = Wait(self.operation.deadline, kind.describe(obj))
+        wait = self.wait(kind.describe(obj))
         current: Obj | None = obj
         while current and kind.phase(current) in (Phase.BUSY, Phase.DELETING):
             wait.pause(kind.state(current))
@@ -225,7 +312,7 @@ class LiveStore:
     def await_gone(self, kind: Kind, obj: Obj) -> None:
         if kind.deletes_at_once:
             return
-        wait = Wait(self.operation.deadline, f"{kind.describe(obj)} to go")
+        wait = self.wait(f"{kind.describe(obj)} to go")
         # The first polls may still show the error state that the object had before.
         old_state: str | None = kind.state(obj)
         had_begun = False
@@ -243,7 +330,7 @@ class LiveStore:
 
     def failure(self, kind: Kind, obj: Obj, what_happened: str, *, this_task_only: bool = False) -> Failure:
         """A failure that the service reported by a state, with its reason if it has left one."""
-        wait = Wait(self.operation.deadline, "a reason")
+        wait = self.wait("a reason")
         reason = None
         try:
             while not (reason := kind.explain(self.operation, obj, this_task_only=this_task_only)):
@@ -264,8 +351,8 @@ class LiveStore:
         """The service, cloud and region, however the task spelled them. With a kind and an id, that is one object."""
         service, operation = kind.service, self.operation
         if service not in self._places:
-            keystone = operation.login.auth_url.rstrip("/").removesuffix("/v3")
-            self._places[service] = f"{service.name} {operation.endpoint(service).region} {keystone}"
+            auth_url = operation.login.auth_url.rstrip("/").removesuffix("/v3")
+            self._places[service] = f"{service.name} {operation.endpoint(service).region} {auth_url}"
         return self._places[service]
 
     def _matching(self, kind: Kind, objects: list[Obj], query: Obj, visibility: Visibility) -> list[Obj]:
@@ -280,7 +367,7 @@ class LiveStore:
     def _write(self, kind: Kind, obj: Obj, send: Callable[[], T], sent: Any) -> T:
         if holds_unknown(sent):
             raise Failure("This task runs for real, but uses a value that a dry run has only planned.")
-        wait = Wait(self.operation.deadline, f"{kind.service.name} to accept the request")
+        wait = self.wait(f"{kind.service.name} to accept the request")
         unsure_since = None
         for attempt in itertools.count():
             self._await_parent(kind, obj)

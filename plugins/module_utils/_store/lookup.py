@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from .._cloud.errors import Failure
-from .._cloud.waiting import Wait
 from .._services.kind import Key, Kind, Obj, Visibility
 from .live import LiveStore
 from .unknown import UNKNOWN, is_planned_id, is_unknown
@@ -24,10 +23,6 @@ class NotFound(Failure):
         super().__init__(message)
         self.kind = kind
         self.typed = typed
-
-
-def tidy_id(kind: Kind, text: str) -> str:
-    return text.strip().lower() if kind.is_id(text.strip()) else text
 
 
 def looks_like_an_id(kind: Kind, text: str) -> bool:
@@ -58,7 +53,7 @@ def _was_there_before(namesake: Obj, own: Obj) -> bool:
 
 def without_passing_twins(store: LiveStore, kind: Kind, search: Callable[[], list[Obj]]) -> list[Obj]:
     """Another run may have made a twin of what this one has made, and be about to delete it."""
-    found, wait = search(), Wait(store.operation.deadline, f"another run to give up its {kind.label}")
+    found, wait = search(), store.wait(f"another run to give up its {kind.label}")
     while len(found) > 1 and not store.is_only_planning and wait.elapsed < 1.5 * LONGEST_TWIN_SECONDS:
         own = [obj for obj in found if store.was_made_in_this_run(obj["id"])]
         if len(own) != 1 or any(_was_there_before(obj, own[0]) for obj in found):
@@ -170,7 +165,7 @@ class Lookup:
 
     def _look_up(self, kind: Kind, typed: str, query: Obj) -> Obj | None:
         store = self._store
-        if looks_like_an_id(kind, typed) and (obj := store.get(kind, {**query, "id": tidy_id(kind, typed)})):
+        if looks_like_an_id(kind, typed) and (obj := store.get(kind, {**query, "id": kind.canonical_id(typed)})):
             if kind.is_shared is None:
                 refuse_foreign(store, kind, obj)
             elif not store.is_usable(kind, obj):

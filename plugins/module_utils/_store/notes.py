@@ -14,6 +14,7 @@ from typing import Any, Protocol
 from .._cloud.run_folder import RunFolder, digest
 from .._services.kind import Kind, Obj
 
+ANY_MODULE = "*"  # for `unseen_write`: the task may have made objects of every kind
 _ALL = "all"
 _UNSEEN = "unseen"
 

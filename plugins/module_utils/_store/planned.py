@@ -5,19 +5,18 @@ Writes only add notes. So the same steps that change the real cloud predict thei
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from .._cloud.operation import Operation
 from .._services.kind import Kind, ListedIn, Obj, Visibility
 from .live import LiveStore, Reader
-from .notes import Note, Notes, terms_of, unseen_write
+from .notes import ANY_MODULE, Note, Notes, terms_of, unseen_write
 from .trace import Trace, Verb
 from .unknown import UNKNOWN, is_unknown, placeholder
 
 GRANTED_TO = "_granted_to"  # in an object: the projects that earlier tasks would have shared it with
 _CHANGED_BY_ANY_WRITE = ("updated_at", "updated", "revision_number", "version", "serial", "operating_status")
-_MAKE_ANYTHING = ("resource", "stack")  # modules of openstack.cloud
 
 
 class PlannedStore(LiveStore):
@@ -53,6 +52,10 @@ class PlannedStore(LiveStore):
     def details(self, kind: Kind, obj: Obj) -> Obj:
         return {} if self._is_new(kind, obj["id"]) else super().details(kind, obj)
 
+    def read(self, kind: Kind, path: str, of: Obj | None = None) -> Obj:
+        note = of and self._notes.about(self._where(kind), kind, of["id"])
+        return {} if note and note.object is None else super().read(kind, path, of)
+
     def is_usable(self, kind: Kind, obj: Obj) -> bool:
         return self._is_granted(obj) or super().is_usable(kind, obj)
 
@@ -82,6 +85,10 @@ class PlannedStore(LiveStore):
         self.trace.add_effect(kind, obj["id"], None if appears else obj, after)
         return self._note(kind, after, is_new=is_new)
 
+    def expect_along(self, kind: Kind, predict: Callable[[], Iterable[tuple[Obj | None, Obj]]]) -> None:
+        for obj, fields in predict():
+            self.expect(kind, obj or planned_object(self.operation, kind, fields), fields)
+
     def expect_gone(self, kind: Kind, obj: Obj) -> None:
         self.trace.add_effect(kind, obj["id"], obj, None)
         self._add(Note(self._where(kind), kind.label, obj["id"], None, terms_of(kind, obj)))
@@ -92,11 +99,9 @@ class PlannedStore(LiveStore):
     def may_yet_appear(self, kind: Kind, typed: str) -> bool:
         if is_unknown(typed):
             return not self._notes.about(self._where(kind), kind, typed)  # if there is a note, it was deleted
-        noun = _letters(kind.label)
-        modules = map(_letters, self._notes.unseen_writers())
         return any(
-            noun in module or module in _MAKE_ANYTHING or (module == "server" and noun in ("port", "volume"))
-            for module in modules
+            module == ANY_MODULE or module in kind.also_made_by or _letters(kind.label) in _letters(module)
+            for module in self._notes.unseen_writers()
         )
 
     def outdate_notes(self, kind: Kind, obj: Obj) -> None:

@@ -13,7 +13,7 @@ from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Task
 from ..._services.kind import Key, Kind, Obj
-from ..._store.lookup import looks_like_an_id, tidy_id
+from ..._store.lookup import looks_like_an_id
 from ..._store.notes import Notes
 from ..._store.planned import PlannedStore
 from ..._store.snapshot import Snapshot
@@ -54,7 +54,7 @@ class DryWork(Work):
 
     def _meant(self, field: Field, kind: Kind, typed: str) -> list[Key]:
         if looks_like_an_id(kind, typed):
-            return [kind.key(tidy_id(kind, typed))]
+            return [kind.key(kind.canonical_id(typed))]
         with contextlib.suppress(Failure):  # an existing object's source may be long gone
             obj = (
                 field.find(typed, self.resource)

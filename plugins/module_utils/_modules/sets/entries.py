@@ -15,7 +15,7 @@ from ansible.module_utils.parsing.convert_bool import boolean
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Field
-from ..._schema.item import id_in
+from ..._schema.object_task import id_in
 from ..._schema.options import Option, Params
 from ..._schema.resource import Resource
 from ..._schema.task import Task

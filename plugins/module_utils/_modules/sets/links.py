@@ -7,7 +7,7 @@ from typing import cast
 
 from ..._cloud.errors import Failure, doing
 from ..._schema.container_fields import Tags
-from ..._schema.fields import CarriesMark, Step
+from ..._schema.fields import CarriesMark, Updater
 from ..._schema.graph import Graph
 from ..._schema.marks import LinkMark
 from ..._schema.plan import Change
@@ -90,7 +90,7 @@ class LinkMarker:
         before, carrier, kind = obj[field.wire], field.carrier, self._carrier.kind
         marks = [mark for mark in carrier.marks_in(before) if mark not in old]
         after = carrier.with_marks(carrier.without_marks(before), [*marks, *new])
-        write = cast(Step, field.update)  # tags and metadata have a request of their own
+        write = cast(Updater, field.update)  # tags and metadata have a request of their own
         with doing(f"mark {kind.describe(obj)}"):
             reply = write(self._carrier, obj, [Change(field, before, after)])
         self._resource.store.expect(kind, reply or obj, {field.wire: after})

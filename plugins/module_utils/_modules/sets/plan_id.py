@@ -10,7 +10,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ..._engine.describing import as_json
-from ..._schema.options import Switch
+from ..._schema.options import Control
 from ..._schema.plan import Action
 from ..._store.unknown import UNKNOWN, each_text, for_people
 from .dry_pass import DryWork
@@ -44,7 +44,7 @@ def _all_of(work: DryWork, targets: dict[str | None, Any]) -> dict[str, Any]:
         sent |= {
             one.name: resource.wanted[one] for one in resource.fields if one.creation_only and one in resource.wanted
         }
-    switches = {one.name: value for one, value in resource.wanted.items() if isinstance(one, Switch)}
+    switches = {one.name: value for one, value in resource.wanted.items() if isinstance(one, Control)}
     return {
         "shown": as_json(change),
         "sent": _in_any_order(for_people(sent)),

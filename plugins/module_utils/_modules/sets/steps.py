@@ -10,6 +10,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from ..._cloud.errors import Failure
+from ..._schema.fields import Rank
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._services.kind import Kind
@@ -101,7 +102,7 @@ def _link(step: Step, named: Step, is_late: bool) -> None:
 
 def _keep_ranks(steps: list[Step]) -> None:
     """Objects that push each other aside go by their stated places, and those without one follow as they are listed."""
-    for rank in (one for one in steps[0].resource.fields if one.is_a_rank):
+    for rank in (one for one in steps[0].resource.fields if isinstance(one, Rank)):
         places = {step: (not step.entry.is_absent, step.entry.wanted.get(rank, math.inf)) for step in steps}
         for first, second in pairwise(sorted(steps, key=places.__getitem__)):
             second.after.append(first)

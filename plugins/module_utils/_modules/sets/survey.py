@@ -6,15 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..._cloud.endpoints import NotInCatalog
-from ..._cloud.errors import Refused, doing
+from ..._cloud.errors import NotInCatalog, NotOffered, Refused, doing
 from ..._cloud.operation import Operation
 from ..._engine.scheduler import run_in_order
 from ..._schema.container_fields import Tags
 from ..._schema.graph import parent_of
 from ..._schema.marks import LinkMark, mark_of, part_mark_of
 from ..._schema.resource import Resource
-from ..._services.kind import Keeper, Key, Kind, NotOffered, Obj, Phase, Visibility, plural
+from ..._services.kind import Keeper, Key, Kind, Obj, Phase, Visibility, plural
 from ..._store.live import LiveStore
 from ..._store.notes import Notes
 from ..._store.planned import PlannedStore
@@ -147,14 +146,14 @@ class Survey:
         try:
             with doing(f"list {kind.plural}"):
                 self._listed[kind].extend(self._store().embedded(kind, read(), parent))
-        except NotOffered:
-            if self._stated[kind]:
-                raise
         except (NotInCatalog, Refused) as error:
             if kind in self._vital or (isinstance(error, Refused) and error.status != 403):
                 raise
             cause = "forbids listing" if isinstance(error, Refused) else "is not in the catalog"
             self.gaps.append(f'{kind.service.name} {cause}, so the members of set "{self._set.name}" there are unknown')
+        except NotOffered:
+            if self._stated[kind]:
+                raise
 
     def _members(self) -> list[Member]:
         members = []

@@ -13,6 +13,7 @@ from ..._engine.outcome import ChangeRecord, OptionChange, Outcome
 from ..._engine.reconcile import reconcile
 from ..._engine.supervisor import Supervisor
 from ..._schema.fallout import Subject
+from ..._schema.fields import DeletesData
 from ..._schema.options import Params
 from ..._schema.plan import Action, Plan, creation_body
 from ..._schema.policies import MarkedOn
@@ -40,9 +41,7 @@ def pruning_task(member: Member, module: StateModule, the_set: TheSet) -> Task:
     if not resource.takes_id:
         finding = [field for field in resource.found_by[0] if isinstance(field, Reference)]
     options = {field.name: obj[field.wire] for field in finding} | ({"id": obj["id"]} if resource.takes_id else {})
-    task = module.parse(
-        module.params({**options, **resource.pruned_with, **_saving(member, the_set), "state": "absent"})
-    )
+    task = module.parse(module.params({**options, **_saving(member, the_set), "state": "absent"}))
     return dataclasses.replace(task, set_name=the_set.name, is_leftover=True)
 
 
@@ -54,7 +53,7 @@ def _saving(member: Member, the_set: TheSet) -> Params:
             return entry.given_id == member.obj["id"] or is_unknown(entry.given_id)
         return entry.task is None or is_unknown(entry.name) or (entry.name or "").strip() == member.obj["name"].strip()
 
-    fields = [field for field in member.resource.fields if field.false_saves_data and the_set.is_torn_down]
+    fields = [field for field in member.resource.fields if isinstance(field, DeletesData) and the_set.is_torn_down]
     return {
         field.name: False
         for field in fields

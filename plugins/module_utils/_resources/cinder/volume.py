@@ -10,7 +10,7 @@ from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, Metadata
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
-from ..._schema.options import Empty, Switch
+from ..._schema.options import Control, Empty
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -19,6 +19,7 @@ from ..._schema.resource import Resource
 from ..._services import cinder, glance, nova
 from ..._services.kind import Obj, Visibility, path_segment
 from ..._store.unknown import UNKNOWN, known
+from ..availability_zones import refuse_unknown_zone
 from ..common import DETAILS, STATUS, without_outgrown_size, write_metadata
 from .attachments import attachments_of, refuse_to_detach_boot_disk, with_attachments
 
@@ -105,7 +106,7 @@ class Volume(Resource):
     is_bootable = Flag("Whether a server can boot from it.", wire="bootable", aliases=["bootable"], after_creation=True)
     is_read_only = Flag(
         "Whether servers get it read-only. It can change only while the volume is not attached.",
-        wire="_is_read_only",
+        wire=cinder.IS_READ_ONLY,
         after_creation=True,
     )
     is_multiattach = Flag(
@@ -115,14 +116,14 @@ class Volume(Resource):
         exported=False,
     )
     scheduler_hints = Dictionary("Hints for Cinder's scheduler.", wire=cinder.SCHEDULER_HINTS, creation_only=True)
-    migration_policy = Switch(
+    migration_policy = Control(
         "Whether a retype may move the data to another back end, which is V(never) or V(on-demand).",
         type="str",
         default="never",
         spelling=spellings.OneOf("never", "on-demand"),
     )
-    detach = Switch("With O(state=absent), first detach it from its servers through Nova.")
-    cascade = Switch("With O(state=absent), delete its snapshots too.")
+    detach = Control("With O(state=absent), first detach it from its servers through Nova.")
+    cascade = Control("With O(state=absent), delete its snapshots too.")
 
     image_properties = _ImageProperties(reads=_image_properties, after_creation=True)
     group_id = Setting("place in a volume group", cannot_be_carried=True)
@@ -154,7 +155,7 @@ class Volume(Resource):
         Output("is_bootable", bool, "Whether a server can boot from it.", wire="bootable"),
         Output("is_encrypted", bool, "Whether it is encrypted.", wire="encrypted"),
         Output("is_multiattach", bool, "Whether several servers can have it attached.", wire="multiattach"),
-        Output("is_read_only", bool, "Whether servers get it read-only.", wire="_is_read_only"),
+        Output("is_read_only", bool, "Whether servers get it read-only.", wire=cinder.IS_READ_ONLY),
         Output("links", list, "Its addresses in the API."),
         Output(
             "migration_id",
@@ -199,7 +200,7 @@ class Volume(Resource):
         if live is None and not size and not self._original() and not self.given(self.backup):
             raise Failure("To create the volume, give size.")
         if live and size and live["attachments"]:
-            self.kind.require(self.store.operation, "3.42", "Extending an attached volume")
+            self.store.require(self.kind, "3.42", "Extending an attached volume")
         if live and plan.change_of(self.is_read_only) and live["attachments"]:
             servers = " and ".join(self._servers(live))
             raise Failure(f"Cannot change is_read_only of {self.kind.describe(live)}: it is attached to {servers}.")
@@ -215,10 +216,10 @@ class Volume(Resource):
             return
         values, original = plan.values, self._original() or {}
         if zone := values.get(self.availability_zone):
-            self.kind.require_availability_zone(self.store.operation, known(zone))
+            refuse_unknown_zone(self, known(zone))
         if group := values.get(self.consistency_group_id):
             with doing(f"find consistency group {group}"):
-                self.kind.request(self.store.operation, "GET", f"/consistencygroups/{path_segment(known(group))}")
+                self.store.read(self.kind, f"/consistencygroups/{path_segment(known(group))}")
         if self.size in values and known(values[self.size]) < self._smallest_size():
             raise Failure(f"The new volume's size of {values[self.size]} GB is too small for its source.")
         for field in (self.availability_zone, *([self.volume_type] if self.snapshot in values else [])):

@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Flag, Name, Setting, Text
-from ..._schema.options import Empty, Switch, Values
+from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
@@ -107,7 +107,7 @@ class VolumeBackup(Resource):
         on_empty=Empty.OMITTED,
         requires="3.51",
     )
-    force = Switch("Take the backup even if the volume is attached.")
+    force = Control("Take the backup even if the volume is attached.")
 
     base = _Base(
         "",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Name
-from ..._schema.options import Switch
+from ..._schema.options import Control
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -37,7 +37,7 @@ class VolumeSnapshot(Resource):
     )
     description = Description(spelling=str.strip, aliases=["display_description"])
     metadata = Metadata(update=write_metadata)
-    force = Switch(
+    force = Control(
         "Take the snapshot even if the volume is attached. From Cinder API version 3.66 that is always allowed."
     )
 
@@ -54,7 +54,7 @@ class VolumeSnapshot(Resource):
 
     def check(self, plan: Plan) -> None:
         if plan.live is None and not self.wanted[self.force] and self.required(self.volume)["attachments"]:
-            self.kind.require(self.store.operation, "3.66", "A snapshot of an attached volume without force: true")
+            self.store.require(self.kind, "3.66", "A snapshot of an attached volume without force: true")
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         return {**body, "force": True} if self.wanted[self.force] else body  # from 3.66, false is refused

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-
-from ..._cloud.errors import Failure, doing
+from ..._cloud.errors import Failure, suppress_status
 from ..._schema.fallout import Subject
 from ..._schema.fields import Flag, Name, Text
 from ..._schema.options import Empty, Params
@@ -14,8 +12,6 @@ from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import cinder
 from ..._services.kind import Obj, Visibility
-from ..._store.unknown import NotKnownYet, known
-from ..common import suppress_status
 from ..storage_types import ACCESS_PROJECT_IDS, ExtraSpecs, access_results, is_default, refuse_while_used
 
 _ENCRYPTION = (
@@ -35,8 +31,8 @@ _ENCRYPTION = (
 
 def _encryption_of(resource: Resource, live: Obj) -> Obj:
     """Empty for a type without encryption, and for a user who may not see it."""
-    with contextlib.suppress(NotKnownYet), doing(f"read {resource.kind.describe(live)}"), suppress_status(403):
-        return resource.kind.call(resource.store.operation, {"id": known(live["id"])}, "GET", "/encryption", None)
+    with suppress_status(403):
+        return resource.store.read(resource.kind, "/encryption", of=live)
     return {}
 
 
@@ -105,6 +101,6 @@ class VolumeType(Resource):
         super().delete(live)
 
     def _refuse_while_used(self, action: str, live: Obj) -> None:
-        narrowing = {"volume_type_id": live["id"]} if self.store.operation.login.is_admin else None  # others get 400
+        narrowing = {"volume_type_id": live["id"]} if self.store.login.is_admin else None  # others get 400
         volumes = self.store.list_all(cinder.VOLUME, {"volume_type": live["name"]}, Visibility.ALL_PROJECTS, narrowing)
         refuse_while_used(self, action, live, cinder.VOLUME, volumes)

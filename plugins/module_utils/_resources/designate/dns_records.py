@@ -7,6 +7,8 @@ quote or escape what a zone file would misread, and refuse what cannot be writte
 
 from __future__ import annotations
 
+import base64
+import contextlib
 import re
 from collections.abc import Callable
 
@@ -19,8 +21,6 @@ MAX_STRING = 255  # Designate counts the quotes and escapes too
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"', re.DOTALL)
 _STRINGS = re.compile(rf"{_STRING.pattern}(?:\s*{_STRING.pattern})*", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:[01][0-9]{2}|2[0-4][0-9]|25[0-5]|[^0-9])")
-_BASE64_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-_BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{4}|[A-Za-z0-9+/]{3}=|[A-Za-z0-9+/]{2}==)")
 # Designate accepts these names of algorithms, but its name server knows only their numbers.
 _ALGORITHM_NUMBERS = {"DSA-NSEC3-SHA1": "6", "RSASHA1-NSEC3-SHA1": "7", "ECC-GOST": "12"}
 
@@ -115,9 +115,11 @@ def _hex(text: str) -> str:
 
 def _base64(text: str) -> str:
     data = re.sub(r"[\s()]", "", text)
-    if not _BASE64.fullmatch(data):
-        raise ValueError("has data that is not valid Base64")
-    return data
+    with contextlib.suppress(ValueError):
+        # The decoder alone lets needless padding pass.
+        if len(base64.b64encode(base64.b64decode(data, validate=True))) == len(data) > 0:
+            return data
+    raise ValueError("has data that is not valid Base64")
 
 
 def _target(text: str) -> str:
@@ -157,10 +159,9 @@ def _naptr(text: str) -> str:
 
 def _ech_configurations(text: str) -> str:
     """Their first two bytes give the length of the rest, which shows a value that was cut short."""
-    digits = _base64(text).rstrip("=")
-    bits = "".join(f"{_BASE64_DIGITS.index(digit):06b}" for digit in digits)
-    length = int(bits[:16], 2)
-    if length < 4 or length != len(bits) // 8 - 2:
+    data = base64.b64decode(_base64(text))
+    length = int.from_bytes(data[:2], "big")
+    if length < 4 or length != len(data) - 2:
         raise ValueError("has an ech value that is not a whole ECHConfigList")
     return text
 

@@ -9,7 +9,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, TextDictionary, Texts
 from ..._schema.fields import Description, Integer, Name, OnlyIf, Setting, Text, updates
-from ..._schema.options import Empty, Params, Switch
+from ..._schema.options import Control, Empty, Params
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -92,7 +92,7 @@ class Zone(Resource):
         after_creation=True,
     )
     value_specs = ExtraFields()
-    delete_shares = Switch(
+    delete_shares = Control(
         "With O(state=absent), delete a zone that is shared too, with the records that other projects have in it."
     )
 
@@ -120,7 +120,7 @@ class Zone(Resource):
         return self._with_shares(obj) if self.shared_with in self.wanted else obj
 
     def check(self, plan: Plan) -> None:
-        if self.store.operation.project_id in plan.values.get(self.shared_with, ()):
+        if self.store.project_id in plan.values.get(self.shared_with, ()):
             raise Failure("The option shared_with lists the project that owns the zone.")
         zone_type = plan.after(self.type) or "PRIMARY"
         needed = self.email if zone_type == "PRIMARY" else self.masters

@@ -6,9 +6,10 @@ import os
 from typing import Any
 
 from ..._cloud.errors import Failure
-from ..._schema.fields import OMITTED, UNREPORTED, Labeller, Setting, Text
+from ..._schema.fields import OMITTED, UNREPORTED, Labeller, NotReproducible, Setting, Text
 from ..._schema.options import Params
 from ..._schema.task import Context
+from ..._services import glance
 from ..._services.glance import IMAGE
 from ..._services.kind import Obj
 from ..._store.unknown import UNKNOWN, is_unknown
@@ -22,11 +23,11 @@ class Data(Text):
         return None
 
     def current(self, wanted: Any, obj: Obj) -> Any:
-        return wanted if obj["_has_data"] else None
+        return wanted if obj[glance.HAS_DATA] else None
 
     def predict(self, after: Any) -> Obj:
         unknown = dict.fromkeys(("size", "virtual_size", "checksum", "os_hash_algo", "os_hash_value"), UNKNOWN)
-        return {**unknown, "_has_data": True, "status": "active"}
+        return {**unknown, glance.HAS_DATA: True, "status": "active"}
 
 
 class File(Data):
@@ -45,7 +46,7 @@ class Uri(Data):
         return value and scheme + separator + host.rpartition("@")[2] + slash + path
 
 
-class _Content(Setting):
+class _Content(NotReproducible, Setting):
     """Compares the file with the data that the image has."""
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
@@ -69,9 +70,6 @@ class _Content(Setting):
         known = self._best_hash(obj)
         return " ".join(known) if known else f"{obj['size']} bytes"
 
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
-
     def show(self, value: Any, label: Labeller) -> Any:
         return f"data of {value[:23]}"
 
@@ -85,7 +83,7 @@ class _Content(Setting):
 CONTENT = _Content(name="filename", wire="_content", immutable=True)
 
 
-class Checksum(Text):
+class Checksum(NotReproducible, Text):
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         """Where the image has no hash of this algorithm, the file stands in: `CONTENT` compares that with the image."""
         if not (live and image_hashes.is_complete(live)) or is_unknown(wanted) or self._known(wanted, live):
@@ -101,15 +99,12 @@ class Checksum(Text):
         return wanted
 
     def current(self, wanted: Any, obj: Obj) -> Any:
-        if not obj["_has_data"]:
+        if not obj[glance.HAS_DATA]:
             return wanted
         if is_unknown(wanted):
             return self.read(obj)
         known = self._known(wanted, obj)
         return wanted if wanted in known else next(iter(known), UNKNOWN if is_unknown(obj["size"]) else UNREPORTED)
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
 
     def verify(self, wanted: str, path: str) -> None:
         algorithm = image_hashes.algorithm_of(wanted)
@@ -130,7 +125,7 @@ class Format(Text):
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         if live is None:
             return wanted
-        if not live["_has_data"]:  # its formats can still change, and the upload sees to that
+        if not live[glance.HAS_DATA]:  # its formats can still change, and the upload sees to that
             return OMITTED if any(isinstance(option, Data) for option in context.wanted) else wanted
         imports = context.task.params.get("use_import") or any(isinstance(option, Uri) for option in context.wanted)
         is_lost = image_hashes.may_have_been_imported(live) and not image_hashes.recorded(live, self.wire)
@@ -141,4 +136,4 @@ class Format(Text):
 
     def portable(self, obj: Obj) -> Any:
         """The format in which the data was sent, since an import may have converted it."""
-        return (obj.get("_has_data") and image_hashes.recorded(obj, self.wire)) or self.read(obj)
+        return (obj.get(glance.HAS_DATA) and image_hashes.recorded(obj, self.wire)) or self.read(obj)

@@ -8,6 +8,7 @@ from __future__ import annotations
 import hashlib
 import re
 
+from ..._services import glance
 from ..._services.kind import Obj
 from ..._store.unknown import is_unknown
 
@@ -66,4 +67,4 @@ def is_spoilt(image: Obj) -> bool:
 
 def is_complete(image: Obj) -> bool:
     """Whether its data is all there, and not just planned."""
-    return image["_has_data"] and image["status"] not in ("saving", "importing") and not is_unknown(image["size"])
+    return image[glance.HAS_DATA] and image["status"] not in ("saving", "importing") and not is_unknown(image["size"])

@@ -2,12 +2,53 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ..._cloud.errors import Refused, Unclear
-from ..._cloud.waiting import Wait
+from ..._schema.plan import Change
+from ..._services import glance
 from ..._services.glance import IMAGE
 from ..._services.kind import Obj
 from ..._store.live import LiveStore
 from . import image_file, image_hashes
+
+if TYPE_CHECKING:
+    from .image import Image
+
+
+def fill(image: Image, live: Obj, changes: list[Change]) -> Obj | None:
+    path, checksum = image.wanted.get(image.filename), image.wanted.get(image.checksum)
+    imports = import_method(image) is not None
+    if not is_staged(live):
+        formats = formats_to_send(image, live)
+        fields = formats | record_of_source(live, path, checksum, formats if imports else {})
+        if fields := {key: value for key, value in fields.items() if value != live.get(key)}:
+            live = image.store.update(image.kind, live, fields) or live
+    if path and not (imports or is_staged(live)):
+        return upload(image.store, live, path)
+    if path:
+        if not is_staged(live):
+            _send(image.store, live, "/stage", _body(image.store, path))
+        image.store.call(IMAGE, live, "POST", "/import", {"method": {"name": "glance-direct"}})
+        return None
+    method = {"name": "web-download", "uri": image.wanted[image.uri]}
+    image.store.call(IMAGE, live, "POST", "/import", {"method": method})
+    if checksum and image.waits:
+        imported = image.store.await_outcome(image.kind, live, is_current=False)
+        if image_hashes.was_converted(imported):
+            image.warn("Glance has converted the data, so checksum was not verified. With filename it would be.")
+    return None
+
+
+def formats_to_send(image: Image, live: Obj) -> Obj:
+    fields = (image.disk_format, image.container_format)
+    return {field.wire: image.wanted.get(field) or live.get(field.wire) or field.default for field in fields}
+
+
+def import_method(image: Image) -> str | None:
+    if image.uri in image.wanted:
+        return "web-download"
+    return "glance-direct" if image.wanted[image.use_import] else None
 
 
 def upload(store: LiveStore, image: Obj, path: str) -> Obj:
@@ -20,7 +61,7 @@ def upload(store: LiveStore, image: Obj, path: str) -> Obj:
         # Glance may have stored the data all the same, or another run's. It takes no second upload.
         if isinstance(error, Refused) and error.status != 409:
             raise
-        if not store.await_outcome(IMAGE, image, is_current=False)["_has_data"]:
+        if not store.await_outcome(IMAGE, image, is_current=False)[glance.HAS_DATA]:
             raise
         was_read_whole = False
     stored = store.await_outcome(IMAGE, image, is_current=False)
@@ -30,16 +71,6 @@ def upload(store: LiveStore, image: Obj, path: str) -> Obj:
             problem = f"holds other data than {path}, by its {algorithm} hash, and must be replaced or deleted"
             raise store.failure(IMAGE, stored, problem)
     return stored
-
-
-def import_file(store: LiveStore, image: Obj, path: str) -> None:
-    if not is_staged(image):
-        _send(store, image, "/stage", _body(store, path))
-    store.call(IMAGE, image, "POST", "/import", {"method": {"name": "glance-direct"}})
-
-
-def import_uri(store: LiveStore, image: Obj, uri: str) -> None:
-    store.call(IMAGE, image, "POST", "/import", {"method": {"name": "web-download", "uri": uri}})
 
 
 def is_staged(image: Obj) -> bool:
@@ -61,7 +92,7 @@ def record_of_source(image: Obj, path: str | None, checksum: str | None, importe
 
 
 def _body(store: LiveStore, path: str) -> image_file.Upload:
-    return image_file.Upload(path, Wait(store.operation.deadline, f"the upload of {path}"))
+    return image_file.Upload(path, store.wait(f"the upload of {path}"))
 
 
 def _send(store: LiveStore, image: Obj, suffix: str, body: image_file.Upload) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..._cloud.errors import Failure
-from ..._cloud.login import Login
 from ..._schema.fields import Flag
 from ..._schema.outputs import Output
 from ..._schema.reference_fields import Narrowing, OnDelete, Reference
@@ -39,15 +38,9 @@ def domain_of(option: str) -> Narrowing:
     return Narrowing(f"The name or id of the domain in which to look up O({option}).", keystone.DOMAIN)
 
 
-def task_login(resource: Resource) -> Login:
-    """That of the task's credential, whichever project the task acts in."""
-    operation = resource.store.operation
-    return operation.connection.login(None, operation.deadline)
-
-
 def in_a_domain(resource: Resource, body: Obj) -> Obj:
     """Keystone would choose the login's domain too, but only after its policy has refused a domain's manager."""
-    domain_id = task_login(resource).domain_id
+    domain_id = resource.store.credential_login.domain_id
     return {"domain_id": domain_id, **body} if domain_id else body
 
 

@@ -7,7 +7,6 @@ import re
 from datetime import datetime, timezone
 
 from ..._cloud.errors import Failure
-from ..._cloud.login import Login
 from ..._schema.container_fields import Items
 from ..._schema.fields import Flag, Name, Text
 from ..._schema.options import Empty, Params
@@ -124,7 +123,7 @@ class ApplicationCredential(Resource):
         expiry = plan.values.get(self.expires_at)
         if expiry and known(expiry) <= _in_utc(datetime.now(timezone.utc).isoformat()):
             raise Failure(f"Invalid expires_at: {expiry} UTC has passed.")
-        login = self._creating_login()
+        login = self.store.creating_login()
         for role in known(plan.values.get(self.roles, ())):
             if role.get("id") not in login.role_ids and role.get("name", "").lower() not in login.roles:
                 raise Failure(
@@ -135,17 +134,17 @@ class ApplicationCredential(Resource):
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         """By id, since Keystone may mind the letter case of a role's name."""
         with contextlib.suppress(NotKnownYet):
-            login = self._creating_login()
+            login = self.store.creating_login()
             ids = dict(zip(login.roles, login.role_ids, strict=True))
             roles = [{"id": role.get("id") or ids[role["name"].lower()]} for role in known(body).get("roles", ())]
             return {**body, "roles": roles} if roles else body
         return body
 
     def predict(self, obj: Obj) -> Obj:
-        return {"user_id": self.store.operation.login.user_id, "system": None, "user": None, "secret": placeholder()}
+        return {"user_id": self.store.login.user_id, "system": None, "user": None, "secret": placeholder()}
 
     def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
-        if self.secret not in self.wanted and self.store.operation.written and not obj.get("secret"):
+        if self.secret not in self.wanted and not obj.get("secret"):
             raise Failure(
                 f"The reply with the secret of {self.kind.describe(obj)} was lost, and Keystone keeps no copy. "
                 "Delete the credential and run this task again."
@@ -154,11 +153,11 @@ class ApplicationCredential(Resource):
             self.warn(f"{doubt} The listed roles imply them. List them too, or the next run will fail.")
         return obj
 
-    def users(self, live: Obj) -> list[str]:
-        return ["the login of this task"] if live["id"] == accounts.task_login(self).credential_id else []
+    def attached_to(self, live: Obj) -> list[str]:
+        return ["the login of this task"] if live["id"] == self.store.credential_login.credential_id else []
 
     def delete(self, live: Obj) -> None:
-        accounts.refuse_lockout(self.kind, live, "delete", [accounts.task_login(self).credential_id])
+        accounts.refuse_lockout(self.kind, live, "delete", [self.store.credential_login.credential_id])
         super().delete(live)
 
     def results(self, obj: Obj) -> Params:
@@ -166,19 +165,12 @@ class ApplicationCredential(Resource):
         results = super().results({**obj, "secret": secret})
         return {**results, "cloud": self._cloud_entry(obj["id"], secret)} if secret else results
 
-    def _creating_login(self) -> Login:
-        operation = self.store.operation
-        if operation.acts_for_another_project:
-            return operation.connection.login(known(operation.project_id), operation.deadline)
-        return operation.login
-
     def _cloud_entry(self, credential_id: str, secret: str) -> Params:
-        operation = self.store.operation
-        profile = operation.connection.profile
+        profile = self.store.connection_settings
         return {
             "auth_type": "v3applicationcredential",
             "auth": {
-                "auth_url": operation.login.auth_url,
+                "auth_url": self.store.login.auth_url,
                 "application_credential_id": credential_id,
                 "application_credential_secret": secret,
             },

@@ -10,7 +10,6 @@ from ..._schema.options import Params
 from ..._schema.task import Context
 from ..._services import keystone
 from ..._services.kind import Obj
-from ..._store.lookup import tidy_id
 from ..._store.unknown import UNKNOWN
 
 # In every cloud, each of these implies the later ones. What else a role implies is shown only to an admin.
@@ -52,10 +51,10 @@ class CredentialRoles(Field):
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         """Another role may be implied, or may be one too many. Replacing the credential for it might never settle."""
-        if live and context.store.refuses and (doubt := self.doubt_about(wanted, live)):
+        if live and (doubt := self.doubt_about(wanted, live)):
             others = (field for field in context.wanted if isinstance(field, Field) and field.immutable)
             if all(field.agrees(context.wanted[field], live) for field in others):
-                raise Failure(
+                context.refuse(
                     f"{doubt} If the listed roles imply them, list them too. If not, delete the credential and create "
                     "it anew."
                 )
@@ -102,4 +101,4 @@ class CredentialRoles(Field):
                 f"Invalid {self.name}: no login has a domain's own role. List the global roles that it implies."
             )
         is_id = keystone.ROLE.is_id(text.strip()) or (is_known_form and item.get("id"))
-        return {"id": tidy_id(keystone.ROLE, text).strip()} if is_id else {"name": text.strip()}
+        return {"id": keystone.ROLE.canonical_id(text).strip()} if is_id else {"name": text.strip()}

@@ -50,7 +50,7 @@ class GroupAssignment(Resource):
         return [found] if found else []
 
     def delete(self, live: Obj) -> None:
-        if live["user_id"] == accounts.task_login(self).user_id:
+        if live["user_id"] == self.store.credential_login.user_id:
             deed = f"end the membership of {self.title(live)}"
             own_role.refuse_losing(self, deed, lambda grant: grant["group_id"] == live["group_id"])
         super().delete(live)

@@ -4,39 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..._cloud.endpoints import NotInCatalog, Service
-from ..._cloud.errors import CloudError, Failure
+from ..._cloud.endpoints import Service
+from ..._cloud.errors import CloudError, Failure, NotOffered
 from ..._cloud.login import Login
 from ..._schema.resource import Resource
-from ..._services import cinder, designate, glance, manila, neutron, neutron_addresses, neutron_policies, nova, octavia
-from ..._services.kind import Keeper, Kind, NotOffered, Obj
+from ..._services import neutron
+from ..._services.kind import Keeper, Kind, Obj
+from ..._services.project_kinds import PROJECT_KINDS
 from ..._store.live import LiveStore
 
 _NAMED = 3  # objects of each kind in a message
-# The kinds that can exist without another object of their project.
-_KINDS = (
-    nova.SERVER,
-    nova.SERVER_GROUP,
-    cinder.VOLUME,
-    cinder.VOLUME_SNAPSHOT,
-    cinder.VOLUME_BACKUP,
-    glance.IMAGE,
-    manila.SHARE,
-    manila.SHARE_NETWORK,
-    manila.SECURITY_SERVICE,
-    octavia.LOAD_BALANCER,
-    designate.ZONE,
-    neutron.NETWORK,
-    neutron.SUBNET,
-    neutron.PORT,
-    neutron.ROUTER,
-    neutron.FLOATING_IP,
-    neutron.SECURITY_GROUP,
-    neutron_addresses.ADDRESS_GROUP,
-    neutron_addresses.ADDRESS_SCOPE,
-    neutron_addresses.SUBNET_POOL,
-    neutron_policies.QOS_POLICY,
-)
 
 
 def counted(kind: Kind, objects: list[Obj]) -> str:
@@ -57,7 +34,7 @@ def refuse_or_warn(resource: Resource, live: Obj, losses: list[str], *, is_force
 
 def orphans(store: LiveStore, projects: list[Obj]) -> Iterator[str]:
     """Sentences about what deleting the projects would leave without an owner, and about where that is not known."""
-    login = store.operation.login
+    login = store.login
     if projects and not (login.is_admin and login.project_id):
         yield "Servers, volumes and the like may lose their owner: only an admin's login to a project can see them."
         return
@@ -72,10 +49,10 @@ def orphans(store: LiveStore, projects: list[Obj]) -> Iterator[str]:
 
 
 def _held(store: LiveStore, closed: dict[Service, CloudError]) -> Iterator[str]:
-    for kind in _KINDS:
+    for kind in PROJECT_KINDS:
         try:
             objects = [] if kind.service in closed else _users_objects(store, kind)
-        except (NotInCatalog, NotOffered):
+        except NotOffered:
             continue
         except CloudError as error:
             closed[kind.service] = error
@@ -88,11 +65,11 @@ def _users_objects(store: LiveStore, kind: Kind) -> list[Obj]:
     if kind is not neutron.SECURITY_GROUP:
         return [obj for obj in store.list_all(kind, {}) if kind.keeper(obj) is Keeper.USER]
     # Even for a list, Neutron makes a default group, in the first project of the filter.
-    both = {"project_id": [store.operation.login.project_id, store.operation.project_id]}
+    both = {"project_id": [store.login.project_id, store.project_id]}
     return [group for group in store.list_all(kind, {}, parameters=both) if group["name"] != "default"]
 
 
 def _regions(login: Login) -> set[str]:
-    types = {name for kind in _KINDS for name in kind.service.types}
+    types = {name for kind in PROJECT_KINDS for name in kind.service.types}
     endpoints = (endpoint for entry in login.catalog if entry["type"] in types for endpoint in entry["endpoints"])
     return {region for endpoint in endpoints if (region := endpoint.get("region_id"))}

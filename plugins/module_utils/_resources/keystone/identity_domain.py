@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._schema.fields import OMITTED, Description, Name
-from ..._schema.options import ID, Switch
+from ..._schema.options import ID, Control
 from ..._schema.outputs import common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -45,7 +45,7 @@ class Domain(Resource):
     name = _Name()
     description = Description()
     is_enabled = accounts.enabled("Whether its users may log in, and anyone to its projects.")
-    force = Switch("Delete it even if it is not empty.")
+    force = Control("Delete it even if it is not empty.")
 
     outputs = (*common_outputs("id name description tags"), accounts.IS_ENABLED, accounts.LINKS, accounts.OPTIONS)
 
@@ -80,5 +80,5 @@ class Domain(Resource):
         super().delete(live)
 
     def _refuse_lockout(self, live: Obj, verb: str) -> None:
-        login = accounts.task_login(self)
+        login = self.store.credential_login
         accounts.refuse_lockout(self.kind, live, verb, [login.domain_id, login.project_domain_id, login.user_domain_id])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Description, Name
-from ..._schema.options import Switch
+from ..._schema.options import Control
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -35,7 +35,7 @@ class Role(Resource):
         "The name or id of its domain, if it is for that domain alone. Without it, the name means a global role."
     )
     description = Description()
-    force = Switch("Delete it even if it is assigned.")
+    force = Control("Delete it even if it is assigned.")
 
     outputs = (
         *common_outputs("id name description"),
@@ -52,7 +52,7 @@ class Role(Resource):
             accounts.refuse_immutable(self.kind, plan.live, "change")
 
     def delete(self, live: Obj) -> None:
-        if not live["domain_id"] and live["name"].lower() in accounts.task_login(self).roles:
+        if not live["domain_id"] and live["name"].lower() in self.store.credential_login.roles:
             raise Failure(f"Cannot delete {self.kind.describe(live)}: the task is logged in with that role.")
         accounts.refuse_immutable(self.kind, live, "delete")
         if count := len(self.store.list_all(assignments.ROLE_ASSIGNMENT, {"role_id": live["id"]})):

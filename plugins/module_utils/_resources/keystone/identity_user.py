@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import OMITTED, Description, Name, Text
-from ..._schema.options import Empty, Switch
+from ..._schema.options import Control, Empty
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -60,7 +60,7 @@ class User(Resource):
         "Whether it may log in. Keystone deletes the application credentials of one that may not."
     )
     password = _Password("Its password. It appears in no result, diff, plan or log.", secret=True, write_only=True)
-    update_password = Switch(
+    update_password = Control(
         "V(always) needs O(password), and sets it on every run, which reports a change and revokes the user's tokens. "
         "V(on_create) sets it only for a new user.",
         type="str",
@@ -102,4 +102,4 @@ class User(Resource):
         super().delete(live)
 
     def _refuse_lockout(self, live: Obj, verb: str) -> None:
-        accounts.refuse_lockout(self.kind, live, verb, [accounts.task_login(self).user_id])
+        accounts.refuse_lockout(self.kind, live, verb, [self.store.credential_login.user_id])

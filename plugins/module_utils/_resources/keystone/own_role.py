@@ -9,14 +9,13 @@ from ..._cloud.login import Login
 from ..._schema.resource import Resource
 from ..._services import assignments, keystone
 from ..._services.kind import Obj
-from .accounts import task_login
 
 _MANAGING_ROLES = ("admin", "manager")  # the first implies the second
 
 
 def refuse_losing(resource: Resource, deed: str, goes: Callable[[Obj], bool]) -> None:
     """`goes` says whether the login's user loses an assignment, which may be that of a group."""
-    login = task_login(resource)
+    login = resource.store.credential_login
     role = next((role for role in _MANAGING_ROLES if role in login.roles), None)
     if role is None:
         return

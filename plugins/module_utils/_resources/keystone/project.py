@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Dictionary, Tags
 from ..._schema.fields import Description, Name
-from ..._schema.options import Switch, Values, is_blank
+from ..._schema.options import Control, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -71,7 +71,7 @@ class Project(Resource):
         aliases=["properties"],
         after_creation=True,
     )
-    force = Switch("Delete it even if it still holds something, or if that cannot be found out.")
+    force = Control("Delete it even if it still holds something, or if that cannot be found out.")
 
     outputs = (
         *common_outputs("id name description tags"),
@@ -126,4 +126,4 @@ class Project(Resource):
         super().delete(live)
 
     def _refuse_lockout(self, live: Obj, verb: str) -> None:
-        accounts.refuse_lockout(self.kind, live, verb, [accounts.task_login(self).project_id])
+        accounts.refuse_lockout(self.kind, live, verb, [self.store.credential_login.project_id])

@@ -7,11 +7,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from ..._cloud.endpoints import NotInCatalog
-from ..._cloud.errors import Failure
+from ..._cloud.errors import Failure, NotInCatalog
 from ..._schema.container_fields import Dictionary
-from ..._schema.fields import UNREPORTED, Field, Integer
-from ..._schema.options import Params, Switch
+from ..._schema.fields import UNREPORTED, Integer, PredictedByItsStep
+from ..._schema.options import Control, Params
 from ..._schema.outputs import Output
 from ..._schema.plan import Change, Plan
 from ..._schema.resource import Resource
@@ -98,7 +97,7 @@ def _write(quota: Resource, live: Obj, changes: list[Change]) -> None:
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class _InService(Field):
+class _InService(PredictedByItsStep):
     service: str
 
     def predict(self, after: Any) -> Obj:
@@ -186,7 +185,7 @@ class Quota(Resource):
     needs_project = False
     export = None
 
-    name = Switch("The name or id of the project.", type="str", required=True)
+    name = Control("The name or id of the project.", type="str", required=True)
     domain = accounts.domain_of("name")
     further_options = _LIMITS
     volume_type_quota = _LimitsByType(
@@ -195,7 +194,7 @@ class Quota(Resource):
         service="volume",
         update=_write,
     )
-    fixed_ips = Switch("Nova no longer has this limit, so it only draws a warning.", type="int")
+    fixed_ips = Control("Nova no longer has this limit, so it only draws a warning.", type="int")
 
     found_by = ((name,),)
 
@@ -249,7 +248,7 @@ class Quota(Resource):
 
     def _of_a_new_project(self, kind: LimitsKind, quota: Obj) -> Obj:
         """A dry run's planned project will have the defaults, which Nova shows only for a project that exists."""
-        existing = self.store.operation.login.project_id or quota["id"]
+        existing = self.store.login.project_id or quota["id"]
         return {**self.store.details(kind, {"id": existing}), "id": quota["id"]}
 
     def _unlimited_types(self, limits: Obj) -> Obj:

@@ -173,7 +173,7 @@ class RoleAssignment(Resource):
         return {f"{party.name}_name": accounts.title_of(self, obj, party) for party in self._parties(obj)}
 
     def delete(self, live: Obj) -> None:
-        if live["role_id"] in accounts.task_login(self).role_ids:
+        if live["role_id"] in self.store.credential_login.role_ids:
             own_role.refuse_losing(self, f"take away {self.title(live)}", lambda grant: grant["id"] == live["id"])
         super().delete(live)
 

@@ -19,6 +19,7 @@ from ..._schema.task import Context
 from ..._services import manila
 from ..._services.kind import Obj
 from ..._store.unknown import known, placeholder
+from ..availability_zones import refuse_unknown_zone
 from ..common import without_outgrown_size, write_metadata_by_key
 
 _PROTOCOLS = spellings.OneOf("NFS", "CIFS", "CEPHFS", "GLUSTERFS", "HDFS", "MAPRFS")
@@ -157,7 +158,7 @@ class Share(Resource):
             return
         values = plan.values
         if zone := values.get(self.availability_zone):
-            self.kind.require_availability_zone(self.store.operation, known(zone))
+            refuse_unknown_zone(self, known(zone))
         if snapshot := self.given(self.snapshot):
             return self._foresee_copy(values, snapshot)
         share_type = self.lookup.by_id(manila.SHARE_TYPE, values.get(self.share_type) or "default")

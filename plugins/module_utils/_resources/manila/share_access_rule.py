@@ -8,7 +8,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import UncopiedMetadata
 from ..._schema.fields import Text, updates
-from ..._schema.options import Empty, Switch, Values
+from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
@@ -62,7 +62,7 @@ class ShareAccessRule(Resource):
         on_empty=Empty.REFUSED,
     )
     metadata = UncopiedMetadata(allows_empty_values=False)
-    return_access_key = Switch("Return the Ceph key of a V(cephx) rule.")
+    return_access_key = Control("Return the Ceph key of a V(cephx) rule.")
 
     found_by = ((share, access_type, access_to),)
     info = Info("access_rules", by=[access_type, access_to], switches=[return_access_key])
@@ -100,7 +100,7 @@ class ShareAccessRule(Resource):
 
     def check(self, plan: Plan) -> None:
         if plan.live and plan.change_of(self.access_level):
-            self.kind.require(self.store.operation, "2.88", "Changing access_level")
+            self.store.require(self.kind, "2.88", "Changing access_level")
 
     def title(self, obj: Obj) -> str:
         return f"{obj['access_to']} on {self.lookup.label(manila.SHARE, obj['share_id'])}"

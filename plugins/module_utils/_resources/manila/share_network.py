@@ -13,6 +13,7 @@ from ..._schema.resource import Resource
 from ..._services import manila, neutron
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import known
+from ..availability_zones import refuse_unknown_zone
 
 
 def _further_subnets(network: Obj) -> list[Obj]:
@@ -109,7 +110,7 @@ class ShareNetwork(Resource):
 
     def foresee(self, plan: Plan) -> None:
         if zone := plan.values.get(self.availability_zone):
-            self.kind.require_availability_zone(self.store.operation, known(zone))
+            refuse_unknown_zone(self, known(zone))
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         """Manila wants both of Neutron's ids or neither."""

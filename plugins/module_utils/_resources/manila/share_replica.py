@@ -14,6 +14,7 @@ from ..._schema.resource import Resource
 from ..._services import manila
 from ..._services.kind import Keeper, Obj
 from ..._store.unknown import UNKNOWN, known
+from ..availability_zones import refuse_unknown_zone
 
 
 class _Active(Flag):
@@ -60,7 +61,7 @@ class ShareReplica(Resource):
     is_active = _Active(
         "V(true) promotes it, if it is in sync. Clients must then mount it, and the share reports this replica's "
         "availability zone as its own. V(false) only checks that it is not the active one.",
-        wire="_is_active",
+        wire=manila.IS_ACTIVE,
         after_creation=True,
         exported=False,
     )
@@ -72,7 +73,7 @@ class ShareReplica(Resource):
         Output("availability_zone", str, "Its availability zone."),
         Output("cast_rules_to_readonly", bool, "Whether all clients get it read-only. For admins."),
         Output("host", str, "The back end that holds it. For admins."),
-        Output("is_active", bool, "Whether clients write to it.", wire="_is_active"),
+        Output("is_active", bool, "Whether clients write to it.", wire=manila.IS_ACTIVE),
         Output("replica_state", str, "V(active), V(in_sync), V(out_of_sync) or V(error)."),
         Output("share_id", str, "Its share."),
         Output("share_network_id", str, "Its share network."),
@@ -103,11 +104,11 @@ class ShareReplica(Resource):
 
     def foresee(self, plan: Plan) -> None:
         if zone := plan.values.get(self.availability_zone):
-            self.kind.require_availability_zone(self.store.operation, known(zone))
+            refuse_unknown_zone(self, known(zone))
 
     def predict(self, obj: Obj) -> Obj:
         share = self.lookup.by_id(manila.SHARE, obj["share_id"]) or {}
-        return {"_is_active": share.get("replication_type") == "writable"}
+        return {manila.IS_ACTIVE: share.get("replication_type") == "writable"}
 
     def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
         self._expect_of_share(obj, {"has_replicas": True})
@@ -115,7 +116,7 @@ class ShareReplica(Resource):
 
     def delete(self, live: Obj) -> None:
         others = self._others(live)
-        if live["_is_active"] and not any(other["_is_active"] for other in others):
+        if live[manila.IS_ACTIVE] and not any(other[manila.IS_ACTIVE] for other in others):
             raise Failure(
                 f"Cannot delete {self.kind.describe(live)}: it is the active one. Promote another first, with "
                 "is_active: true."
@@ -129,10 +130,10 @@ class ShareReplica(Resource):
     @updates(is_active)
     def _promote(self, live: Obj, changes: list[Change]) -> None:
         self._require_promotable(live, changes[0])  # for a new replica, `check` could not know
-        demoted = [other for other in self._others(live) if other["_is_active"]]
+        demoted = [other for other in self._others(live) if other[manila.IS_ACTIVE]]
         self.store.call(self.kind, live, "POST", "/action", {"promote": {}})
         for other in demoted:
-            self.store.expect(self.kind, other, {"_is_active": False, "replica_state": UNKNOWN})
+            self.store.expect(self.kind, other, {manila.IS_ACTIVE: False, "replica_state": UNKNOWN})
         self._expect_of_share(live, {"availability_zone": live["availability_zone"], "host": UNKNOWN})
 
     def _require_promotable(self, live: Obj, change: Change) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._schema.fields import Description, Name
-from ..._schema.options import Switch
+from ..._schema.options import Control
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -34,7 +34,7 @@ class ShareSnapshot(Resource):
         on_delete=OnDelete.BLOCK,
     )
     description = Description()
-    force = Switch("Take the snapshot even if the share is busy.")
+    force = Control("Take the snapshot even if the share is busy.")
 
     outputs = (
         *common_outputs("id name created_at description metadata project_id status user_id"),

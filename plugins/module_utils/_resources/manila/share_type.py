@@ -105,7 +105,7 @@ class ShareType(Resource):
         if plan.live is None:
             return
         for field in filter(plan.change_of, (self.name, self.description, self.is_public)):
-            self.kind.require(self.store.operation, "2.50", f"Changing {field.name}")
+            self.store.require(self.kind, "2.50", f"Changing {field.name}")
         if plan.change_of(self.name):
             self._warn_if_default(plan.live)
 

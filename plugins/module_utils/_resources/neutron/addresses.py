@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import ipaddress
 
 from ..._cloud.errors import Failure
 from ..._schema.resource import Resource
 from ..._services import neutron
-from ..._services.kind import NotOffered, Obj, Visibility
+from ..._services.kind import Obj, Visibility
 from ..._store.unknown import NotKnownYet, known
 
 
@@ -43,10 +42,10 @@ def refuse_giving_up(resource: Resource, port: Obj, leaving: set[str]) -> None:
         (neutron.FLOATING_IP, "port_id", "fixed_ip_address"),
         (neutron.PORT_FORWARDING, "internal_port_id", "internal_ip_address"),
     ):
-        with contextlib.suppress(NotOffered):
-            for user in resource.store.list_all(kind, {port_key: port["id"]}, Visibility.VISIBLE) if leaving else ():
-                if user[address_key] in leaving:
-                    raise Failure(
-                        f"The {neutron.PORT.describe(port)} cannot give up {user[address_key]}: the "
-                        f"{kind.describe(user)} leads there. Remove that first."
-                    )
+        query = {port_key: port["id"]}
+        for user in resource.store.list_if_offered(kind, query, Visibility.VISIBLE) if leaving else ():
+            if user[address_key] in leaving:
+                raise Failure(
+                    f"The {neutron.PORT.describe(port)} cannot give up {user[address_key]}: the "
+                    f"{kind.describe(user)} leads there. Remove that first."
+                )

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Setting, Text, updates
-from ..._schema.options import Empty, Params, Switch, Values
+from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -21,6 +21,7 @@ from ..._services.spare_addresses import ONLY_IF_SPARE, is_spare
 from ..._store.lookup import NotFound
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
 from ..common import neutron_tags
+from . import floating_ip_choice
 from .fixed_ips import may_be_ipv4
 
 FLOATING_IP_OUTPUTS = (
@@ -103,7 +104,6 @@ class FloatingIp(Resource):
     result_keys = ("floating_ip",)
     comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
     holds_data = True  # the address cannot be had again
-    pruned_with: ClassVar[Params] = {"purge": True}
     outputs = FLOATING_IP_OUTPUTS
     export = Export(objects=_not_those_of_vips, tidy=_found_without_its_address)
 
@@ -163,11 +163,11 @@ class FloatingIp(Resource):
     )
     description = Description()
     tags = neutron_tags()
-    allow_move = Switch("Whether it may be taken from another port.")
-    reuse = Switch(
+    allow_move = Control("Whether it may be taken from another port.")
+    reuse = Control(
         "Give the port a floating IP that the project already has, if one has no port, forwarding, description or tag."
     )
-    purge = Switch("With O(state=absent), release the address.")
+    purge = Control("With O(state=absent), release the address.")
 
     qos_policy_id = Setting()
     dns_name = Setting()
@@ -237,7 +237,7 @@ class FloatingIp(Resource):
         body = {**body, "floating_network_id": body.get("floating_network_id") or self._external_network_id()}
         if not self._has_destination():
             return body
-        return {**body, **self._destination({}), "_reuse": self._may_reuse() and not self.task.set_name}
+        return {**body, **self._destination({}), neutron.REUSE: self._may_reuse() and not self.task.set_name}
 
     def predict(self, obj: Obj) -> Obj:
         if "id" in obj:
@@ -245,7 +245,7 @@ class FloatingIp(Resource):
         address = obj.get("floating_ip_address") or placeholder()
         return {"floating_ip_address": address, "name": address, **({} if obj.get("port_id") else {"router_id": None})}
 
-    def users(self, live: Obj) -> list[str]:
+    def attached_to(self, live: Obj) -> list[str]:
         return [f"port {live['port_id']}"] if live["port_id"] else []
 
     def fallout(self, live: Obj) -> list[Affected]:
@@ -254,7 +254,7 @@ class FloatingIp(Resource):
         return [Affected(nova.SERVER, {"id": port["device_id"]}, Fate.SERVED)] if port and is_a_servers else []
 
     def instead_of_deleting(self, live: Obj) -> Values | None:
-        if self.wanted.get(self.purge, True):
+        if self.task.is_leftover or self.wanted.get(self.purge, True):
             return None
         # The project is to keep it. As a member that its entry no longer finds, the next run would prune it.
         return self.marked({self.port: None}, None, live) if self.task.set_name else {self.port: None}
@@ -297,8 +297,7 @@ class FloatingIp(Resource):
         if not (self.task.set_name and self._may_reuse()) or self.is_absent:
             return []
         network = self.given(self.network)
-        free = {"floating_network_id": network["id"] if network else self._external_network_id(), "port_id": None}
-        return list(filter(is_spare, self.store.list_all(self.kind, free)))[:1]
+        return floating_ip_choice.spares(self.store, network["id"] if network else self._external_network_id())[:1]
 
     def _has_destination(self) -> bool:
         return bool(self.wanted.keys() & {self.server, self.port, self.fixed_address})

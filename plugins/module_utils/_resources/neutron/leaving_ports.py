@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..._cloud.errors import Failure, Refused
-from ..._cloud.waiting import Wait
 from ..._schema.resource import Resource
 from ..._services import manila, neutron
 from ..._services.kind import Keeper, Obj, Visibility
@@ -18,7 +17,7 @@ def delete_once_ports_have_left(resource: Resource, live: Obj, ports_query: Obj)
     except Refused as error:
         if error.status != 409 or not _only_leaving_ports(store, ports_query):
             raise
-        wait = Wait(store.operation.deadline, f"Manila to remove its ports from {resource.kind.describe(live)}")
+        wait = store.wait(f"Manila to remove its ports from {resource.kind.describe(live)}")
         while _only_leaving_ports(store, ports_query):
             wait.pause("still there")
         store.delete(resource.kind, live)

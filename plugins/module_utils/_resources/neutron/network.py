@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields
@@ -17,7 +15,7 @@ from ..._schema.resource import Resource
 from ..._schema.roles import ADMIN
 from ..._services import neutron
 from ..._services.dns_names import absolute_name
-from ..._services.kind import NotOffered, Obj, Visibility
+from ..._services.kind import Obj, Visibility
 from ..._services.neutron_policies import ALL_PROJECTS, QOS_POLICY, RBAC_POLICY
 from ..._store.unknown import known
 from ..common import neutron_tags
@@ -30,10 +28,9 @@ _MTU_OF_ANY_TUNNEL = 1422  # Geneve over IPv6, on a link of 1500 bytes
 def _for_export(network: Network, values: Values, obj: Obj) -> Values:
     """A network is external once any one project may use it so, but `external: true` opens a new one to all."""
     if values.get(network.external):
-        with contextlib.suppress(NotOffered):
-            policies = network.store.list_all(RBAC_POLICY, {"object_id": obj["id"], "action": "access_as_external"})
-            if policies and all(policy["target_tenant"] != ALL_PROJECTS for policy in policies):
-                del values[network.external]
+        policies = network.store.list_if_offered(RBAC_POLICY, {"object_id": obj["id"], "action": "access_as_external"})
+        if policies and all(policy["target_tenant"] != ALL_PROJECTS for policy in policies):
+            del values[network.external]
     return _without_tunnel(network, values)
 
 
@@ -177,7 +174,7 @@ class Network(Resource):
     def predict(self, obj: Obj) -> Obj:
         policies = (
             self.lookup.listed(QOS_POLICY, "is_default", True, Visibility.OWN)
-            if neutron.has_extension(self.store.operation, "qos")
+            if self.store.offers(self.kind, "qos")
             else []
         )
         return {"qos_policy_id": next((policy["id"] for policy in policies), None)}

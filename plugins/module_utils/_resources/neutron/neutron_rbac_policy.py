@@ -6,8 +6,8 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
-from ..._schema.fields import UNREPORTED, Text
-from ..._schema.options import ID, Empty, Switch, Values
+from ..._schema.fields import NotReproducible, Text
+from ..._schema.options import ID, Control, Empty, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -17,7 +17,6 @@ from ..._schema.task import Context
 from ..._services import keystone, neutron_policies
 from ..._services.kind import Obj
 from ..._services.neutron_policies import ALL_PROJECTS, SHAREABLE, object_key
-from ..._store.lookup import tidy_id
 from ..._store.planned import GRANTED_TO
 from ..other_projects import project_id
 
@@ -44,11 +43,8 @@ def _object(object_type: str, requires: str | None = None) -> _Object:
     )
 
 
-class _Unexported(Text):
+class _Unexported(NotReproducible, Text):
     """`object_type` and `object_id` are only another way to give `network`, `qos_policy` and the like."""
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
 
 
 class _Target(Text):
@@ -67,7 +63,7 @@ class RbacPolicy(Resource):
     kind = neutron_policies.RBAC_POLICY
     result_keys = ("rbac_policy", "policy")
 
-    id = Switch("The id, which finds the RBAC policy directly.", type="str", aliases=["policy_id"])
+    id = Control("The id, which finds the RBAC policy directly.", type="str", aliases=["policy_id"])
     network = _object("network")
     security_group = _object("security_group", "rbac-security-groups")
     qos_policy = _object("qos_policy")
@@ -83,7 +79,7 @@ class RbacPolicy(Resource):
     )
     object_id = _Unexported(
         "The id or name of the object of O(object_type).",
-        lambda text: tidy_id(RbacPolicy.kind, text).strip(),
+        lambda text: RbacPolicy.kind.canonical_id(text).strip(),
         immutable=True,
         identifies=True,
         on_empty=Empty.REFUSED,
@@ -98,22 +94,21 @@ class RbacPolicy(Resource):
     )
     target_project = _Target(
         "The id of the project that gets access. An admin may give a name too, or V(*) for all projects.",
-        lambda text: tidy_id(keystone.PROJECT, text).strip(),
+        lambda text: keystone.PROJECT.canonical_id(text).strip(),
         wire="target_tenant",
         aliases=["target_project_id", "target_tenant"],
         required_to_create=True,
         identifies=True,
     )
-    target_all_project = Switch("V(true) gives all projects access, whatever O(target_project) says. For admins.")
+    target_all_project = Control("V(true) gives all projects access, whatever O(target_project) says. For admins.")
 
     _objects = (network, security_group, qos_policy, address_group, address_scope, subnet_pool)
     exclusive = ((*_objects, object_id), (*_objects, object_type))
     found_by = (*((one,) for one in _objects), (object_type, object_id))
     info = Info(
-        "rbac_policies",
+        "rbac_policies policies",
         by=[object_type, object_id, action, target_project],
-        filters=[Switch("Only the policy with this id.", name="id", type="str", aliases=["policy_id"])],
-        other_result_keys=["policies"],
+        filters=[Control("Only the policy with this id.", name="id", type="str", aliases=["policy_id"])],
         other_names=["neutron_rbac_policies_info"],
     )
     outputs = (

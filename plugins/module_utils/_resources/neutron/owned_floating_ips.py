@@ -22,12 +22,13 @@ def allocate(owner: Resource, live: Obj, body: Obj) -> None:
         owner.added.append(subject_of(made))
 
 
-def going_with(owner: Resource, live: Obj, attached: list[Obj]) -> list[Obj]:
-    """Only in a set, and not one that somebody has since moved to a port of something else."""
-    if not (owner.task.set_name and owner.is_absent and neutron.has_extension(owner.store.operation, "router")):
-        return []
-    marked = ((ip, part_mark_of(ip)) for ip in (*attached, *owner.store.list_all(KIND, {"port_id": None})))
-    return [ip for ip, mark in marked if mark and mark.owner_id == live["id"]]
+def going_with(owner: Resource, live: Obj, attached: list[Obj], *, all_attached: bool) -> list[Obj]:
+    """In a set, those that it allocated, unless they now lead elsewhere. `all_attached`: the task asks for all."""
+    going = []
+    if owner.task.set_name and owner.is_absent and owner.store.offers(KIND, "router"):
+        marked = ((ip, part_mark_of(ip)) for ip in (*attached, *owner.store.list_all(KIND, {"port_id": None})))
+        going = [ip for ip, mark in marked if mark and mark.owner_id == live["id"]]
+    return list({ip["id"]: ip for ip in (*going, *(attached if all_attached else ()))}.values())
 
 
 def fallout(owner: Resource, live: Obj, attached: list[Obj], released: list[Obj]) -> list[Affected]:

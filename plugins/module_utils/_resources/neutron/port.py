@@ -6,7 +6,6 @@ import contextlib
 import ipaddress
 from typing import Any
 
-from ..._cloud.endpoints import NotInCatalog
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, ExtraFields, Items
@@ -45,6 +44,12 @@ def _is_self_assigned(fixed_ip: Obj) -> bool:
     return False
 
 
+class _FixedIps(Items):
+    def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
+        paired = super().target(wanted, current, obj)
+        return paired + [item for item in current or () if _is_self_assigned(item) and item not in paired]
+
+
 class _InPlace(str):
     """A MAC that this login may give to the port as it is."""
 
@@ -52,7 +57,7 @@ class _InPlace(str):
 class _Mac(Text):
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         is_unbound = live and live.get("binding:vif_type") in ("unbound", "binding_failed")
-        return _InPlace(wanted) if is_unbound and context.store.operation.login.is_admin else wanted
+        return _InPlace(wanted) if is_unbound and context.store.login.is_admin else wanted
 
     def needs_replacement(self, after: Any) -> bool:
         return not isinstance(after, _InPlace)
@@ -82,8 +87,7 @@ class _DhcpOptions(Items):
 def _users_ports(port: Port) -> list[Obj]:
     ports, servers = port.store.list_all(port.kind, {}), {}
     if any(obj["device_owner"].startswith("compute:") and not obj["name"] for obj in ports):
-        with contextlib.suppress(NotInCatalog):
-            servers = {server["id"]: server for server in port.store.list_all(nova.SERVER, {})}
+        servers = {server["id"]: server for server in port.store.list_if_offered(nova.SERVER, {})}
 
     def is_the_users(obj: Obj) -> bool:
         if obj["device_id"] in servers:
@@ -127,10 +131,8 @@ class Port(Resource):
     description = Description()
     is_admin_state_up = admin_state()
     mac_address = _Mac(
-        "The MAC address.",
+        "The MAC address. It cannot change in place, except for an admin, while the port is not bound.",
         spellings.mac_address,
-        immutable=True,
-        except_for="an admin, while the port is not bound",
         on_empty=Empty.OMITTED,
         identifies=True,
         set_by=PARENTS_OWNER,
@@ -151,7 +153,7 @@ class Port(Resource):
         empty=[],
         exported=False,
     )
-    fixed_ips = Items(
+    fixed_ips = _FixedIps(
         "The exact set of addresses. An item with only a subnet keeps the address that the port has there.",
         {
             "ip_address": Text("The address.", spellings.ip_address),
@@ -167,7 +169,6 @@ class Port(Resource):
         aliases=["fixed_ip"],
         identifies=True,
         set_by=PARENTS_OWNER,
-        is_kept_by_server=_is_self_assigned,
     )
     allowed_address_pairs = _AddressPairs(
         "The exact set of further addresses that may send through the port.",

@@ -8,7 +8,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.fields import Description, Integer, Text, updates
-from ..._schema.options import Empty, Switch, Values
+from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -61,7 +61,7 @@ class PortForwarding(Resource):
     comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
     export = Export(objects=lambda rule: rule.store.list_all(rule.kind, {}), tidy=_each_port_once)
     further_options = (
-        Switch("The id, which finds the rule directly.", name="id", type="str", aliases=["port_forwarding_id"]),
+        Control("The id, which finds the rule directly.", name="id", type="str", aliases=["port_forwarding_id"]),
     )
 
     floating_ip = Reference(

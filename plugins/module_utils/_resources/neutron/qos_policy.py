@@ -43,7 +43,7 @@ class QosPolicy(Resource):
 
     def check(self, plan: Plan) -> None:
         for extension, what in qos_rules.extensions(plan.values.get(self.rules, [])):
-            self.kind.require(self.store.operation, extension, what)
+            self.store.require(self.kind, extension, what)
 
     def foresee(self, plan: Plan) -> None:
         for other in self.store.list_all(self.kind, {"is_default": True}) if plan.values.get(self.is_default) else ():

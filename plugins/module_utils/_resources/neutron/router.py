@@ -8,7 +8,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items, Structure
 from ..._schema.fallout import Affected
-from ..._schema.fields import UNREPORTED, Description, Flag, Labeller, Name, Text, updates
+from ..._schema.fields import UNREPORTED, Description, Flag, Labeller, Name, NotReproducible, Text, updates
 from ..._schema.marks import InDescription
 from ..._schema.options import Empty, Params, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
@@ -70,11 +70,8 @@ class _Interfaces(Items):
         return [item if "portip" in item else item["subnet"] for item in super().show(value, label)]
 
 
-class _GatewayInfo(Structure):
+class _GatewayInfo(NotReproducible, Structure):
     """Another way to write three options. `Router.parse` hands its parts to them."""
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
 
 
 def _external_fixed_ips(**settings: Any) -> Items:
@@ -118,13 +115,13 @@ class Router(Resource):
     network = Reference(
         "The name or id of the external network of its gateway.",
         neutron.NETWORK,
-        wire="_network_id",
+        wire=neutron.GATEWAY_NETWORK,
         aliases=["external_network_id"],
         on_delete=OnDelete.BLOCK,
         blocks=lambda network: bool(network.get("router:external")),
     )
-    enable_snat = Flag("Whether the gateway translates source addresses. For admins.", wire="_enable_snat")
-    external_fixed_ips = _external_fixed_ips(wire="_external_fixed_ips", aliases=["external_fixed_ip"], exported=False)
+    enable_snat = Flag("Whether the gateway translates source addresses. For admins.", wire=neutron.GATEWAY_SNAT)
+    external_fixed_ips = _external_fixed_ips(wire=neutron.GATEWAY_IPS, aliases=["external_fixed_ip"], exported=False)
     external_gateway_info = _GatewayInfo(
         "Another way to give O(network), O(enable_snat) and O(external_fixed_ips).",
         {
@@ -277,8 +274,10 @@ class Router(Resource):
 
     def _change_gateway(self, plan: Plan, live: Obj) -> Obj:
         changed = self.store.update(self.kind, live, {"external_gateway_info": self._gateway(plan)}) or live
-        should_stay_on = live["_network_id"] and live["_enable_snat"] and not plan.change_of(self.enable_snat)
-        if should_stay_on and not changed["_enable_snat"]:
+        should_stay_on = (
+            live[neutron.GATEWAY_NETWORK] and live[neutron.GATEWAY_SNAT] and not plan.change_of(self.enable_snat)
+        )
+        if should_stay_on and not changed[neutron.GATEWAY_SNAT]:
             raise Failure(
                 f"The {self.kind.describe(live)} has its new gateway, but this cloud has turned its SNAT off with "
                 "that. An administrator can turn it on again, with enable_snat: true."
@@ -290,8 +289,8 @@ class Router(Resource):
         if not plan.after(self.network):
             return {}
         gateway = {"network_id": plan.after(self.network)}
-        has_a_setting = self.enable_snat in self.wanted or bool(plan.live and plan.live["_network_id"])
-        may_send_it = has_a_setting and self.store.operation.login.is_admin
+        has_a_setting = self.enable_snat in self.wanted or bool(plan.live and plan.live[neutron.GATEWAY_NETWORK])
+        may_send_it = has_a_setting and self.store.login.is_admin
         if plan.change_of(self.enable_snat) or plan.after(self.enable_snat) is False or may_send_it:
             gateway["enable_snat"] = plan.after(self.enable_snat)
         if change := plan.change_of(self.external_fixed_ips):

@@ -79,19 +79,20 @@ def predicted_interface(resource: Resource, body: Obj) -> Obj:
 def expect_its_port(resource: Resource, interface: Obj) -> None:
     """Tell a dry run of the port that Neutron has made, or taken over."""
     device = {"device_id": interface["router_id"], "device_owner": "network:router_interface"}
-    if not resource.store.is_only_planning:
-        return  # the prediction would cost a request
     made = {
-        **neutron.PORT.defaults,
         "id": interface["port_id"],
         "name": "",
-        "project_id": resource.store.operation.project_id,
         "network_id": interface["network_id"],
         "mac_address": placeholder(),
         "security_groups": [],
         "fixed_ips": [{"subnet_id": interface["subnet_id"], "ip_address": interface["ip_address"]}],
     }
-    resource.store.expect(neutron.PORT, resource.store.get(neutron.PORT, made) or made, device)
+
+    def predict() -> list[tuple[Obj | None, Obj]]:
+        port = resource.store.get(neutron.PORT, made)
+        return [(port, device if port else {**made, **device})]
+
+    resource.store.expect_along(neutron.PORT, predict)
 
 
 def remove(resource: Resource, interface: Obj) -> None:

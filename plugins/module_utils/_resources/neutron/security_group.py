@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._cloud.errors import Failure, Refused
+from ..._cloud.errors import Failure, NotOffered, Refused
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items
 from ..._schema.fields import Description, Flag, Labeller, Name, Text, updates
-from ..._schema.options import Empty, Params, Switch, Values
+from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -16,7 +16,7 @@ from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import neutron
-from ..._services.kind import NotOffered, Obj
+from ..._services.kind import Obj
 from ..._store.unknown import placeholder
 from ..common import neutron_tags
 from . import firewall_rules
@@ -81,8 +81,8 @@ def _unless_untouched(group: SecurityGroup, values: Values, _obj: Obj) -> Values
     return {} if values == {group.name: "default"} else values
 
 
-def _tag_filter(name: str, doc: str) -> Switch:
-    return Switch(doc, name=name, type="list", elements="str")
+def _tag_filter(name: str, doc: str) -> Control:
+    return Control(doc, name=name, type="list", elements="str")
 
 
 class SecurityGroup(Resource):
@@ -121,7 +121,7 @@ class SecurityGroup(Resource):
         "security_groups",
         by=[description],
         filters=[
-            Switch("Only those with this revision number.", name="revision_number", type="int"),
+            Control("Only those with this revision number.", name="revision_number", type="int"),
             _tag_filter("tags", "Only those with all of these tags."),
             _tag_filter("any_tags", "Only those with one of these tags."),
             _tag_filter("not_tags", "Leave out those with all of these tags."),
@@ -144,7 +144,7 @@ class SecurityGroup(Resource):
         rules = plan.change_of(self.security_group_rules)
         for part in self.security_group_rules.parts():
             if rules and part.requires and any(rule.get(part.wire) for rule in rules.after):
-                self.kind.require(self.store.operation, part.requires, f"A rule with {part.name}")
+                self.store.require(self.kind, part.requires, f"A rule with {part.name}")
         if plan.live and rules and not self.allow_replace and (redescribed := _redescribed(rules)):
             rule = _by_meaning(rules.after)[redescribed.pop()]
             raise Failure(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._schema.container_fields import ExtraFields
 from ..._schema.fields import Description
-from ..._schema.options import ID, Switch, Values
+from ..._schema.options import ID, Control, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Export, Info, MarkedOn
 from ..._schema.reference_fields import OnDelete, Reference
@@ -49,8 +49,8 @@ class SecurityGroupRule(Resource):
         "security_group_rules",
         by=[*_PARTS.values(), description],
         filters=[
-            Switch("Only the rule with this id.", name="id", type="str", aliases=["rule"]),
-            Switch("Only those with this revision number.", name="revision_number", type="int"),
+            Control("Only the rule with this id.", name="id", type="str", aliases=["rule"]),
+            Control("Only those with this revision number.", name="revision_number", type="int"),
         ],
     )
     outputs = (

@@ -9,8 +9,8 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items, Texts
-from ..._schema.fields import UNREPORTED, Clears, Description, Flag, Integer, Name, Setting, Text
-from ..._schema.options import Empty, Params, Switch, Values
+from ..._schema.fields import UNREPORTED, Clears, Description, Flag, Integer, Name, NotReproducible, Setting, Text
+from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
@@ -31,15 +31,12 @@ def assigns_itself(subnet: Obj) -> bool:
     return bool({subnet.get("ipv6_address_mode"), subnet.get("ipv6_ra_mode")} & {"slaac", "dhcpv6-stateless"})
 
 
-class _PrefixLength(Integer):
+class _PrefixLength(NotReproducible, Integer):
     """Neutron shows it only in the CIDR."""
 
     def read(self, obj: Obj) -> Any:
         length = obj["cidr"].rpartition("/")[2]
         return int(length) if length.isdecimal() else UNREPORTED
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
 
 
 class Subnet(Resource):
@@ -166,17 +163,18 @@ class Subnet(Resource):
     )
     tags = neutron_tags()
     value_specs = ExtraFields()
-    allocation_pool_start = Switch("The first address of a single allocation pool.", type="str")
-    allocation_pool_end = Switch("The last address of a single allocation pool.", type="str")
+    allocation_pool_start = Control("The first address of a single allocation pool.", type="str")
+    allocation_pool_end = Control("The last address of a single allocation pool.", type="str")
 
     service_types = Setting(set_by=ADMIN)
     dns_publish_fixed_ip = Setting()
 
-    together = ((allocation_pool_start, allocation_pool_end),)
     exclusive = ((allocation_pools, allocation_pool_start),)
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
+        if (cls.allocation_pool_start in wanted) != (cls.allocation_pool_end in wanted):
+            raise Failure("The options allocation_pool_start and allocation_pool_end are required together.")
         if cls.allocation_pool_start in wanted:
             pool = {"start": wanted[cls.allocation_pool_start], "end": wanted[cls.allocation_pool_end]}
             wanted[cls.allocation_pools] = cls.allocation_pools.parse([pool])

@@ -176,7 +176,7 @@ class SubnetPool(Resource):
     def _check_leaving(self, live: Obj, leaving: list[str]) -> None:
         if not leaving:
             return
-        self.kind.require(self.store.operation, "subnetpool-prefix-ops", "Taking addresses out of prefixes")
+        self.store.require(self.kind, "subnetpool-prefix-ops", "Taking addresses out of prefixes")
         for subnet in self.store.list_all(neutron.SUBNET, {"subnetpool_id": live["id"]}, Visibility.VISIBLE):
             if _outside(leaving, [subnet["cidr"]]) != leaving:
                 raise Failure(f"The prefixes must still hold {subnet['cidr']} of {neutron.SUBNET.describe(subnet)}.")

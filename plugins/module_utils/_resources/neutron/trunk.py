@@ -39,7 +39,7 @@ class _Subports(Items):
 
     def _inheriting(self, item: Obj, context: Context) -> Obj:
         """Only an administrator is shown that number. For others, any counts as the inherited one."""
-        port = context.store.operation.login.is_admin and context.lookup.by_id(neutron.PORT, item["port_id"])
+        port = context.store.login.is_admin and context.lookup.by_id(neutron.PORT, item["port_id"])
         network = (port and context.lookup.by_id(neutron.NETWORK, port["network_id"])) or {}
         number = network.get("provider:network_type") == "vlan" and network.get("provider:segmentation_id")
         return {"port_id": item["port_id"], "segmentation_type": "inherit"} | (

@@ -20,7 +20,7 @@ from ..._services import keystone, nova
 from ..._services.kind import Obj, path_segment
 from ..._services.nova_operators import FLAVOR_ACCESS
 from ..._store.live import LiveStore
-from ..._store.lookup import Lookup, tidy_id
+from ..._store.lookup import Lookup
 from . import flavor_search, settable_keys
 
 _CHOSEN_BY_NOVA = "auto"
@@ -30,7 +30,7 @@ _MOST = 2**31 - 1
 def _flavor_id(text: str) -> str:
     if not re.fullmatch(r"[a-zA-Z0-9. _-]{1,255}", text.strip()):
         raise ValueError("may have only ASCII letters, digits, spaces and ._-")
-    return tidy_id(nova.FLAVOR, text).strip()
+    return nova.FLAVOR.canonical_id(text).strip()
 
 
 class _Id(Text):
@@ -134,7 +134,7 @@ class Flavor(Resource):
         if old and old["name"] != name:
             raise Failure(f'The {self.kind.describe(old)} cannot be renamed to "{name}": Nova does not offer that.')
         if plan.replaces:  # an older Nova does not show the extra specs that the new one must get
-            self.kind.require(self.store.operation, "2.61", "Replacing a flavor")
+            self.store.require(self.kind, "2.61", "Replacing a flavor")
         elif not old and self.has_id_option:
             for other in self.store.list_all(self.kind, {"name": name}):
                 raise Failure(f"The {self.kind.describe(other)} has that name already, and its id cannot change.")

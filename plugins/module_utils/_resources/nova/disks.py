@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from ..._cloud.errors import Failure
-from ..._schema.fallout import Affected, Fate, Subject
-from ..._schema.fields import UNREPORTED, Flag
-from ..._schema.options import Switch
+from ..._schema.fallout import Affected, Fate
+from ..._schema.fields import DeletesData, NotReproducible
+from ..._schema.options import Control
 from ..._schema.reference_fields import ReferenceSet, Source
 from ..._schema.resource import Resource
 from ..._schema.task import Context
@@ -18,7 +18,7 @@ from ..._store.lookup import NotFound, only_one
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
 from ..cinder.attachments import with_attachments
 
-IMAGE_EXCLUDE = Switch(
+IMAGE_EXCLUDE = Control(
     "Where O(image) is a pattern, images with this text in their name do not match it.",
     name="image_exclude",
     type="str",
@@ -43,11 +43,8 @@ class Image(Source):
                 return image
             raise
 
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
 
-
-class Volumes(ReferenceSet):
+class Volumes(NotReproducible, ReferenceSet):
     """Only ever adds."""
 
     def read(self, obj: Obj) -> Any:
@@ -59,14 +56,8 @@ class Volumes(ReferenceSet):
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
         return list(dict.fromkeys([*(current or ()), *wanted]))
 
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
 
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
-
-
-class TerminateVolume(Flag):
+class TerminateVolume(NotReproducible, DeletesData):
     """`Server.enrich` gives the live value, which is None for a server that boots from no volume."""
 
     def read(self, obj: Obj) -> Any:
@@ -74,12 +65,6 @@ class TerminateVolume(Flag):
 
     def current(self, wanted: Any, obj: Obj) -> Any:
         return wanted if self.read(obj) is None else self.read(obj)
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
-
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
 
 
 def mapping(source_type: str, source_id: str, boot_index: int, **more: Any) -> Obj:
@@ -115,7 +100,7 @@ def expect_attached(resource: Resource, server: Obj, mappings: list[Obj]) -> Non
         if item["source_type"] == "image":
             volume_id = placeholder(is_id=True)
             made = {"id": volume_id, "name": "", "size": item["volume_size"], "status": "available", "bootable": True}
-            owner = {str(cinder.VOLUME.project_key): store.operation.project_id, "volume_type": UNKNOWN}
+            owner = {str(cinder.VOLUME.project_key): store.project_id, "volume_type": UNKNOWN}
             store.expect(cinder.VOLUME, {**cinder.VOLUME.defaults, **made, **owner}, {})
         store.expect(nova.ATTACHMENT, _attachment(server, volume_id, item["delete_on_termination"]), {})
 
@@ -146,14 +131,6 @@ def _own_boot_volume(resource: Resource, server: Obj) -> Obj | None:
     return volume if is_planned or str(volume["created_at"])[:19] >= str(server["created"])[:19] else None
 
 
-def expect_released(resource: Resource, server: Obj, going: list[Obj]) -> None:
-    for item in server[nova.VOLUMES]:
-        resource.store.expect_gone(nova.ATTACHMENT, _attachment(server, item["id"], None))
-    for volume in going:
-        resource.store.expect_gone(cinder.VOLUME, volume)
-        resource.removed.append(Subject("volume", volume["name"] or "", volume["id"]))
-
-
 def boot_volume_id(resource: Resource, server: Obj) -> str | None:
     """Only admins are told the root device. It is the one whose name comes first."""
     ids = [] if server["image"] else [item["id"] for item in server[nova.VOLUMES]]
@@ -166,8 +143,8 @@ def boot_volume_id(resource: Resource, server: Obj) -> str | None:
         if attachment["server_id"] == server["id"]
     }
     if not all(map(devices.get, ids)):  # Cinder shows no attachments of a shelved server
-        reply = nova.SERVER.call(resource.store.operation, server, "GET", "/os-volume_attachments", None)
-        devices = {one["volumeId"]: one.get("device") for one in reply["volumeAttachments"]}
+        reply = resource.store.read(nova.SERVER, "/os-volume_attachments", of=server)
+        devices = {one["volumeId"]: one.get("device") for one in reply.get("volumeAttachments", ())}
     named = [(len(device), device, volume_id) for volume_id, device in devices.items() if device]
     return min(named)[2] if named else ids[0]
 
@@ -189,7 +166,7 @@ def boot_volume_goes(resource: Resource, server: Obj, *, expected: bool) -> bool
 
 def require_changeable_fate(resource: Resource, server: Obj) -> None:
     what = f"Changing terminate_volume of {nova.SERVER.describe(server)}"
-    nova.SERVER.require(resource.store.operation, "2.85", what)
+    resource.store.require(nova.SERVER, "2.85", what)
 
 
 def set_fate_of_boot_volume(resource: Resource, server: Obj, *, goes: bool) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._cloud.errors import Failure
-from ..._schema.fields import UNREPORTED, Integer
+from ..._schema.fields import UNREPORTED, Integer, NotReproducible, PredictedByItsStep
 from ..._schema.resource import Resource
 from ..._services import nova
 from ..._services.kind import Obj
@@ -13,7 +13,7 @@ from ..._services.kind import Obj
 _GB = 1 << 30
 
 
-class FlavorRam(Integer):
+class FlavorRam(PredictedByItsStep, NotReproducible, Integer):
     """Any flavor with at least so much satisfies it."""
 
     def read(self, obj: Obj) -> Any:
@@ -23,16 +23,7 @@ class FlavorRam(Integer):
         ram = self.read(obj)
         if not isinstance(ram, int) or ram < wanted:
             return ram
-        return f"{wanted} (not confirmed)" if obj.get("_confirms") else wanted
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
-
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
-
-    def predict(self, after: Any) -> Obj:
-        return {}
+        return f"{wanted} (not confirmed)" if obj.get(nova.CONFIRMS) else wanted
 
 
 def smallest(resource: Resource, ram: int, text: str, image: Obj, least_disk: int) -> Obj:

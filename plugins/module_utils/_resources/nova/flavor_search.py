@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from ..._cloud.errors import Failure
-from ..._schema.options import Switch, is_blank
+from ..._schema.options import Control, is_blank
 from ..._schema.spellings import quoted
 from ..._schema.task import Context
 from ..._services import nova
@@ -23,12 +23,12 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 _EXTREMES: dict[str, Callable[..., int]] = {"MIN": min, "MAX": max}
 
 
-def _range(name: str, what: str) -> Switch:
+def _range(name: str, what: str) -> Control:
     doc = (
         f"Only those with this much {what}: a number, a bound such as V(>=2) or V(<8), or V(MIN) or V(MAX) for the "
         "least or the most that any flavor has."
     )
-    return Switch(doc, name=name, type="str")
+    return Control(doc, name=name, type="str")
 
 
 _RANGES = {
@@ -36,7 +36,7 @@ _RANGES = {
     "vcpus": _range("vcpus", "processing power, in virtual processors"),
     nova.EPHEMERAL: _range("ephemeral", "room on a second disk, in GB"),
 }
-_LIMIT = Switch("Return no more than this many.", name="limit", type="int")
+_LIMIT = Control("Return no more than this many.", name="limit", type="int")
 SWITCHES = (*_RANGES.values(), _LIMIT)
 
 

@@ -5,32 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..._cloud.errors import Failure, Refused, Unclear
+from ..._cloud.errors import Failure, Unclear, suppress_status
 from ..._schema.container_fields import Texts
-from ..._schema.fields import UNREPORTED
+from ..._schema.fields import NotReproducible
 from ..._schema.reference_fields import ReferenceSet
 from ..._schema.resource import Resource
 from ..._services import neutron, nova
 from ..._services.kind import Kind, Obj, Visibility
-from ..._services.spare_addresses import ONLY_IF_SPARE, is_spare, turn_at_the_spares
-from ..neutron import owned_floating_ips
+from ..neutron import floating_ip_choice, owned_floating_ips
 from ..neutron.fixed_ips import ip_version
 
 KIND = neutron.FLOATING_IP
 
 
-class Addresses(Texts):
+class Addresses(NotReproducible, Texts):
     def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
         return ((KIND, address) for address in wanted)
 
     def read(self, obj: Obj) -> Any:
-        return [ip["floating_ip_address"] for ip in obj.get("_floating_ips", ())]
+        return [ip["floating_ip_address"] for ip in obj.get(nova.IPS, ())]
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
         return list(dict.fromkeys([*(current or ()), *wanted]))
-
-    def portable(self, obj: Obj) -> Any:
-        return UNREPORTED
 
 
 class Pools(ReferenceSet):
@@ -40,29 +36,27 @@ class Pools(ReferenceSet):
         return []
 
     def current(self, wanted: Any, obj: Obj) -> Any:
-        return wanted if obj.get("_floating_ips") else []
+        return wanted if obj.get(nova.IPS) else []
 
 
 def of_ports(resource: Resource, ports: list[Obj]) -> list[Obj]:
-    if not ports or not neutron.has_extension(resource.store.operation, "router"):
+    if not ports or not resource.store.offers(KIND, "router"):
         return []
     return [ip for port in ports for ip in resource.store.list_all(KIND, {"port_id": port["id"]}, Visibility.VISIBLE)]
 
 
 def free(resource: Resource, address: str) -> Obj:
-    for ip in resource.store.list_all(KIND, {"floating_ip_address": address}):
-        if ip.get("port_id"):
-            raise Failure(f"The floating IP {address} is in use by port {ip['port_id']}.")
-        return ip
+    if found := floating_ip_choice.by_address(resource.store, {"floating_ip_address": address}):
+        return found
     raise Failure(f"The project has no floating IP {address}, for the option floating_ips.")
 
 
 def open_ends(resource: Resource, server: Obj) -> list[tuple[Obj, Obj]]:
     """Each IPv4 address without a floating IP: its port, and the request that would give it one."""
-    taken = {(ip["port_id"], ip["fixed_ip_address"]) for ip in server["_floating_ips"]}
+    taken = {(ip["port_id"], ip["fixed_ip_address"]) for ip in server[nova.IPS]}
     return [
         (port, {"port_id": port["id"], "fixed_ip_address": item["ip_address"]})
-        for port in server["_ports"]
+        for port in server[nova.PORTS]
         for item in port["fixed_ips"]
         if ip_version(resource.lookup, item) == 4 and (port["id"], item["ip_address"]) not in taken
     ]
@@ -76,7 +70,8 @@ def attach(resource: Resource, server: Obj, ip: Obj) -> Obj:
 
 def provide(resource: Resource, server: Obj, network_id: str, *, reuse: bool) -> None:
     store, end = resource.store, _end_for(resource, server, network_id)
-    if reuse and _took_a_free_one(resource, network_id, end):
+    if spare := reuse and floating_ip_choice.take_a_spare(store, network_id, end):
+        resource.added += [owned_floating_ips.subject_of(spare)] if resource.task.set_name else []
         return
     try:
         owned_floating_ips.allocate(resource, server, {"floating_network_id": network_id, **end})
@@ -88,7 +83,7 @@ def provide(resource: Resource, server: Obj, network_id: str, *, reuse: bool) ->
 def provide_if_routed(resource: Resource, server: Obj, *, reuse: bool) -> None:
     """For `auto_ip`. A server on an external network needs none, and one that no router leads to can have none."""
     store, ends = resource.store, open_ends(resource, server)
-    if not ends or server["_floating_ips"] or not neutron.has_extension(store.operation, "router"):
+    if not ends or server[nova.IPS] or not store.offers(KIND, "router"):
         return
     networks = [resource.lookup.by_id(neutron.NETWORK, port["network_id"]) or {} for port, _end in ends]
     if any(network.get("router:external") for network in networks):
@@ -98,22 +93,8 @@ def provide_if_routed(resource: Resource, server: Obj, *, reuse: bool) -> None:
     elif any(store.is_foreign(neutron.NETWORK, network) for network in networks):
         # The router of another project's network cannot be seen, so only a try can tell.
         for external in store.list_all(neutron.NETWORK, {"router:external": True}, Visibility.VISIBLE):
-            try:
+            with suppress_status(400, 404):
                 return provide(resource, server, external["id"], reuse=reuse)
-            except Refused as error:
-                if error.status not in (400, 404):
-                    raise
-
-
-def _took_a_free_one(resource: Resource, network_id: str, end: Obj) -> bool:
-    store = resource.store
-    with turn_at_the_spares(store.operation):
-        for ip in store.list_all(KIND, {"floating_network_id": network_id, "port_id": None}):
-            may_take = is_spare(ip, end["port_id"]) and store.may_change(KIND, ip)
-            if may_take and store.update(KIND, ip, {**end, ONLY_IF_SPARE: True}):
-                resource.added += [owned_floating_ips.subject_of(ip)] if resource.task.set_name else []
-                return True
-    return False
 
 
 def _end_for(resource: Resource, server: Obj, network_id: str) -> Obj:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._cloud.errors import Failure
+from ..._cloud.errors import Failure, suppress_status
 from ..._schema.container_fields import Metadata, Texts
 from ..._schema.fields import Name, Text, updates
-from ..._schema.options import Switch, Values
+from ..._schema.options import Control, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
@@ -16,7 +16,6 @@ from ..._schema.task import Context
 from ..._services import nova_operators
 from ..._services.kind import Obj
 from ..._store.unknown import known
-from ..common import suppress_status
 from . import settable_keys
 
 _ZONE = "availability_zone"  # Nova stores it as this key of the metadata
@@ -62,7 +61,7 @@ class HostAggregate(Resource):
     availability_zone = Text("The zone that its hosts are in. Once set, it cannot be removed.", _zone, cleared=None)
     metadata = _Metadata(is_service_key=lambda key: key == _ZONE, after_creation=True)
     hosts = _Hosts("The exact set of compute hosts. See O(purge_hosts).", str.strip, after_creation=True)
-    purge_hosts = Switch("V(false) leaves the hosts that O(hosts) does not list in the aggregate.", default=True)
+    purge_hosts = Control("V(false) leaves the hosts that O(hosts) does not list in the aggregate.", default=True)
 
     outputs = (
         *common_outputs("name created_at metadata updated_at"),

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._cloud.errors import Failure, Unclear
-from ..._cloud.waiting import Wait
 from ..._schema import spellings
 from ..._schema.container_fields import Items
 from ..._schema.fallout import Affected, Fate, Subject
-from ..._schema.fields import UNREPORTED, Field, Labeller, Text
-from ..._schema.options import Option, Params, Switch, is_blank
+from ..._schema.fields import UNREPORTED, Field, Labeller, PredictedByItsStep, Text
+from ..._schema.options import Control, Option, Params, is_blank
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import neutron, nova
 from ..._services.kind import Obj, Visibility
-from ..._store.unknown import UNKNOWN, placeholder
+from ..._store.unknown import UNKNOWN
 from ..neutron import owned_floating_ips
 from ..neutron.fixed_ips import ip_version
 from ..neutron.novas_ports import is_made_by_nova
@@ -37,7 +36,7 @@ class _NetworkOfServer(Reference):
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         """The server's own addresses tell the names of its networks, which saves a request."""
         macs = {address.get(MAC) for address in (live or {}).get("addresses", {}).get(wanted, ())}
-        ports = (live or {}).get("_ports", ())
+        ports = (live or {}).get(nova.PORTS, ())
         found = {port["network_id"] for port in ports if port["mac_address"] in macs or port["network_id"] == wanted}
         if len(found) != 1:
             return super().resolve(wanted, context, None)
@@ -47,7 +46,7 @@ class _NetworkOfServer(Reference):
 
 class _PortOfServer(Reference):
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
-        found = [port["id"] for port in (live or {}).get("_ports", ()) if wanted in (port["id"], port["name"])]
+        found = [port["id"] for port in (live or {}).get(nova.PORTS, ()) if wanted in (port["id"], port["name"])]
         if len(found) != 1:
             return super().resolve(wanted, context, None)
         context.lookup.remember_meaning(self.to, wanted, *found)
@@ -61,7 +60,7 @@ class Network(_NetworkOfServer):
         return None
 
     def current(self, wanted: Any, obj: Obj) -> Any:
-        return wanted if any(port["network_id"] == wanted for port in obj["_ports"]) else None
+        return wanted if any(port["network_id"] == wanted for port in obj[nova.PORTS]) else None
 
 
 PARTS: dict[str, Field] = {
@@ -80,7 +79,7 @@ PARTS: dict[str, Field] = {
 }
 
 
-class Nics(Items):
+class Nics(PredictedByItsStep, Items):
     def type_spec(self) -> Params:
         return {"type": "list", "elements": "raw"}
 
@@ -89,7 +88,7 @@ class Nics(Items):
             "Detach the interfaces that O(nics) or O(network) does not list. A port that Nova made is deleted with "
             "that. It does nothing if both are omitted or empty."
         )
-        return [Switch(doc, name="purge_nics")]
+        return [Control(doc, name="purge_nics")]
 
     def is_given(self, params: Params) -> bool:
         return bool(self._typed(params))
@@ -118,7 +117,7 @@ class Nics(Items):
         )
 
     def read(self, obj: Obj) -> Any:
-        return [_interface(port, obj) for port in obj["_ports"]] if "_ports" in obj else UNREPORTED
+        return [_interface(port, obj) for port in obj[nova.PORTS]] if nova.PORTS in obj else UNREPORTED
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
         unpaired, paired, missing = list(current or ()), [], {}
@@ -133,13 +132,7 @@ class Nics(Items):
         return [*kept, *(missing[position] for position in sorted(missing))]
 
     def key(self, value: Any) -> Any:
-        return Counter((item.get("_port", {}).get("id"), self.item_key(item)) for item in value or ())
-
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
-
-    def predict(self, after: Any) -> Obj:
-        return {}
+        return Counter((item.get(nova.ITS_PORT, {}).get("id"), self.item_key(item)) for item in value or ())
 
     def show(self, value: Any, label: Labeller) -> Any:
         return ["none"] if value is NONE else [self.show_parts(item, label) for item in value or ()]
@@ -172,13 +165,13 @@ def _entries(typed: list[Any]) -> list[Params]:
 
 def _interface(port: Obj, server: Obj) -> Obj:
     if not is_made_by_nova(port, server):
-        return {"port_id": port["id"], "_port": port}
+        return {"port_id": port["id"], nova.ITS_PORT: port}
     address = next((item["ip_address"] for item in port["fixed_ips"]), None)
-    return {"network_id": port["network_id"], **({"fixed_ip": address} if address else {}), "_port": port}
+    return {"network_id": port["network_id"], **({"fixed_ip": address} if address else {}), nova.ITS_PORT: port}
 
 
 def _satisfies(live: Obj, item: Obj) -> bool:
-    if not (port := live.get("_port")):
+    if not (port := live.get(nova.ITS_PORT)):
         return False
     if "port_id" in item:
         return bool(port["id"] == item["port_id"])
@@ -187,7 +180,7 @@ def _satisfies(live: Obj, item: Obj) -> bool:
 
 
 def secured_ports(server: Obj) -> list[Obj]:
-    return [port for port in server.get("_ports", ()) if port.get("port_security_enabled", True)]
+    return [port for port in server.get(nova.PORTS, ()) if port.get("port_security_enabled", True)]
 
 
 def ports_of(resource: Resource, server: Obj) -> list[Obj]:
@@ -207,9 +200,9 @@ def addresses_of(resource: Resource, server: Obj) -> Obj:
     """What Nova shows once it has caught up with the server's ports and floating IPs."""
     shown = {address.get(MAC): name for name, addresses in server["addresses"].items() for address in addresses}
     result: Obj = {}
-    for port in server["_ports"]:
-        if "_floating_ips" in server:
-            floating = [ip["floating_ip_address"] for ip in server["_floating_ips"] if ip["port_id"] == port["id"]]
+    for port in server[nova.PORTS]:
+        if nova.IPS in server:
+            floating = [ip["floating_ip_address"] for ip in server[nova.IPS] if ip["port_id"] == port["id"]]
         else:
             known = (one for one in server["addresses"].get(shown.get(port["mac_address"]), ()))
             floating = [
@@ -225,7 +218,7 @@ def addresses_of(resource: Resource, server: Obj) -> Obj:
 
 
 def refuse_ports_in_use(resource: Resource, items: list[Obj]) -> None:
-    ids = [item["port_id"] for item in items if "port_id" in item and "_port" not in item]
+    ids = [item["port_id"] for item in items if "port_id" in item and nova.ITS_PORT not in item]
     for port in filter(None, (resource.lookup.by_id(neutron.PORT, port_id) for port_id in ids)):
         if port["device_id"]:
             raise Failure(f"The {neutron.PORT.describe(port)} is in use by device {port['device_id']}.")
@@ -255,7 +248,7 @@ def attach(resource: Resource, server: Obj, item: Obj) -> None:
     try:
         store.call(nova.SERVER, server, "POST", "/os-interface", {"interfaceAttachment": request})
     except Unclear as error:  # a second request could make a second port
-        wait = Wait(store.operation.deadline, "the interface to appear")
+        wait = store.wait("the interface to appear")
         while len(ports_of(resource, server)) <= count:
             if wait.elapsed > ATTACHING_SECONDS:
                 raise Failure(
@@ -263,23 +256,25 @@ def attach(resource: Resource, server: Obj, item: Obj) -> None:
                     "the request was not repeated. A rerun is safe once Nova has caught up."
                 ) from error
             wait.pause("not there")
-    expect_attached(resource, server, item, None)
+    expect_attached(resource, server, lambda: [item], None)
 
 
-def expect_attached(resource: Resource, server: Obj, item: Obj, groups: list[str] | None) -> None:
-    store, device = resource.store, {"device_id": server["id"], "device_owner": f"compute:{UNKNOWN}"}
-    if not store.is_only_planning:
-        return  # the prediction would cost requests
-    if "port_id" in item:
-        store.expect(neutron.PORT, resource.lookup.by_id(neutron.PORT, item["port_id"]) or {}, device)
-        return
-    ports, port = resource.other(Port), {"name": "", "network_id": item["network_id"], **device}
-    port = {**neutron.PORT.defaults, **ports.predict(port), **port, "project_id": store.operation.project_id}
-    if "fixed_ip" in item:
-        port["fixed_ips"] = [{"ip_address": item["fixed_ip"]}]
-    if groups and port["port_security_enabled"]:
-        port["security_groups"] = groups
-    store.expect(neutron.PORT, {**ports.enrich(port), "id": placeholder(is_id=True), "status": "ACTIVE"}, {})
+def expect_attached(resource: Resource, server: Obj, items: Callable[[], list[Obj]], groups: list[str] | None) -> None:
+    """Tell a dry run of the ports that Nova makes or takes for these interfaces."""
+    device = {"device_id": server["id"], "device_owner": f"compute:{UNKNOWN}"}
+
+    def predict(item: Obj) -> tuple[Obj | None, Obj]:
+        if "port_id" in item:
+            return resource.lookup.by_id(neutron.PORT, item["port_id"]), device
+        ports, port = resource.other(Port), {"name": "", "network_id": item["network_id"], **device}
+        port = {**neutron.PORT.defaults, **ports.predict(port), **port, "project_id": resource.store.project_id}
+        if "fixed_ip" in item:
+            port["fixed_ips"] = [{"ip_address": item["fixed_ip"]}]
+        if groups and port["port_security_enabled"]:
+            port["security_groups"] = groups
+        return None, {**ports.enrich(port), "status": "ACTIVE"}
+
+    resource.store.expect_along(neutron.PORT, lambda: map(predict, items()))
 
 
 def detach(resource: Resource, server: Obj, port: Obj) -> None:
@@ -287,7 +282,7 @@ def detach(resource: Resource, server: Obj, port: Obj) -> None:
     store = resource.store
     store.call(nova.SERVER, server, "DELETE", f"/os-interface/{port['id']}")
     expect_detached(resource, server, port)
-    wait = Wait(store.operation.deadline, f"{neutron.PORT.describe(port)} to leave the server")
+    wait = store.wait(f"{neutron.PORT.describe(port)} to leave the server")
     while (store.get(neutron.PORT, port) or {}).get("device_id") == server["id"]:
         wait.pause("attached")
 
@@ -299,8 +294,12 @@ def fallout(server: Obj) -> list[Affected]:
         Affected(neutron.PORT, port, Fate.DELETED, part_of=whole)
         if is_made_by_nova(port, server)
         else Affected(neutron.PORT, port, Fate.RELEASED, neutron.UNBOUND)
-        for port in server["_ports"]
+        for port in server[nova.PORTS]
     ]
+
+
+def subject_of(port: Obj) -> Subject:
+    return Subject("port", ", ".join(item["ip_address"] for item in port["fixed_ips"]), port["id"])
 
 
 def expect_detached(resource: Resource, server: Obj, port: Obj) -> None:
@@ -308,8 +307,7 @@ def expect_detached(resource: Resource, server: Obj, port: Obj) -> None:
         resource.store.expect(neutron.PORT, port, neutron.UNBOUND)
         return
     resource.store.expect_gone(neutron.PORT, port)
-    addresses = ", ".join(item["ip_address"] for item in port["fixed_ips"])
-    resource.removed.append(Subject("port", addresses, port["id"]))
-    on_it = [ip for ip in server.get("_floating_ips", ()) if ip["port_id"] == port["id"]]
+    resource.removed.append(subject_of(port))
+    on_it = [ip for ip in server.get(nova.IPS, ()) if ip["port_id"] == port["id"]]
     for ip in resource.store.embedded(neutron.FLOATING_IP, on_it, {"port_id": port["id"]}):
         resource.store.expect(neutron.FLOATING_IP, ip, owned_floating_ips.DETACHED)

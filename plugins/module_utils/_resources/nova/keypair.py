@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Name, Text
-from ..._schema.options import Empty, Switch, Values
+from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
@@ -43,7 +43,7 @@ def _after_the_marker(keypair: Keypair, objects: list[Obj]) -> list[Obj]:
     return [obj for obj in objects if not marker or obj["name"] > marker]
 
 
-_MARKER = Switch("Only those whose name sorts after this one.", name="marker", type="str")
+_MARKER = Control("Only those whose name sorts after this one.", name="marker", type="str")
 
 
 class Keypair(Resource):
@@ -61,10 +61,10 @@ class Keypair(Resource):
     export = Export(objects=_those_of_servers)
     info = Info(
         "keypairs",
-        filters=[Switch("List the key pairs of the user with this id. For admins.", name="user_id", type="str")],
+        filters=[Control("List the key pairs of the user with this id. For admins.", name="user_id", type="str")],
         switches=[
             _MARKER,
-            Switch(
+            Control(
                 "Accepted for the sake of C(openstack.cloud). The result always has every page.",
                 name="limit",
                 type="int",
@@ -79,8 +79,8 @@ class Keypair(Resource):
         immutable=True,
         on_empty=Empty.REFUSED,
     )
-    public_key_file = Switch("A file with the public key, on the host where the task runs.", type="path")
-    state = Switch(
+    public_key_file = Control("A file with the public key, on the host where the task runs.", type="path")
+    state = Control(
         "Whether the key pair should exist. V(replace) is V(present) with O(allow_replace=true).",
         type="str",
         default="present",
@@ -106,10 +106,10 @@ class Keypair(Resource):
 
     def predict(self, obj: Obj) -> Obj:
         generated = {} if obj.get("public_key") else {"private_key": placeholder()}
-        return {"private_key": None, "user_id": self.store.operation.login.user_id, **generated}
+        return {"private_key": None, "user_id": self.store.login.user_id, **generated}
 
     def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
-        if self.store.operation.written and self.public_key not in plan.values and not obj.get("private_key"):
+        if self.public_key not in plan.values and not obj.get("private_key"):
             raise Failure(
                 f"The reply with the private key of {self.kind.describe(obj)} was lost, and Nova keeps no copy. "
                 "Delete the key pair and run this task again."

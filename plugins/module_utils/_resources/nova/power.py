@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..._cloud.errors import Failure, Refused
-from ..._cloud.waiting import Wait
+from ..._cloud.errors import Failure, suppress_status
 from ..._services import nova
 from ..._services.kind import Obj
 from ..._store.live import LiveStore
@@ -62,13 +61,10 @@ def set_lock(store: LiveStore, server: Obj, is_locked: bool) -> None:
 
 def confirm_resize(store: LiveStore, server: Obj, status_after: str) -> None:
     """The status lags behind the confirmation, with no task state to show it."""
-    try:
+    with suppress_status(400, 409):  # the cloud, or an interrupted run, may have confirmed it already
         act(store, server, {"confirmResize": None})
-    except Refused as error:
-        if error.status not in (400, 409):  # the cloud, or an interrupted run, may have confirmed it already
-            raise
     store.expect(nova.SERVER, server, in_status(status_after))
-    wait = Wait(store.operation.deadline, f"the resize of {nova.SERVER.describe(server)} to be confirmed")
+    wait = store.wait(f"the resize of {nova.SERVER.describe(server)} to be confirmed")
     while (store.get(nova.SERVER, server) or {}).get("status") == "VERIFY_RESIZE":
         wait.pause("VERIFY_RESIZE")
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ..._cloud.errors import Failure, Unclear
-from ..._cloud.waiting import Wait
 from ..._schema.fields import Field, updates
-from ..._schema.options import Empty, Params, Switch, Values
+from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
@@ -65,11 +64,11 @@ class ServerAction(Resource):
 
     name = server_name()
     action = _Action("What to do.")
-    image = Switch("For V(rebuild), the name or id of the image.", type="str", on_empty=Empty.OMITTED)
-    admin_password = Switch(
+    image = Control("For V(rebuild), the name or id of the image.", type="str", on_empty=Empty.OMITTED)
+    admin_password = Control(
         "For V(rebuild), the password of the guest's administrator.", type="str", secret=True, on_empty=Empty.OMITTED
     )
-    all_projects = Switch("Look for the server in all projects. For admins.")
+    all_projects = Control("Look for the server in all projects. For admins.")
 
     found_by = ((name,),)
 
@@ -89,7 +88,7 @@ class ServerAction(Resource):
             ids = ", ".join(sorted(obj["id"] for obj in found))
             raise Failure(f'{len(found)} servers match the name "{self.typed_name}" ({ids}): give the id of one.')
         if self.store.is_foreign(self.kind, found[0]):
-            self.store.operation.act_in(found[0]["tenant_id"], with_own_token=False)
+            self.store.act_in(found[0]["tenant_id"])
         return found
 
     def enrich(self, obj: Obj) -> Obj:
@@ -127,12 +126,11 @@ class ServerAction(Resource):
 
     def _act_once(self, live: Obj, request: Obj) -> None:
         """The server's state cannot tell whether a request without an answer arrived, but its log of actions can."""
-        store = self.store
-        before = [] if store.is_only_planning else self._logged_actions(live)
+        store, before = self.store, self._logged_actions(live)
         try:
             power.act(store, live, request)
         except Unclear as error:
-            wait = Wait(store.operation.deadline, "the action to begin")
+            wait = store.wait("the action to begin")
             while not any(one not in before and one[0] in request for one in self._logged_actions(live)):
                 if wait.elapsed > ARRIVAL_SECONDS:
                     raise Failure(
@@ -143,8 +141,8 @@ class ServerAction(Resource):
         self._has_acted = True
 
     def _logged_actions(self, live: Obj) -> list[tuple[str, str]]:
-        reply = self.kind.call(self.store.operation, live, "GET", "/os-instance-actions", None)
-        return [(one["action"], one["request_id"]) for one in reply["instanceActions"]]
+        reply = self.store.read(self.kind, "/os-instance-actions", of=live)
+        return [(one["action"], one["request_id"]) for one in reply.get("instanceActions", ())]
 
     def _new_image(self) -> Obj:
         return _IMAGE.find(_IMAGE.parse(self.wanted[self.image]), self)

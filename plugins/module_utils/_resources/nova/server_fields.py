@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..._cloud.errors import Failure, doing
+from ..._cloud.errors import Failure
 from ..._cloud.run_folder import digest
 from ..._schema.container_fields import Metadata
-from ..._schema.fields import UNREPORTED, Flag, Text
-from ..._schema.options import Params, Switch
+from ..._schema.fields import UNREPORTED, Flag, PredictedByItsStep, Text
+from ..._schema.options import Control, Params
 from ..._schema.reference_fields import Reference
 from ..._schema.spellings import quoted
 from ..._schema.task import Context
@@ -23,7 +23,7 @@ from .power import SHELVED, in_status
 from .server_outputs import POWER, ZONE
 
 USER_DATA_LIMIT = 65535  # bytes in Base64
-ALLOW_RESTART = Switch("Whether a change of O(flavor) may resize the server, which restarts it.", name="allow_restart")
+ALLOW_RESTART = Control("Whether a change of O(flavor) may resize the server, which restarts it.", name="allow_restart")
 _STATUS_BY_POWER_STATE = {"running": "ACTIVE", "stopped": "SHUTOFF", "shelved": "SHELVED_OFFLOADED"}
 
 
@@ -39,13 +39,6 @@ def derived_hostname(name: str) -> str:
     return re.sub(r"[^\w-]", "", re.sub(r"[ _.]", "-", name)).lower().strip("-") if is_plain else ""
 
 
-def refuse_unknown_zone(context: Context, zone: str) -> None:
-    with doing("list availability zones"):
-        zones = nova.SERVER.request(context.store.operation, "GET", "/os-availability-zone")["availabilityZoneInfo"]
-    if zone not in (names := [one["zoneName"] for one in zones]):
-        raise Failure(f'Nova has no availability zone "{zone}", only {", ".join(names)}.')
-
-
 def flavor_copy(flavor: Obj) -> Obj:
     """A flavor as a server shows it."""
     sizes = {key: flavor.get(key) or 0 for key in ("vcpus", "ram", "disk", "swap")}
@@ -53,7 +46,7 @@ def flavor_copy(flavor: Obj) -> Obj:
     return {"original_name": flavor["name"], **sizes, **more}
 
 
-class Flavor(Reference):
+class Flavor(PredictedByItsStep, Reference):
     """Its values are names, because that is all that a server shows. Nova keeps them unique."""
 
     def read(self, obj: Obj) -> Any:
@@ -62,7 +55,7 @@ class Flavor(Reference):
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         def name_of(flavor_id: str, ask: Callable[[], str]) -> Any:
             """A flavor cannot be renamed, so the name for an id holds for the whole run."""
-            return context.store.operation.discovered(nova.NOVA, f"flavor-{digest(flavor_id)}", ask)
+            return context.store.remembered(self.to, f"flavor-{digest(flavor_id)}", ask)
 
         if live and wanted.strip() == self.read(live):
             return wanted.strip()
@@ -73,13 +66,7 @@ class Flavor(Reference):
 
     def current(self, wanted: Any, obj: Obj) -> Any:
         """The new flavor shows before the resize is confirmed, and an interrupted run must still do that."""
-        return f"{wanted} (not confirmed)" if obj.get("_confirms") and wanted == self.read(obj) else self.read(obj)
-
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
-
-    def predict(self, after: Any) -> Obj:
-        return {}
+        return f"{wanted} (not confirmed)" if obj.get(nova.CONFIRMS) and wanted == self.read(obj) else self.read(obj)
 
 
 class PowerState(Text):
@@ -102,9 +89,6 @@ class Hostname(Text):
     def body(self, after: Any, before: Any) -> Obj:
         return {"hostname": after}
 
-    def creation_body(self, value: Any) -> Obj:
-        return {}
-
 
 class Zone(Text):
     def key(self, value: Any) -> Any:
@@ -115,9 +99,6 @@ class Zone(Text):
         """A server that is on no host may be in no zone."""
         return (self.key(wanted) and (obj.get(ZONE) or obj.get("pinned_availability_zone"))) or wanted
 
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
-
 
 class ConfigDrive(Flag):
     """A cloud or an image may demand a config drive, so false only means that the task does not."""
@@ -127,9 +108,6 @@ class ConfigDrive(Flag):
 
     def current(self, wanted: Any, obj: Obj) -> Any:
         return wanted and self.read(obj)
-
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
 
     def predict(self, after: Any) -> Obj:
         return {"config_drive": "True" if after else ""}

@@ -6,22 +6,24 @@ import contextlib
 from typing import Any
 
 from ..._cloud.errors import Failure
-from ..._schema.fields import UNREPORTED, Labeller
+from ..._schema.fields import UNREPORTED, Labeller, PredictedByItsStep
 from ..._schema.reference_fields import ReferenceSet
 from ..._schema.resource import Resource
 from ..._schema.task import Context
-from ..._services import neutron
+from ..._services import neutron, nova
 from ..._services.kind import Obj
 from ..._store.lookup import NotFound
 from ..._store.unknown import is_unknown
 from .interfaces import Nics, attach, ports_of, secured_ports
+
+UNLISTED_DEFAULT = "_unlisted_default_group"  # in a server: see `unlisted_default`
 
 
 class _ByPort(list[Obj]):
     """For each port that can have groups: its `id`, its `title` for a plan, and its `groups`."""
 
 
-class SecurityGroups(ReferenceSet):
+class SecurityGroups(PredictedByItsStep, ReferenceSet):
     """The groups of all ports together. A change leaves each port those of its groups that are still listed."""
 
     def read(self, obj: Obj) -> Any:
@@ -43,7 +45,7 @@ class SecurityGroups(ReferenceSet):
         missing = listed - set(self.read(obj))
 
         def after(groups: list[str]) -> set[str]:
-            return listed if groups == [obj.get("_unlisted_default_group")] else (listed & set(groups)) | missing
+            return listed if groups == [obj.get(UNLISTED_DEFAULT)] else (listed & set(groups)) | missing
 
         return _ByPort({**port, "groups": sorted(after(port["groups"]))} for port in current)
 
@@ -53,12 +55,6 @@ class SecurityGroups(ReferenceSet):
     def portable(self, obj: Obj) -> Any:
         sets = {frozenset(port["security_groups"]) for port in secured_ports(obj)}
         return sorted(sets.pop()) if len(sets) == 1 else UNREPORTED
-
-    def body(self, after: Any, before: Any) -> Obj:
-        return {}
-
-    def predict(self, after: Any) -> Obj:
-        return {}
 
     def show(self, value: Any, label: Labeller) -> Any:
         if not isinstance(value, _ByPort):
@@ -94,16 +90,16 @@ class SecurityGroups(ReferenceSet):
 
 def with_ports_to_be(resource: Resource, server: Obj, nics: Nics) -> Obj:
     """The groups are compared on the ports that `nics` leaves the server with, so that a plan shows what they lose."""
-    ports = server["_ports"]
+    ports = server[nova.PORTS]
     with contextlib.suppress(NotFound):  # it is reported when the task is compared
         if nics in resource.wanted:
             items = nics.target(nics.resolve(resource.wanted[nics], resource, server), nics.read(server), server)
-            ports = list(filter(None, (item.get("_port") or _port_of(resource, item) for item in items)))
+            ports = list(filter(None, (item.get(nova.ITS_PORT) or _port_of(resource, item) for item in items)))
     return {**server, "_ports_to_be": ports}
 
 
 def _ports_to_be(server: Obj) -> list[Obj]:
-    return secured_ports({"_ports": server["_ports_to_be"]} if "_ports_to_be" in server else server)
+    return secured_ports({nova.PORTS: server["_ports_to_be"]} if "_ports_to_be" in server else server)
 
 
 def _title(port: Obj) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._schema.fields import updates
 from ..._schema.marks import PREFIX
-from ..._schema.options import Empty, Params, Switch
+from ..._schema.options import Control, Empty, Params
 from ..._schema.plan import Change, Plan
 from ..._schema.resource import Resource
 from ..._services import nova
@@ -54,7 +54,7 @@ class ServerMetadata(Resource):
 
     name = server_name()
     metadata = _Keys(aliases=["meta"], on_empty=Empty.OMITTED)
-    state = Switch(
+    state = Control(
         "Whether the keys should be there. V(absent) removes them, whatever their values.",
         type="str",
         default="present",

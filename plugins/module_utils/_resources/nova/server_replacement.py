@@ -29,10 +29,8 @@ def scheduler_hints(old: Obj) -> Obj:
 
 def interface_tags(resource: Resource, old: Obj) -> dict[str, str]:
     """By the id of the port. Nova shows them from 2.70."""
-    if is_unknown(old["id"]) or not old["_ports"]:
-        return {}
-    listed = nova.SERVER.call(resource.store.operation, old, "GET", "/os-interface", None)["interfaceAttachments"]
-    return {one["port_id"]: one["tag"] for one in listed if one.get("tag")}
+    listed = resource.store.read(nova.SERVER, "/os-interface", of=old) if old[nova.PORTS] else {}
+    return {one["port_id"]: one["tag"] for one in listed.get("interfaceAttachments", ()) if one.get("tag")}
 
 
 def can_be_made_again(port: Obj, server: Obj) -> bool:
@@ -55,7 +53,7 @@ def refuse_wider_groups(old: Obj, *, are_stated: bool) -> None:
 
 def refuse_lost_key(resource: Resource, old: Obj, name: str) -> None:
     """For a key pair that the task does not name. A name means one of the user who is logged in."""
-    if old.get("user_id") != resource.store.operation.login.user_id:
+    if old.get("user_id") != resource.store.login.user_id:
         raise refusal(old, f'its key pair "{name}" is another user\'s. Give key_name.')
     if not resource.lookup.by_id(nova.KEYPAIR, name):
         raise refusal(old, f'its key pair "{name}" no longer exists. Give key_name.')
@@ -91,13 +89,13 @@ def refuse_unfit_interface(resource: Resource, old: Obj, item: Obj) -> None:
             f"the new one needs the address {item['fixed_ip']}, and by default only the project that owns the {named} "
             "may choose one there. If another address will do, delete the server first.",
         )
-    if item.get("_port", {}).get("port_security_enabled", is_secured) != is_secured:
-        raise refusal(old, f"the port security of {neutron.PORT.describe(item['_port'])} is not that of its network.")
+    if item.get(nova.ITS_PORT, {}).get("port_security_enabled", is_secured) != is_secured:
+        raise refusal(
+            old, f"the port security of {neutron.PORT.describe(item[nova.ITS_PORT])} is not that of its network."
+        )
 
 
 def _roles(resource: Resource) -> set[str]:
     """Those of the token that creates the server."""
-    operation = resource.store.operation
-    if operation.acts_for_another_project and not is_unknown(operation.project_id):
-        return set(operation.connection.login(operation.project_id, operation.deadline).roles)
-    return set(operation.login.roles)
+    store = resource.store
+    return set((store.login if is_unknown(store.project_id) else store.creating_login()).roles)

@@ -91,7 +91,7 @@ class ServerVolume(Resource):
         return f"{label(cinder.VOLUME, obj['volumeId'])} on {label(nova.SERVER, obj['server_id'])}"
 
     def results(self, obj: Obj) -> Params:
-        volume = obj.get("_volume") or self.store.get(cinder.VOLUME, {"id": obj["volumeId"]})
+        volume = obj.get(nova.ITS_VOLUME) or self.store.get(cinder.VOLUME, {"id": obj["volumeId"]})
         return (
             {"volume": self.to_result(with_attachments(self.store, volume), Volume.kind, Volume.outputs)}
             if volume
@@ -99,5 +99,5 @@ class ServerVolume(Resource):
         )
 
     def _refuse_if_locked(self) -> None:
-        if not self.store.operation.login.is_admin:  # whom Nova lets through
+        if not self.store.login.is_admin:  # whom Nova lets through
             refuse_if_locked(self.required(self.server), "change the volumes of")

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
-from ..._schema.fields import Description, Field, Integer, Name, OnlyIf, Text, updates
+from ..._schema.fields import Description, Field, Integer, Name, OnlyIf, Rank, Text, updates
 from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
@@ -58,7 +58,7 @@ class _Code(Integer):
         return typed
 
 
-class _Position(Integer):
+class _Position(Rank):
     """Octavia numbers a listener's policies from 1 with no gaps. Tasks that leave one move them on each run."""
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
@@ -146,7 +146,6 @@ class L7Policy(Resource):
         "Its place among the listener's policies, from V(1) and with no gaps. The others move aside, so their tasks "
         "must come in this order. A new policy goes last by default.",
         minimum=1,
-        is_a_rank=True,
     )
     is_admin_state_up = admin_state()
     tags = octavia_tags()

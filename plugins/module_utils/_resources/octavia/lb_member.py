@@ -83,6 +83,7 @@ class Member(Resource):
         return obj.get("name") or f"{obj['address']} port {obj['protocol_port']}"
 
     def results(self, obj: Obj) -> Params:
-        is_outdated = self.store.operation.written or bool(self.store.new_notes)
-        pool = self.store.get(octavia.POOL, {"id": obj["pool_id"]}) if is_outdated else self.required(self.pool)
+        pool = (
+            self.store.get(octavia.POOL, {"id": obj["pool_id"]}) if self.store.has_changes else self.required(self.pool)
+        )
         return {**super().results(obj), "pool": pool and self.to_result(pool, Pool.kind, Pool.outputs)}

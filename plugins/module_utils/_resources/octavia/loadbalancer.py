@@ -6,7 +6,7 @@ from ..._cloud.errors import Failure, doing
 from ..._schema import spellings
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Description, Flag, Name, Setting, Text, updates
-from ..._schema.options import Empty, Params, Switch, Values
+from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -77,14 +77,14 @@ class LoadBalancer(Resource):
     tags = octavia_tags()
     assign_floating_ip = Flag(
         "V(true) gives the VIP a floating IP. V(false) takes it off, and the project keeps it.",
-        wire="_has_floating_ip",
+        wire=vip_floating_ip.HAS_ONE,
         aliases=["auto_public_ip"],
         after_creation=True,
     )
     floating_ip_address = vip_floating_ip.Address(
         "The floating IP to use. It implies O(assign_floating_ip=true). Without it, a new one is allocated.",
         spellings.ip_address,
-        wire="_floating_ip_address",
+        wire=vip_floating_ip.ADDRESS,
         aliases=["public_ip_address"],
         after_creation=True,
         on_empty=Empty.OMITTED,
@@ -93,17 +93,17 @@ class LoadBalancer(Resource):
     floating_ip_network = Reference(
         "The name or id of the external network, if there are several. It implies O(assign_floating_ip=true).",
         neutron.NETWORK,
-        wire="_floating_network_id",
+        wire=vip_floating_ip.NETWORK_ID,
         aliases=["public_network"],
         after_creation=True,
         on_empty=Empty.OMITTED,
     )
-    delete_floating_ip = Switch(
+    delete_floating_ip = Control(
         "Release the floating IP that the load balancer gives up. Without O(assign_floating_ip=true), it gives up the "
         "one it has.",
         aliases=["delete_public_ip"],
     )
-    cascade = Switch("With O(state=absent), delete its listeners, pools, members and monitors too.", default=True)
+    cascade = Control("With O(state=absent), delete its listeners, pools, members and monitors too.", default=True)
 
     additional_vips = Setting(reads=_further_vips)
     vip_qos_policy_id = Setting()
@@ -156,7 +156,7 @@ class LoadBalancer(Resource):
         for field, path in ((self.provider, "providers"), (self.availability_zone, "availabilityzones")):
             if value := values.get(field):
                 with doing(f"check {field.name}"):
-                    reply = self.kind.request(self.store.operation, "GET", f"/lbaas/{path}")
+                    reply = self.store.read(self.kind, f"/lbaas/{path}")
                 if known(value) not in (names := [item["name"] for item in reply[f"{field.name}s"]]):
                     raise Failure(f'Octavia has no {field.name} "{value}", only: {", ".join(names) or "none"}.')
         network_id = self._vip_network_id(values)
@@ -200,13 +200,13 @@ class LoadBalancer(Resource):
 
     def results(self, obj: Obj) -> Params:
         results = super().results(obj)
-        if found := obj.get("_floating_ip"):
+        if found := obj.get(vip_floating_ip.WHOLE):
             results["floating_ip"] = self.to_result(found, neutron.FLOATING_IP, FLOATING_IP_OUTPUTS)
         return results
 
     @updates(assign_floating_ip, floating_ip_address, floating_ip_network)
     def _set_floating_ip(self, live: Obj, changes: list[Change]) -> None:
-        chosen, old = self._chosen_floating_ip(live), live["_floating_ip"]
+        chosen, old = self._chosen_floating_ip(live), live[vip_floating_ip.WHOLE]
         if chosen:
             vip_floating_ip.attach(self, chosen, live, instead_of=old)
         if old and self.wanted[self.delete_floating_ip]:
@@ -218,12 +218,11 @@ class LoadBalancer(Resource):
         """The floating IPs that go with the load balancer."""
         is_asked = self.is_absent and self.wanted[self.delete_floating_ip]
         attached = self._attached_ips(live) if is_asked or self.task.set_name else []
-        own = owned_floating_ips.going_with(self, live, attached)
-        return list({ip["id"]: ip for ip in (*own, *(attached if is_asked else []))}.values())
+        return owned_floating_ips.going_with(self, live, attached, all_attached=is_asked)
 
     def _attached_ips(self, live: Obj) -> list[Obj]:
         whole = live if self.assign_floating_ip in self.wanted else vip_floating_ip.with_floating_ip(self.store, live)
-        return [whole["_floating_ip"]] if whole["_floating_ip"] else []
+        return [whole[vip_floating_ip.WHOLE]] if whole[vip_floating_ip.WHOLE] else []
 
     def _chosen_floating_ip(self, live: Obj) -> Obj | None:
         if not self.wanted[self.assign_floating_ip]:

@@ -13,7 +13,6 @@ from ..._schema.reference_fields import Reference
 from ..._services import neutron, octavia
 from ..._services.kind import Obj, Phase
 from ..._store.live import LiveStore
-from ..._store.planned import planned_object
 from ..common import admin_state
 
 
@@ -100,7 +99,6 @@ def swap(store: LiveStore, pool: Obj, change: Change, marks: list[str]) -> None:
     items = [{wire: member[wire] for wire in wires if member.get(wire) is not None} for member in members]
     store.call(octavia.POOL, pool, "PUT", "/members", {"members": items})
     before, after = _by_place(change.before), _by_place(items)
-    for place, member in after.items():
-        store.expect(kind, before.get(place) or planned_object(store.operation, kind, {"pool_id": pool["id"]}), member)
+    store.expect_along(kind, lambda: ((before.get(place), {**after[place], "pool_id": pool["id"]}) for place in after))
     for place in before.keys() - after.keys():
         store.expect_gone(kind, before[place])

@@ -11,9 +11,13 @@ from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Kind, Obj, Visibility
 from ..._store.live import LiveStore
-from ..neutron import owned_floating_ips
+from ..neutron import floating_ip_choice, owned_floating_ips
 
 KIND = neutron.FLOATING_IP
+WHOLE = "_floating_ip"  # in a load balancer, like the next three: its floating IP, or {}
+HAS_ONE = "_has_floating_ip"
+ADDRESS = "_floating_ip_address"
+NETWORK_ID = "_floating_network_id"
 
 
 class Address(Text):
@@ -26,10 +30,10 @@ def with_floating_ip(store: LiveStore, balancer: Obj) -> Obj:
     found = next((ip for ip in on_the_port if ip["fixed_ip_address"] == balancer["vip_address"]), {})
     return {
         **balancer,
-        "_floating_ip": found,
-        "_has_floating_ip": bool(found),
-        "_floating_ip_address": found.get("floating_ip_address"),
-        "_floating_network_id": found.get("floating_network_id"),
+        WHOLE: found,
+        HAS_ONE: bool(found),
+        ADDRESS: found.get("floating_ip_address"),
+        NETWORK_ID: found.get("floating_network_id"),
     }
 
 
@@ -41,9 +45,7 @@ def choose(store: LiveStore, address: str | None, network_id: str | None, vip_po
     query = {
         key: value for key, value in (("floating_ip_address", address), ("floating_network_id", network_id)) if value
     }
-    for existing in store.list_all(KIND, query) if address else ():
-        if existing["port_id"] not in (None, vip_port_id):
-            raise Failure(f"The floating IP {address} is in use by port {existing['port_id']}.")
+    if existing := address and floating_ip_choice.by_address(store, query, vip_port_id):
         return existing
     if not network_id:
         networks = store.list_all(neutron.NETWORK, {"router:external": True}, Visibility.VISIBLE)

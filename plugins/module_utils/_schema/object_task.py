@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from .._services.kind import Kind, Obj
 from .._store.live import LiveStore
-from .._store.lookup import Lookup, looks_like_an_id, tidy_id
+from .._store.lookup import Lookup, looks_like_an_id
 from .fallout import Subject
 from .fields import OMITTED, CarriesMark, Description, Field
 from .marks import Marked, PartMark, Unstated
@@ -16,10 +16,10 @@ from .outputs import Output
 from .reference_fields import Reference
 from .task import NO_TASK, Context, Task
 
-ItemT = TypeVar("ItemT", bound="Item")
+ObjectTaskT = TypeVar("ObjectTaskT", bound="ObjectTask")
 
 
-class Item(Context):
+class ObjectTask(Context):
     kind: ClassVar[Kind]
     outputs: ClassVar[Sequence[Output]] = ()
     takes_id: ClassVar[bool] = True  # in the option `id`, or in place of a name
@@ -62,7 +62,7 @@ class Item(Context):
         is_member = isinstance(self.membership, str)
         return [str(PartMark(str(self.task.set_name), self.module, live["id"]))] if is_member else []
 
-    def other(self, resource: type[ItemT]) -> ItemT:
+    def other(self, resource: type[ObjectTaskT]) -> ObjectTaskT:
         """Another resource with no options, for its hooks. It shares this one's store and what that has looked up."""
         return resource(self.store, Task(set_name=self.task.set_name, is_kept=self.task.is_kept), self.lookup)
 
@@ -109,10 +109,10 @@ class Item(Context):
         return {**result, "region": operation.endpoint(kind.service).region}
 
 
-def id_in(resource: type[Item], params: Mapping[str, Any]) -> str | None:
+def id_in(resource: type[ObjectTask], params: Mapping[str, Any]) -> str | None:
     """The id in `id`, or else in `name`."""
     kind = resource.kind
     if params.get("id"):
-        return tidy_id(kind, params["id"])
+        return kind.canonical_id(params["id"])
     name = params.get("name") or ""
-    return tidy_id(kind, name) if resource.takes_id and looks_like_an_id(kind, name) else None
+    return kind.canonical_id(name) if resource.takes_id and looks_like_an_id(kind, name) else None

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any
 
-from ..._cloud.config import load_credential
-from ..._cloud.connection import Connection
-from ..._cloud.errors import Failure
-from ..._cloud.operation import Operation
-from ..._cloud.run_folder import Cache
-from ..._cloud.secrets import Secrets
-from ..._cloud.waiting import Deadline
-from ..._services.keystone import enter_project
-from ..._services.kind import Obj, Visibility
-from ..._store.live import LiveStore
-from ..cinder.volume import Volume
-from .server import Server
+from ..module_utils._cloud.config import load_credential
+from ..module_utils._cloud.connection import Connection
+from ..module_utils._cloud.errors import Failure
+from ..module_utils._cloud.operation import Operation
+from ..module_utils._cloud.run_folder import Cache
+from ..module_utils._cloud.secrets import Secrets
+from ..module_utils._cloud.waiting import Deadline
+from ..module_utils._resources.cinder.volume import Volume
+from ..module_utils._resources.nova.server import Server
+from ..module_utils._services.keystone import enter_project
+from ..module_utils._services.kind import Obj, Visibility
+from ..module_utils._store.live import LiveStore
 
 # openstacksdk's names for those of Nova's filters that it renames.
 _FILTER_NAMES = {

@@ -1,0 +1,131 @@
+"""Why a server cannot be created, replaced or changed, found before the first write."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..._cloud.errors import Failure
+from ..._schema.fields import Field
+from ..._schema.plan import Plan
+from ..._services import cinder, glance, nova
+from ..._services.kind import Obj
+from ..._store.unknown import known
+from ..availability_zones import refuse_unknown_zone
+from ..neutron.addresses import refuse_unavailable
+from . import disks, flavor_choice, interfaces, power
+from . import floating_ips as floating
+from . import server_fields as special
+from . import server_firewall as firewall
+from . import server_replacement as replacement
+from .server_creation import expected_interfaces, flavor_for, image_for, interfaces_for, is_local, whole_image_for
+from .server_updates import flavor_after, wakes
+
+if TYPE_CHECKING:
+    from .server import Server
+
+
+def check(server: Server, plan: Plan) -> None:
+    if plan.live:
+        _check_update(server, plan, plan.live)
+    else:
+        _check_creation(server, plan)
+    interfaces.refuse_ports_in_use(server, _added(server, plan, server.nics))
+    boot_volume = plan.values.get(server.boot_volume)
+    disks.refuse_volumes_in_use(server, [*filter(None, [boot_volume]), *_added(server, plan, server.volumes)])
+    addresses = _added(server, plan, server.floating_ips)
+    for address in addresses:
+        floating.free(server, address)
+    is_attaching = plan.change_of(server.nics) or plan.change_of(server.network)
+    needed = len(addresses) or bool(plan.values.get(server.floating_ip_pools))
+    if needed and plan.live and not is_attaching and needed > len(floating.open_ends(server, plan.live)):
+        raise Failure(f"The {server.kind.describe(plan.live)} has no IPv4 address left for another floating IP.")
+
+
+def foresee(server: Server, plan: Plan) -> None:
+    for item in _added(server, plan, server.nics):
+        if "fixed_ip" in item and nova.ITS_PORT not in item:
+            refuse_unavailable(server, item["network_id"], [{"ip_address": item["fixed_ip"]}], None)
+    if plan.live:
+        return
+    if zone := server.availability_zone.key(known(plan.values.get(server.availability_zone))):
+        refuse_unknown_zone(server, zone)
+    flavor, image = flavor_for(server, plan), whole_image_for(server, plan)
+    if not flavor_choice.holds(flavor, image, is_local=is_local(server, plan)):
+        raise Failure(f'The flavor "{flavor["name"]}" is too small for {glance.IMAGE.describe(image)}.')
+
+
+def _check_creation(server: Server, plan: Plan) -> None:
+    values = plan.values
+    if plan.replaces:
+        power.refuse_if_locked(plan.replaces, "replace")
+        if server.userdata not in values:
+            lack = 'Nova does not show its user data, which the new one would lack. Give userdata, or userdata: ""'
+            raise replacement.refusal(plan.replaces, f"{lack} for none.")
+    if not (values.get(server.boot_volume) or image_for(server, plan)):
+        raise Failure("To create the server, give image or boot_volume.")
+    if values.get(server.boot_from_volume) and not values.get(server.volume_size):
+        raise Failure("The option boot_from_volume needs volume_size.")
+    if values.get(server.volume_size) and is_local(server, plan) and server.boot_from_volume not in values:
+        raise Failure("The option volume_size needs boot_from_volume: true, or false for a disk on the host.")
+    if (volume := server.given(server.boot_volume)) and volume["bootable"] is False:
+        raise Failure(f"The {cinder.VOLUME.describe(volume)} is not bootable.")
+    if values.get(server.security_groups):
+        firewall.refuse_if_none_applies(server, expected_interfaces(server, plan))
+    if plan.replaces:
+        _check_replacement(server, plan, plan.replaces)
+
+
+def _check_replacement(server: Server, plan: Plan, old: Obj) -> None:
+    """What is carried over from the old server has not been looked up, as the task's own values have."""
+    values = plan.values
+    replacement.refuse_wider_groups(old, are_stated=server.security_groups in server.wanted)
+    replacement.refuse_unfit_flavor(server, old, flavor_for(server, plan), is_local=is_local(server, plan))
+    if values.get(server.key_name) and server.key_name not in server.wanted:
+        replacement.refuse_lost_key(server, old, values[server.key_name])
+    if server.server_group not in values and "group" not in values.get(server.scheduler_hints, {}):
+        replacement.refuse_lost_group(server, old)
+    for item in (item for item in interfaces_for(server, plan) if "network_id" in item):
+        replacement.refuse_unfit_interface(server, old, item)
+    if image := whole_image_for(server, plan):
+        server.store.await_ready(glance.IMAGE, image)
+
+
+def _check_update(server: Server, plan: Plan, live: Obj) -> None:
+    resize, status = plan.change_of(server.flavor) or plan.change_of(server.flavor_ram), live["status"]
+    if resize and not server.wanted[special.ALLOW_RESTART]:
+        raise Failure(
+            f'The {server.kind.describe(live)} cannot change {resize.field.name} from "{resize.before}" to '
+            f'"{resize.after}" without a restart. Set allow_restart: true to resize it.'
+        )
+    if plan.change_of(server.terminate_volume):
+        disks.require_changeable_fate(server, live)
+        if plan.after(server.is_locked):
+            power.refuse_if_locked(live, "change terminate_volume of")
+    confirms = resize and live[nova.CONFIRMS] and resize.field.agrees(resize.after, {**live, nova.CONFIRMS: False})
+    if resize and not confirms and live["image"]:
+        old, new = live["flavor"]["disk"], flavor_after(server, resize, live)["disk"]
+        if new < old:
+            raise Failure(f"The disk of {server.kind.describe(live)} cannot shrink from {old} to {new} GB.")
+    plugged, at_rest = ("ACTIVE", "SHUTOFF", "PAUSED"), (*power.ON_A_HOST, *power.SHELVED)
+    allowed: dict[Field, tuple[str, ...]] = {
+        server.flavor: ("ACTIVE", "SHUTOFF"),
+        server.flavor_ram: ("ACTIVE", "SHUTOFF"),
+        server.metadata: power.ON_A_HOST,
+        server.tags: power.ON_A_HOST,
+        server.nics: plugged,
+        server.network: plugged,
+        server.volumes: (*plugged, *power.SHELVED),
+        server.power_state: at_rest,
+    }
+    advice = " Set power_state: running or stopped to wake it first." if status in power.WAKING else ""
+    for field in (field for field in allowed if plan.change_of(field)):
+        what = f"change {field.name} of"
+        if field is not server.tags and plan.after(server.is_locked):
+            power.refuse_if_locked(live, what)
+        if not (confirms or wakes(server, live)):
+            power.refuse_in_status(live, status, allowed[field], what, advice)
+
+
+def _added(server: Server, plan: Plan, field: Field) -> list[Any]:
+    change = plan.change_of(field)
+    return [item for item in change.after if item not in (change.before or ())] if change else []

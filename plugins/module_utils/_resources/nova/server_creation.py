@@ -1,0 +1,148 @@
+"""The request that boots a server, what follows it, and how a dry run predicts both."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..._cloud.errors import Failure, doing
+from ..._schema.fields import Setting
+from ..._schema.plan import Plan
+from ..._services import glance, nova
+from ..._services.kind import Obj
+from ..._store.unknown import UNKNOWN
+from . import disks, flavor_choice, interfaces, power
+from . import floating_ips as floating
+from . import server_fields as special
+from . import server_firewall as firewall
+from . import server_replacement as replacement
+from .server_outputs import HOSTNAME, planned_image
+from .server_reading import with_floating_ips
+
+if TYPE_CHECKING:
+    from .server import Server
+
+
+def creation_body(server: Server, plan: Plan, body: Obj) -> Obj:
+    values, old = plan.values, plan.replaces or {}
+    flavor, mappings, items = flavor_for(server, plan), _mappings(server, plan), interfaces_for(server, plan)
+    hints = dict(values.get(server.scheduler_hints, replacement.scheduler_hints(old)))
+    if group := values.get(server.server_group):
+        hints.setdefault("group", group)
+    boot = {
+        "flavorRef": flavor["id"],
+        "imageRef": is_local(server, plan) and image_for(server, plan),
+        "block_device_mapping_v2": mappings,
+        "networks": list(map(interfaces.boot_request, items)) or ("none" if old or server.nics in values else "auto"),
+        "security_groups": [{"name": group} for group in _groups_at_boot(server, plan)],
+        "availability_zone": values.get(server.availability_zone),
+        "config_drive": values.get(server.config_drive),
+        "hostname": values.get(server.hostname),
+        "scheduler_hints": hints,
+    }
+    plain = (server.name, server.description, server.metadata, server.tags, server.key_name, server.userdata)
+    sent = {field.wire for field in server.fields if field in plain or isinstance(field, Setting)}
+    return {
+        **{key: value for key, value in body.items() if key in sent and value},
+        nova.BOOT: {key: value for key, value in boot.items() if value},
+    }
+
+
+def predict(server: Server, obj: Obj) -> Obj:
+    derived = special.derived_hostname(obj["name"])
+    predicted: Obj = {HOSTNAME: derived} if derived else {}
+    if (boot := obj.get(nova.BOOT)) is None or "id" in obj:
+        return predicted
+    group = boot.get("scheduler_hints", {}).get("group")
+    return {
+        **predicted,
+        **power.in_status("ACTIVE"),
+        "addresses": {},
+        nova.PORTS: [],
+        "flavor": special.flavor_copy(server.lookup.by_id(nova.FLAVOR, boot["flavorRef"]) or {}),
+        "image": planned_image(boot["imageRef"]) if "imageRef" in boot else "",
+        "server_groups": [group] if group else [],
+        "user_id": server.store.login.user_id,
+    }
+
+
+def follow_creation(server: Server, plan: Plan, obj: Obj) -> Obj:
+    store, values, server._groups = server.store, plan.values, None
+    for port in (plan.replaces or {}).get(nova.PORTS, ()):
+        interfaces.expect_detached(server, plan.replaces or {}, port)
+    items = interfaces_for(server, plan)
+    groups, sent = values.get(server.security_groups), _groups_at_boot(server, plan)
+    if groups is not None and (not sent or any(firewall.has_other_groups(server, one, groups) for one in items)):
+        server.waits = True  # the ports get their groups only after the build
+    interfaces.expect_attached(server, obj, lambda: expected_interfaces(server, plan), sent)
+    disks.expect_attached(server, obj, _mappings(server, plan))
+    by_default = server.task.waits and not plan.replaces
+    has_other_way = values.get(server.floating_ips) or values.get(server.floating_ip_pools)
+    if has_other_way or not values.get(server.auto_ip, by_default):
+        return obj if server.waits else store.get(server.kind, obj) or obj
+    obj = store.await_ready(server.kind, obj)
+    server._has_new_floating_ip = True
+    with doing(f"give {server.kind.describe(obj)} a floating IP"):
+        floating.provide_if_routed(server, with_floating_ips(server, obj), reuse=server.wanted[server.reuse_ips])
+    return obj
+
+
+def flavor_for(server: Server, plan: Plan) -> Obj:
+    if not (server.flavor in plan.values or server.flavor_ram in plan.values):
+        raise Failure("To create the server, give flavor or flavor_ram.")
+    if server.flavor_ram not in plan.values:
+        return server.flavor.find(server.wanted.get(server.flavor) or plan.values[server.flavor], server)
+    ram, text = plan.values[server.flavor_ram], server.wanted.get(server.flavor_include, "")
+    return flavor_choice.smallest(server, ram, text, whole_image_for(server, plan), 1 if is_local(server, plan) else 0)
+
+
+def is_local(server: Server, plan: Plan) -> bool:
+    """Whether the root disk is on the host, and is no volume."""
+    return not (plan.values.get(server.boot_volume) or plan.values.get(server.boot_from_volume))
+
+
+def whole_image_for(server: Server, plan: Plan) -> Obj:
+    image_id = image_for(server, plan)
+    return (server.lookup.by_id(glance.IMAGE, image_id) if image_id else None) or {}
+
+
+def image_for(server: Server, plan: Plan) -> str | None:
+    if (stated := plan.values.get(server.image)) or not plan.replaces or plan.values.get(server.boot_volume):
+        return stated
+    old = plan.replaces[server.image.wire]
+    return old if old and server.lookup.by_id(glance.IMAGE, old) else None
+
+
+def interfaces_for(server: Server, plan: Plan) -> list[Obj]:
+    items, network_id = plan.values.get(server.nics, []), plan.values.get(server.network)
+    if plan.replaces:
+        if server._interface_tags is None:
+            server._interface_tags = replacement.interface_tags(server, plan.replaces)
+        tags = (server._interface_tags.get(item.get(nova.ITS_PORT, {}).get("id")) for item in items)
+        items = [{**item, "tag": tag} if tag else item for item, tag in zip(items, tags, strict=True)]
+    is_missing = network_id and all(item.get("network_id") != network_id for item in items)
+    return [*items, *([{"network_id": network_id}] if is_missing else [])]
+
+
+def expected_interfaces(server: Server, plan: Plan) -> list[Obj]:
+    """With the one that Nova chooses if the task gives none."""
+    if (items := interfaces_for(server, plan)) or plan.replaces or server.nics in plan.values:
+        return items
+    return interfaces.chosen_by_nova(server)
+
+
+def _groups_at_boot(server: Server, plan: Plan) -> list[str]:
+    groups = plan.values.get(server.security_groups)
+    return groups if groups and firewall.can_be_sent_at_boot(server, interfaces_for(server, plan)) else []
+
+
+def _mappings(server: Server, plan: Plan) -> list[Obj]:
+    values, image = plan.values, image_for(server, plan) or UNKNOWN
+    fate = {"delete_on_termination": bool(values.get(server.terminate_volume))}
+    boot_volume = values.get(server.boot_volume)
+    others = [disks.mapping("volume", one, -1) for one in values.get(server.volumes, ()) if one != boot_volume]
+    if boot_volume:
+        return [disks.mapping("volume", boot_volume, 0, **fate), *others]
+    if values.get(server.boot_from_volume):
+        return [disks.mapping("image", image, 0, volume_size=values.get(server.volume_size), **fate), *others]
+    local = disks.mapping("image", image, 0, destination_type="local", delete_on_termination=True)
+    return [local, *others] if others else []

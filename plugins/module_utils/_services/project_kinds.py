@@ -1,0 +1,39 @@
+"""The kinds of object that a project owns outside Keystone.
+
+Written by `make generate`.
+"""
+
+from __future__ import annotations
+
+from . import cinder, designate, glance, manila, neutron, neutron_addresses, neutron_policies, nova, octavia
+
+PROJECT_KINDS = (
+    cinder.VOLUME,
+    cinder.VOLUME_BACKUP,
+    cinder.VOLUME_SNAPSHOT,
+    designate.ZONE,
+    glance.IMAGE,
+    manila.SHARE,
+    manila.SHARE_NETWORK,
+    manila.SECURITY_SERVICE,
+    manila.SHARE_SNAPSHOT,
+    neutron_addresses.ADDRESS_GROUP,
+    neutron_addresses.ADDRESS_SCOPE,
+    neutron.FLOATING_IP,
+    neutron.NETWORK,
+    neutron_policies.RBAC_POLICY,
+    neutron.PORT,
+    neutron_policies.QOS_POLICY,
+    neutron.ROUTER,
+    neutron.SECURITY_GROUP,
+    neutron.SUBNET,
+    neutron_addresses.SUBNET_POOL,
+    neutron.TRUNK,
+    nova.SERVER,
+    nova.SERVER_GROUP,
+    octavia.HEALTH_MONITOR,
+    octavia.L7_POLICY,
+    octavia.LISTENER,
+    octavia.POOL,
+    octavia.LOAD_BALANCER,
+)
