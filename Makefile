@@ -80,7 +80,7 @@ $(CHECKS): check-%: env
 
 .PHONY: unit
 unit: env
-	pytest tests/unit
+	pytest tests/unit $(if $(TEST_SEED),--hypothesis-seed=$(TEST_SEED))
 
 .PHONY: integration
 integration: install peer

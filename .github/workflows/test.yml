@@ -28,4 +28,7 @@ jobs:
             3.10
             3.13
             3.11
+      - name: Take a fresh seed for the weekly run
+        if: github.event_name == 'schedule'
+        run: echo "TEST_SEED=$((RANDOM * 32768 + RANDOM))" | tee -a "$GITHUB_ENV"
       - run: make ${{ matrix.targets }}

@@ -19,6 +19,7 @@ Values = list[Any]  # what an expression may give, as far as that holds a placeh
 
 _JINJA = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
 _KEEP_A_PLACEHOLDER = ("default", "d", "mandatory", "string", "trim")
+_MAKE_TEXT = ("join", "to_json", "to_nice_json", "to_yaml", "to_nice_yaml")
 _REARRANGE = ("list", "flatten", "reverse", "zip")
 
 
@@ -74,9 +75,11 @@ def _of(node: nodes.Node, scope: dict[str, Values]) -> Values:
             return _filtered(node, _of(operand, scope), _of_each(node, scope, exclude=("node",)))
         case nodes.Test(name="defined" | "undefined"):
             return []
-        case nodes.Test() | nodes.Compare():
-            _decide(_flat(_of_each(node, scope)))
+        case nodes.Test():
+            _decide(_flat(_of_each(node, scope)))  # a test of a whole result, such as `changed`, is sure
             return []
+        case nodes.Compare():
+            return _decide([UNKNOWN] * len(_of_each(node, scope)))
         case nodes.For() | nodes.Assign():
             values = _parts(_of(node.iter, scope)) if isinstance(node, nodes.For) else _of(node.node, scope)
             targets = [node.target] if isinstance(node.target, nodes.Name) else node.target.find_all(nodes.Name)
@@ -109,8 +112,12 @@ def _filtered(node: nodes.Filter, operand: Values, arguments: Values) -> Values:
         for key in texts[0].split("."):
             items = _parts(items, int(key) if key.isdecimal() else key)
         return [[one] for one in items]
-    if name in ("first", "last", "length", "count", "join"):
-        return {"first": _parts(operand), "last": _parts(operand), "join": [UNKNOWN] * bool(operand)}.get(name, [])
+    if name in ("first", "last"):
+        return _parts(operand)
+    if name in ("length", "count"):
+        return []
+    if name in _MAKE_TEXT:
+        return [UNKNOWN] * len(operand)
     if name not in _REARRANGE:  # such as `sort`, or `selectattr('mtu', 'eq', 1450)`
         _decide(_flat(operand + arguments))
         for word in re.findall(r"\w+", " ".join(texts)):

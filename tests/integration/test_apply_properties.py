@@ -13,10 +13,11 @@ from support.direct import Direct
 from support.faults import FAULTS, killed_after_a_write
 from support.playbooks import ANSIBLE_BIN, task
 from support.proxy import Proxy
+from support.seeds import seeds
 
 from plugins.module_utils._engine import creating
 
-SEEDS = range(int(os.environ.get("APPLY_SEEDS", 1)))
+SEEDS = seeds("APPLY_SEEDS", 1)
 LISTS = {
     "network": "neutron/networks",
     "subnet": "neutron/subnets",

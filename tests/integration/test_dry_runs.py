@@ -1,18 +1,18 @@
 """A dry run says what the real run will do."""
 
 import json
-import os
 import random
 
 import pytest
 from support.direct import Direct
 from support.playbooks import failing, task
 from support.sandbox import unique
+from support.seeds import seeds
 
 from plugins.module_utils._engine import deleting
 from plugins.module_utils._store import live
 
-SEEDS = range(int(os.environ.get("DRY_RUN_SEEDS", 1)))
+SEEDS = seeds("DRY_RUN_SEEDS", 1)
 
 
 def outcome(result):

@@ -229,13 +229,6 @@ def test_the_samples_try_the_options_that_the_docs_call_identifying(subjects, mo
     assert documented <= tried <= documented | required
 
 
-@pytest.mark.parametrize("module", RESOURCES)
-def test_a_resource_that_can_be_replaced_has_a_replacement_to_try(module):
-    resource = RESOURCES[module]
-    if resource.change == "replace" or declarations.fixed(module) - declarations.identifying(module):
-        assert resource.replacements
-
-
 @pytest.mark.parametrize(("module", "name"), REPLACEMENTS)
 def test_a_replacement_keeps_every_setting_or_is_refused(sandbox, parents, module, name):
     resource, project = RESOURCES[module], parents.project

@@ -25,7 +25,7 @@ def test_a_service_that_answers_403_is_left_out(project, tmp_path):
     assert [reason for reason in result["left_out"] if "Octavia" in reason and "403" in reason]
 
 
-def test_a_copy_of_a_volume_that_has_grown_since_is_rebuilt_or_warned_of(sandbox, project, api, tmp_path):
+def test_a_copy_of_a_volume_that_has_grown_since_is_rebuilt_larger_with_a_warning(sandbox, project, api, tmp_path):
     original = project.volume("original")
     snapshot = api.create("cinder/snapshots", "snapshot", name="before", volume_id=original["id"])
     project.volume("restored", snapshot_id=snapshot["id"])
@@ -35,9 +35,15 @@ def test_a_copy_of_a_volume_that_has_grown_since_is_rebuilt_or_warned_of(sandbox
     tasks = tasks_in(tmp_path / "site.yml")
     assert [Direct(project.cloud).run(entry).get("action") for entry in tasks] == ["none"] * 3
 
-    elsewhere = Direct(sandbox.new_project().cloud)
-    failures = [outcome["msg"] for outcome in map(elsewhere.run, tasks) if outcome["failed"]]
-    assert failures == [] or "restored" in " ".join(result.get("warnings", ())), failures
+    (warning,) = result["warnings"]
+    assert 'volume "restored"' in warning
+    assert "in another project it gets 2 GB and not 1" in warning
+    elsewhere = sandbox.new_project()
+    assert [outcome.get("msg") for outcome in map(Direct(elsewhere.cloud).run, tasks)] == [None] * 3
+    rebuilt = {
+        one["name"]: (one["size"], bool(one["snapshot_id"])) for one in elsewhere.api.list("cinder/volumes/detail")
+    }
+    assert rebuilt == {"original": (2, False), "restored": (2, True)}
 
 
 def test_the_header_lists_what_no_task_can_state(sandbox, project, api, tmp_path):

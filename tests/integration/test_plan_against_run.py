@@ -13,7 +13,9 @@ from support.sandbox import unique
 
 # The resources take turns, so that enough plays cover all. The default ones are spread over the services.
 COUNT = int(os.environ.get("PLAN_SEEDS", 0))
-PLAYS = [(sorted(CASES)[n % len(CASES)], n // len(CASES)) for n in (range(COUNT) or range(1, len(CASES), 11))]
+PLAYS = [
+    (sorted(CASES)[(n + SEED) % len(CASES)], n // len(CASES) + SEED) for n in (range(COUNT) or range(1, len(CASES), 11))
+]
 UNKNOWN = "(known after apply"
 
 

@@ -1,6 +1,6 @@
 """Two sets and a stranger share a project. Whatever they do, a run is its plan and harms nothing outside its set.
 
-SET_RUNS is the number of projects, SET_MOVES the most moves in each, and SET_SEED chooses them. With SET_REPORT, each
+SET_RUNS is the number of projects, SET_MOVES the most moves in each, and TEST_SEED chooses them. With SET_REPORT, each
 move adds a line to that file.
 """
 
@@ -12,6 +12,7 @@ from collections import Counter
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from support import seeds
 from support.api import until
 from support.direct import Direct
 from support.faults import killed_after_a_write
@@ -20,7 +21,7 @@ from support.proxy import Proxy
 from support.set_model import NAMELESS, SLOTS, SetList, Stranger, needs
 from support.world import LISTS, read_world
 
-SEED = int(os.environ.get("SET_SEED", 1))
+SEED = seeds.SEED + 1
 OPTIONS = {"allow_data_loss": ["server", "volume", "dns_zone", "floating_ip"], "skip_services": ["Manila", "Glance"]}
 RENAMES_IN_PLACE = {
     "network",

@@ -15,6 +15,8 @@ SERVICES = {
     "octavia": (5, "/v2/lbaas"),
     "glance": (6, "/v2"),
     "nova": (8, "/v2.1"),
+    "swift": (10, "/v1"),
+    "barbican": (11, "/v1"),
 }
 VERSIONS = {
     "cinder": {"OpenStack-API-Version": "volume 3.66"},

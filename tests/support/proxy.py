@@ -33,6 +33,7 @@ class Exchange:
     reply: bytes = b""
     reached_the_server: bool = False
     trickles: bool = False
+    breaks_off: bool = False
 
     @property
     def is_login(self):
@@ -142,7 +143,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         while exchange.trickles and not self.server.proxy.closing.wait(0.2):
             self.wfile.write(b" ")
-        self.wfile.write(exchange.reply)
+        self.wfile.write(exchange.reply[:-1] if exchange.breaks_off else exchange.reply)
+        self.close_connection |= exchange.breaks_off
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay
 
@@ -199,6 +201,12 @@ def trickle(exchange, forward):
     """The reply keeps coming, a byte at a time, so no socket ever times out."""
     forward()
     exchange.reply, exchange.trickles = exchange.reply.ljust(1_000_000), True
+
+
+def cut_short(exchange, forward):
+    """The connection ends before the reply's last byte."""
+    forward()
+    exchange.breaks_off = True
 
 
 def revoke(condition):

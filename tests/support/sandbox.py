@@ -2,6 +2,7 @@
 
 import functools
 import os
+import subprocess
 import uuid
 from collections import namedtuple
 from pathlib import Path
@@ -27,6 +28,11 @@ class Sandbox:
         self.admin_cloud = self.clouds["sandbox-admin"]
         self.admin = Api(self.admin_cloud["auth"])
         self._roles = {role["name"]: role["id"] for role in self.admin.list("keystone/roles")}
+
+    def start(self, *services):
+        """Services that only few tests need. A login from before lacks them in its catalog."""
+        program = [(self.root / "python").read_text(), Path(__file__).parents[1] / "sandbox/sandbox.py"]
+        subprocess.run([*program, "up", self.root, "--with", *services], check=True, capture_output=True)
 
     def new_project(self, role="member"):
         """An empty project, in which the user `demo` has the role."""

@@ -122,15 +122,26 @@ def test_any_text_survives_as_a_txt_record(text):
     assert dns_records.spelling_for("TXT")(record) == record
 
 
-@given(st.lists(st.text("aZüß-_漢", min_size=1, max_size=5), min_size=1, max_size=3).map(".".join))
+def dns_names(letters):
+    return st.lists(st.text(letters, min_size=1, max_size=5), min_size=1, max_size=3).map(".".join)
+
+
+@given(dns_names("aZüß漢") | dns_names("aZ9-_"))
 def test_a_dns_name_has_one_form(name):
-    try:
-        canonical = absolute_name(name)
-    except ValueError as error:
-        assert "not a valid DNS name" in str(error)
-    else:
-        assert canonical.isascii()
-        assert absolute_name(canonical.upper()) == absolute_name(f" {name}. ") == canonical
+    canonical = absolute_name(name)
+    assert canonical.isascii()
+    assert absolute_name(canonical.upper()) == absolute_name(f" {name}. ") == canonical
+
+
+@pytest.mark.parametrize(("name", "canonical"), [("Straße.de", "xn--strae-oqa.de."), ("_sip.ü-a.", "_sip.xn---a-wka.")])
+def test_a_dns_name_in_another_script_becomes_punycode(name, canonical):
+    assert absolute_name(name) == canonical
+
+
+@given(dns_names("aü"), st.sampled_from(["ü_", "-ü", "ü-"]))
+def test_a_label_that_has_no_punycode_is_refused(name, label):
+    with pytest.raises(ValueError, match="not a valid DNS name"):
+        absolute_name(f"{label}.{name}")
 
 
 @given(st.text(min_size=4).filter(lambda text: "*" not in text), words)
