@@ -15,7 +15,7 @@ from plugins.module_utils._schema.container_fields import Items, Structure
 from plugins.module_utils._schema.fields import Field, Name
 from plugins.module_utils._schema.options import ID, Empty, Option
 from plugins.module_utils._schema.outputs import REGION, Output
-from plugins.module_utils._schema.reference_fields import Narrowing, Reference
+from plugins.module_utils._schema.reference_fields import Narrowing, Parent, Reference
 from plugins.module_utils._schema.resource import Resource
 from plugins.module_utils._schema.spellings import OneOf
 from plugins.module_utils._services.kind import Kind
@@ -145,7 +145,7 @@ def _implied(resource: type[Resource], option: Option) -> Iterator[str]:
     if not isinstance(option, Field):
         return
     finds_it = [option in way for way in resource.found_by]
-    is_parent = isinstance(option, Reference) and option.parent
+    is_parent = isinstance(option, Parent)
     if option.default is not None:
         yield f"A new {resource.kind.label} gets V({_as_typed(option.default)}) by default."
     if option.required_to_create:
@@ -185,7 +185,7 @@ def _info_options(module: InfoModule) -> Docs:
         if option in module.info.further_fields and doc:
             pass  # written for this module
         elif isinstance(option, Reference) and not isinstance(option, Narrowing):
-            whose = f"of the {option.to.label} with" if option.parent else f"whose {_words(option)} has"
+            whose = f"of the {option.to.label} with" if isinstance(option, Parent) else f"whose {_words(option)} has"
             doc = f"Only those {whose} this name or id."
         elif isinstance(option, Field) and not isinstance(option, Narrowing):
             doc = f"Only those whose {_words(option)} is this."

@@ -8,7 +8,7 @@ from typing import Any
 from .._cloud.errors import Failure
 from .._schema.fields import Field, Name
 from .._schema.options import Params, is_blank
-from .._schema.reference_fields import Reference
+from .._schema.reference_fields import Parent, Reference
 from .._schema.resource import Resource
 from .._schema.spellings import quoted
 from .._schema.task import Task
@@ -72,7 +72,7 @@ def _matches(resource: Resource) -> list[Obj]:
 def check_parents(resource: Resource, live: Obj) -> None:
     """Before a write to an object that has no project of its own, see whose its parents are."""
     for field in resource.fields:
-        if resource.kind.project_key is None and isinstance(field, Reference) and field.parent and live.get(field.wire):
+        if resource.kind.project_key is None and isinstance(field, Parent) and live.get(field.wire):
             with contextlib.suppress(NotKnownYet):
                 field.find(known(live[field.wire]), resource)
 
@@ -81,7 +81,7 @@ def _parents(resource: Resource, *, trust_ids: bool) -> Obj:
     parents = {}
     for field in resource.fields:
         typed = resource.wanted.get(field)
-        if not (typed and isinstance(field, Reference) and field.parent):
+        if not (typed and isinstance(field, Parent)):
             continue
         if resource.has_id_option and field.wire not in resource.kind.path_keys:
             continue
@@ -122,7 +122,7 @@ def _has_the_exact_name(resource: Resource, obj: Obj) -> bool:
 def _disagreements(resource: Resource, obj: Obj) -> list[Field]:
     fields = [field for field in resource.fields if field.identifies and field in resource.wanted]
     # Names and parents are in the object's own reply, so they need none of the requests that `enrich` may make.
-    if not all(isinstance(field, Name) or (isinstance(field, Reference) and field.parent) for field in fields):
+    if not all(isinstance(field, (Name, Parent)) for field in fields):
         obj = resource.enrich(obj)
     return [field for field in fields if not _agrees(resource, field, obj)]
 
@@ -133,4 +133,4 @@ def _agrees(resource: Resource, field: Field, obj: Obj) -> bool:
         # Without the object, a reference is looked up even if it is the object's own id. That checks what narrows it.
         return field.agrees(field.resolve(resource.wanted[field], resource, None if is_narrowed else obj), obj)
     except NotFound:  # what the task names is gone, so only an object that refers to nothing agrees
-        return isinstance(field, Reference) and not field.parent and not field.read(obj)
+        return isinstance(field, Reference) and not isinstance(field, Parent) and not field.read(obj)

@@ -9,7 +9,7 @@ from .._cloud.errors import Failure, NotOffered, Refused
 from .._schema.fields import NONE, UNREPORTED, CarriesMark, Field
 from .._schema.options import Empty, Values, is_blank
 from .._schema.plan import Change, Plan, applicable
-from .._schema.reference_fields import Reference, Source
+from .._schema.reference_fields import Parent, Reference, Source
 from .._schema.resource import Resource
 from .._schema.spellings import quoted
 from .._services.kind import Obj
@@ -122,7 +122,7 @@ def _check_roles(resource: Resource, plan: Plan, old: Obj) -> None:
 
 def _foreign_parent(resource: Resource, plan: Plan) -> Reference | None:
     for field in resource.fields:
-        if isinstance(field, Reference) and field.parent and (parent_id := plan.values.get(field)):
+        if isinstance(field, Parent) and (parent_id := plan.values.get(field)):
             parent = resource.lookup.by_id(field.to, parent_id)
             if parent is None or resource.store.is_foreign(field.to, parent):
                 return field

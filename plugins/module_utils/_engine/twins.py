@@ -15,7 +15,7 @@ from .._cloud.errors import Failure, doing
 from .._schema.fallout import Fate
 from .._schema.fields import CarriesMark
 from .._schema.plan import Change, Plan, plan_for
-from .._schema.reference_fields import Reference
+from .._schema.reference_fields import Parent
 from .._schema.resource import Resource
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
@@ -100,7 +100,7 @@ def _candidates(progress: Progress, creation: Plan) -> list[Obj]:
     resource = progress.resource
     if progress.kind.unique or resource.given_id:
         return []
-    references = (field for field in resource.fields if isinstance(field, Reference) and field.parent)
+    references = (field for field in resource.fields if isinstance(field, Parent))
     return resource.candidates(
         {field.wire: creation.values[field] for field in references if resource.wanted.get(field)}
     )

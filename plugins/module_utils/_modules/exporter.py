@@ -14,7 +14,7 @@ from .._schema.graph import parent_of, references_in
 from .._schema.options import Params, Values
 from .._schema.plan import stated_values
 from .._schema.policies import Export
-from .._schema.reference_fields import Reference, Source
+from .._schema.reference_fields import Parent, Reference, Source
 from .._schema.resource import Resource
 from .._services.kind import Keeper, Kind, Obj, Phase, is_uuid
 from .._services.neutron import NEUTRON
@@ -80,7 +80,7 @@ class Exporter:
         self, resource: Resource, policy: Export, objects: list[Obj]
     ) -> Iterator[tuple[tuple[Kind, str], _Entry]]:
         kind = resource.kind
-        parents = [field for field in resource.fields if isinstance(field, Reference) and field.parent]
+        parents = [field for field in resource.fields if isinstance(field, Parent)]
 
         def place(obj: Obj) -> tuple[object, ...]:
             return (obj.get("name"), *(obj.get(field.wire) for field in (*parents, *policy.told_apart_by)))

@@ -9,7 +9,7 @@ from .._engine.permissions import explained
 from .._schema.fields import Field, Name
 from .._schema.options import Control, Params, is_blank
 from .._schema.policies import Info
-from .._schema.reference_fields import Reference
+from .._schema.reference_fields import Parent, Reference
 from .._schema.resource import Resource
 from .._schema.task import Task
 from .._services.kind import Kind, Obj, Visibility
@@ -30,7 +30,7 @@ class InfoModule(Module):
         self.fields = [
             option
             for option in resource.options
-            if isinstance(option, Field) and (option in info.by or (isinstance(option, Reference) and option.parent))
+            if isinstance(option, Field) and (option in info.by or isinstance(option, Parent))
         ]
         self.fields += info.further_fields
         patterns = " A name that none has is tried as a pattern with C(*) and C(?)." if info.name_patterns else ""
@@ -41,7 +41,7 @@ class InfoModule(Module):
 
     def is_required(self, field: Field) -> bool:
         """Whether the API lists these objects only within this parent."""
-        is_parent = isinstance(field, Reference) and field.parent and field.required_to_create
+        is_parent = isinstance(field, Parent) and field.required_to_create
         is_in_path = field.wire in self.kind.path_keys
         return self.info.needs_parent and (is_in_path or (self.kind.project_key is None and is_parent))
 

@@ -8,7 +8,7 @@ from typing import Any
 from .._cloud.errors import Failure
 from .._schema.options import Params
 from .._schema.outputs import Output
-from .._schema.reference_fields import Narrowing, OnDelete, Reference
+from .._schema.reference_fields import Narrowing, OnDelete, Parent, Reference
 from .._schema.resource import Resource
 from .._services import keystone
 from .._services.access import AccessKind
@@ -19,12 +19,10 @@ from .._store.unknown import known
 
 def access_options(kind: AccessKind, **settings: Any) -> tuple[Reference, Narrowing, Reference]:
     """The type or flavor, with these settings, the project's domain and the project."""
-    private = Reference(
+    private = Parent(
         f"The name or id of the private {kind.of.label}.",
         kind.of,
         wire=kind.parent_key,
-        parent=True,
-        required_to_create=True,
         **{"on_delete": OnDelete.CASCADE, **settings},
     )
     domain = Narrowing(

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from .._cloud.endpoints import Service
 from .._services.kind import Kind
 from .fields import Field
-from .reference_fields import OnDelete, Reference
+from .reference_fields import OnDelete, Parent, Reference
 from .resource import Resource
 
 
@@ -21,8 +21,8 @@ class Link:
     reference: Reference
 
 
-def parent_of(resource: type[Resource]) -> Reference:
-    return next(field for field in resource.fields if isinstance(field, Reference) and field.parent)
+def parent_of(resource: type[Resource]) -> Parent:
+    return next(field for field in resource.fields if isinstance(field, Parent))
 
 
 def references_in(fields: Iterable[Field]) -> Iterator[Reference]:

@@ -11,7 +11,7 @@ from .._services.kind import Kind, Obj
 from .._store.lookup import NotFound, whereabouts
 from .container_fields import Texts
 from .fields import NONE, Field, Labeller
-from .options import Empty, Params
+from .options import Empty
 from .task import Context
 
 
@@ -33,7 +33,6 @@ class Reference(Field):
     _keywords: KW_ONLY
     on_delete: OnDelete = OnDelete.KEEP
     blocks: Callable[[Obj], bool] = lambda _parent: True  # False for a parent that `BLOCK` does not hold for
-    parent: bool = False  # it also narrows the search for the module's own object
     within: Reference | None = None  # another option that narrows the search for this one
     also_reported_as: str | None = None  # the live object shows both the name and the id
     stores: str = "id"
@@ -43,14 +42,10 @@ class Reference(Field):
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.wire = self.wire or f"{name}_id"
-        self.identifies |= self.parent
         super().__set_name__(owner, name)
 
     def parse(self, typed: Any) -> Any:
         return self.to.canonical_id(typed)
-
-    def meaning_of_empty(self, params: Params) -> Empty:
-        return Empty.REFUSED if self.parent else super().meaning_of_empty(params)
 
     def names_in(self, wanted: Any) -> Iterator[tuple[Kind, str]]:
         return iter([(self.to, wanted)] if wanted else [])
@@ -90,6 +85,15 @@ class Reference(Field):
 
     def show(self, value: Any, label: Labeller) -> Any:
         return label(self.to, value) if value and self.stores == "id" else value
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Parent(Reference):
+    """What the object belongs to. It also narrows the search for the module's own object."""
+
+    required_to_create: bool = True
+    identifies: bool = True
+    on_empty: Empty | None = Empty.REFUSED
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Rank
-from ..._schema.reference_fields import Reference
+from ..._schema.reference_fields import Parent
 from ..._schema.resource import Resource
 from ..._services.kind import Kind
 from .entries import Entry
@@ -112,7 +112,7 @@ def _let_siblings_take_turns(steps: list[Step]) -> None:
     latest: dict[frozenset[Name], Step] = {}
     for step in (step for step in steps if step.resource.affects_siblings):
         wanted = step.entry.wanted
-        references = (one for one in step.resource.fields if isinstance(one, Reference) and one.parent)
+        references = (one for one in step.resource.fields if isinstance(one, Parent))
         parents = frozenset(_name(*named) for one in references for named in one.names_in(wanted.get(one)))
         if parents in latest:
             step.after.append(latest[parents])

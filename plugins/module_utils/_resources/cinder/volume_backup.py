@@ -11,7 +11,7 @@ from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference, Source
+from ..._schema.reference_fields import OnDelete, Parent, Reference, Source
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import cinder
@@ -28,7 +28,7 @@ def _namesakes_without_a_volume(context: Context) -> list[Obj]:
     return [backup for backup in backups if not context.lookup.by_id(cinder.VOLUME, backup["volume_id"])]
 
 
-class _BackedUpVolume(Reference):
+class _BackedUpVolume(Parent):
     """A backup outlives its volume, of which it then knows only the id."""
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
@@ -80,11 +80,7 @@ class VolumeBackup(Resource):
 
     name = Name(aliases=["display_name"])
     volume = _BackedUpVolume(
-        "The name or id of the volume. Once that is deleted, omit it or give its id.",
-        cinder.VOLUME,
-        parent=True,
-        required_to_create=True,
-        immutable=True,
+        "The name or id of the volume. Once that is deleted, omit it or give its id.", cinder.VOLUME, immutable=True
     )
     snapshot = Source(
         "The name or id of a snapshot of the volume, to back up in place of its present content.",

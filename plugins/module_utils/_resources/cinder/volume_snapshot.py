@@ -8,7 +8,7 @@ from ..._schema.options import Control
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import cinder
 from ..._services.kind import Obj
@@ -27,14 +27,7 @@ class VolumeSnapshot(Resource):
     info = Info("volume_snapshots", filters=[STATUS], switches=[DETAILS])
 
     name = Name(aliases=["display_name"])
-    volume = Reference(
-        "The name or id of the volume.",
-        cinder.VOLUME,
-        parent=True,
-        required_to_create=True,
-        immutable=True,
-        on_delete=OnDelete.CASCADE_IF_ASKED,
-    )
+    volume = Parent("The name or id of the volume.", cinder.VOLUME, immutable=True, on_delete=OnDelete.CASCADE_IF_ASKED)
     description = Description(spelling=str.strip, aliases=["display_description"])
     metadata = Metadata(update=write_metadata)
     force = Control(

@@ -12,7 +12,7 @@ from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import designate
@@ -95,9 +95,7 @@ class Recordset(Resource):
     kind = designate.RECORDSET
     result_keys = ("recordset",)
 
-    zone = Reference(
-        "The name or id of the zone.", designate.ZONE, parent=True, required_to_create=True, on_delete=OnDelete.CASCADE
-    )
+    zone = Parent("The name or id of the zone.", designate.ZONE, on_delete=OnDelete.CASCADE)
     name = _NameInZone(
         "A name relative to the zone, a full one, or V(@) for the zone itself.", ascii_name, immutable=True
     )

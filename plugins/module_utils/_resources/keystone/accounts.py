@@ -7,7 +7,7 @@ from collections.abc import Collection
 from ..._cloud.errors import Failure
 from ..._schema.fields import Flag
 from ..._schema.outputs import Output
-from ..._schema.reference_fields import Narrowing, OnDelete, Reference
+from ..._schema.reference_fields import Narrowing, OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._services import keystone
 from ..._services.kind import Kind, Obj
@@ -21,9 +21,14 @@ def enabled(doc: str) -> Flag:
     return Flag(doc, wire="enabled", aliases=["enabled"])
 
 
-def own_domain(doc: str) -> Reference:
-    return Reference(
-        doc, keystone.DOMAIN, aliases=["domain_id"], parent=True, immutable=True, on_delete=OnDelete.CASCADE
+def own_domain(doc: str) -> Parent:
+    return Parent(
+        doc,
+        keystone.DOMAIN,
+        aliases=["domain_id"],
+        immutable=True,
+        on_delete=OnDelete.CASCADE,
+        required_to_create=False,
     )
 
 

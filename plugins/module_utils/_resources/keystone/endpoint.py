@@ -10,7 +10,7 @@ from ..._schema.options import Empty
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._schema.spellings import OneOf
 from ..._services import keystone
@@ -36,13 +36,8 @@ class CatalogEndpoint(Resource):
     needs_project = False
     export = None
 
-    service = Reference(
-        "The name or id of its service.",
-        keystone.CATALOG_SERVICE,
-        aliases=["service_id"],
-        parent=True,
-        required_to_create=True,
-        on_delete=OnDelete.CASCADE,
+    service = Parent(
+        "The name or id of its service.", keystone.CATALOG_SERVICE, aliases=["service_id"], on_delete=OnDelete.CASCADE
     )
     endpoint_interface = Text(
         "Whom it is for. O(interface) is something else: it chooses the endpoints that the task itself uses.",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import assignments, keystone
 from ..._services.kind import Obj
@@ -24,22 +24,18 @@ class GroupAssignment(Resource):
 
     group_domain = accounts.domain_of("group")
     user_domain = accounts.domain_of("user")
-    group = Reference(
+    group = Parent(
         "The name or id of the group.",
         keystone.GROUP,
         aliases=["group_id"],
         within=group_domain,
-        parent=True,
-        required_to_create=True,
         on_delete=OnDelete.CASCADE,
     )
-    user = Reference(
+    user = Parent(
         "The name or id of the user.",
         keystone.USER,
         aliases=["user_id"],
         within=user_domain,
-        parent=True,
-        required_to_create=True,
         on_delete=OnDelete.CASCADE,
     )
 

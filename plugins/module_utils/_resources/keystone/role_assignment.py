@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from ..._cloud.errors import Failure
 from ..._schema.fields import Flag, Text
 from ..._schema.options import Empty, Params, Values, is_blank
 from ..._schema.outputs import Output
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._schema.spellings import OneOf
 from ..._schema.task import Context
@@ -17,11 +19,12 @@ from ..._store.lookup import NotFound, looks_like_an_id
 from . import accounts, own_role
 
 
-class _Party(Reference):
+@dataclass(eq=False, repr=False, kw_only=True)
+class _Party(Parent):
     """One of the objects that an assignment joins."""
 
-    def __post_init__(self) -> None:
-        self.parent, self.on_delete = True, OnDelete.CASCADE
+    required_to_create: bool = False
+    on_delete: OnDelete = OnDelete.CASCADE
 
     def __set_name__(self, owner: type, name: str) -> None:
         super().__set_name__(owner, name)

@@ -12,7 +12,7 @@ from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import manila
 from ..._services.kind import Obj
@@ -34,14 +34,7 @@ class ShareAccessRule(Resource):
     kind = manila.ACCESS_RULE
     result_keys = ("access_rule",)
 
-    share = Reference(
-        "The name or id of the share.",
-        manila.SHARE,
-        parent=True,
-        required_to_create=True,
-        immutable=True,
-        on_delete=OnDelete.CASCADE,
-    )
+    share = Parent("The name or id of the share.", manila.SHARE, immutable=True, on_delete=OnDelete.CASCADE)
     access_type = Text(
         "The kind of client.",
         spellings.OneOf("ip", "user", "cert", "cephx"),

@@ -9,7 +9,7 @@ from ..._schema.fields import Flag, Text, updates
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import manila
 from ..._services.kind import Keeper, Obj
@@ -46,11 +46,9 @@ class ShareReplica(Resource):
     affects_siblings = True
     export = Export(objects=_exported)
 
-    share = Reference(
+    share = Parent(
         "The name or id of the share.",
         manila.SHARE,
-        parent=True,
-        required_to_create=True,
         immutable=True,
         on_delete=OnDelete.BLOCK,
         blocks=lambda share: share["has_replicas"],

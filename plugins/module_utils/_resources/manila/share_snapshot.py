@@ -7,7 +7,7 @@ from ..._schema.options import Control
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import manila
 from ..._services.kind import Obj
@@ -25,14 +25,7 @@ class ShareSnapshot(Resource):
     info = Info("snapshots")
 
     name = Name()
-    share = Reference(
-        "The name or id of the share.",
-        manila.SHARE,
-        parent=True,
-        required_to_create=True,
-        immutable=True,
-        on_delete=OnDelete.BLOCK,
-    )
+    share = Parent("The name or id of the share.", manila.SHARE, immutable=True, on_delete=OnDelete.BLOCK)
     description = Description()
     force = Control("Take the snapshot even if the share is busy.")
 

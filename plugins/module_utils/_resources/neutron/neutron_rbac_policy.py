@@ -11,7 +11,7 @@ from ..._schema.options import ID, Control, Empty, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import keystone, neutron_policies
@@ -23,7 +23,7 @@ from ..other_projects import project_id
 _SHARED, _EXTERNAL = "access_as_shared", "access_as_external"
 
 
-class _Object(Reference):
+class _Object(Parent):
     """The API has one field for the id of any object, and another for its type."""
 
     def body(self, after: Any, before: Any) -> Obj:
@@ -36,10 +36,10 @@ def _object(object_type: str, requires: str | None = None) -> _Object:
         f"The name or id of the {kind.label} to share.",
         kind,
         wire=object_key(object_type),
-        parent=True,
         immutable=True,
         on_delete=OnDelete.CASCADE,
         requires=requires,
+        required_to_create=False,
     )
 
 

@@ -15,7 +15,7 @@ from ..._schema.options import Empty, Option, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference, ReferenceSet
+from ..._schema.reference_fields import OnDelete, Parent, Reference, ReferenceSet
 from ..._schema.resource import Resource
 from ..._schema.roles import ADMIN, ADMIN_OR_SERVICE, PARENTS_OWNER, SERVICE, Roles
 from ..._schema.task import Context
@@ -119,12 +119,10 @@ class Port(Resource):
     export = Export(objects=_users_ports, tidy=_without_what_a_device_set)
 
     name = Name()
-    network = Reference(
+    network = Parent(
         "The name or id of the network. Ports of one name on two networks are two ports.",
         neutron.NETWORK,
         aliases=["network_id"],
-        parent=True,
-        required_to_create=True,
         immutable=True,
         on_delete=OnDelete.BLOCK,
     )

@@ -12,7 +12,7 @@ from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Obj
@@ -64,13 +64,11 @@ class PortForwarding(Resource):
         Control("The id, which finds the rule directly.", name="id", type="str", aliases=["port_forwarding_id"]),
     )
 
-    floating_ip = Reference(
+    floating_ip = Parent(
         "The address or id of the floating IP.",
         neutron.FLOATING_IP,
         wire="floatingip_id",
         aliases=["floating_ip_address", "floatingip_id"],
-        parent=True,
-        required_to_create=True,
         on_delete=OnDelete.BLOCK,
     )
     protocol = Text("The protocol, such as V(tcp) or V(udp).", spellings.lower, default="tcp", identifies=True)

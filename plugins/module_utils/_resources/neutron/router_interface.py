@@ -11,7 +11,7 @@ from ..._schema.marks import InDescription, InTags
 from ..._schema.outputs import Output
 from ..._schema.plan import Plan
 from ..._schema.policies import MarkedOn
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Obj
@@ -125,23 +125,19 @@ class RouterInterface(Resource):
         neutron.PORT, "tags", lambda interface: [interface["port_id"]] if interface.get("port_id") else []
     )
 
-    router = Reference(
-        "The name or id of the router.",
-        neutron.ROUTER,
-        aliases=["router_id"],
-        parent=True,
-        required_to_create=True,
-        on_delete=OnDelete.CASCADE,
-    )
-    subnet = Reference(
+    router = Parent("The name or id of the router.", neutron.ROUTER, aliases=["router_id"], on_delete=OnDelete.CASCADE)
+    subnet = Parent(
         "The name or id of a subnet, whose gateway address the router takes.",
         neutron.SUBNET,
         aliases=["subnet_id"],
-        parent=True,
         on_delete=OnDelete.BLOCK,
+        required_to_create=False,
     )
-    port = Reference(
-        "The name or id of a free port, whose address the router takes.", neutron.PORT, aliases=["port_id"], parent=True
+    port = Parent(
+        "The name or id of a free port, whose address the router takes.",
+        neutron.PORT,
+        aliases=["port_id"],
+        required_to_create=False,
     )
 
     found_by = ((router, subnet), (router, port))

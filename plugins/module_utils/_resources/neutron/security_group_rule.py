@@ -7,7 +7,7 @@ from ..._schema.fields import Description
 from ..._schema.options import ID, Control, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Export, Info, MarkedOn
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Obj
@@ -30,13 +30,8 @@ class SecurityGroupRule(Resource):
         neutron.SECURITY_GROUP, "tags", lambda rule: [rule["security_group_id"]]
     )  # its description is fixed
 
-    security_group = Reference(
-        "The name or id of the security group.",
-        neutron.SECURITY_GROUP,
-        parent=True,
-        required_to_create=True,
-        immutable=True,
-        on_delete=OnDelete.CASCADE,
+    security_group = Parent(
+        "The name or id of the security group.", neutron.SECURITY_GROUP, immutable=True, on_delete=OnDelete.CASCADE
     )
     direction, ether_type, protocol, port_range_min, port_range_max = list(_PARTS.values())[:5]
     remote_ip_prefix, remote_group, remote_address_group = list(_PARTS.values())[5:]

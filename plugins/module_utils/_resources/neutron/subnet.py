@@ -14,7 +14,7 @@ from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._schema.roles import ADMIN, Roles
 from ..._services import neutron, neutron_addresses
@@ -77,12 +77,10 @@ class Subnet(Resource):
     )
 
     name = Name()
-    network = Reference(
+    network = Parent(
         "The name or id of the network.",
         neutron.NETWORK,
         aliases=["network_name"],
-        parent=True,
-        required_to_create=True,
         immutable=True,
         set_by=Roles(["admin"], or_owns_the_parent=True),
         on_delete=OnDelete.CASCADE,

@@ -9,7 +9,7 @@ from ..._schema.options import Params
 from ..._schema.outputs import Output
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, MarkedOn
-from ..._schema.reference_fields import Reference
+from ..._schema.reference_fields import Parent
 from ..._schema.resource import Resource
 from ..._services import cinder, nova
 from ..._services.kind import Obj
@@ -46,10 +46,8 @@ class ServerVolume(Resource):
     marked_on = MarkedOn(cinder.VOLUME, "metadata", lambda attachment: [attachment["volumeId"]])
     export = Export(objects=_attachments)
 
-    server = Reference("The name or id of the server.", nova.SERVER, parent=True, required_to_create=True)
-    volume = Reference(
-        "The name or id of the volume.", cinder.VOLUME, wire="volumeId", parent=True, required_to_create=True
-    )
+    server = Parent("The name or id of the server.", nova.SERVER)
+    volume = Parent("The name or id of the volume.", cinder.VOLUME, wire="volumeId")
     device = Text(
         "The device to ask for, such as V(/dev/vdb). Nova may choose another.",
         str.strip,

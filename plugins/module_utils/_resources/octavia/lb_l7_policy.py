@@ -12,7 +12,7 @@ from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import octavia
@@ -104,13 +104,11 @@ class L7Policy(Resource):
 
     name = Name()
     load_balancer = balancer_of_the("listener")
-    listener = Reference(
+    listener = Parent(
         "The name or id of the listener.",
         octavia.LISTENER,
         aliases=["listener_id"],
         within=load_balancer,
-        parent=True,
-        required_to_create=True,
         immutable=True,
         on_delete=OnDelete.CASCADE,
     )

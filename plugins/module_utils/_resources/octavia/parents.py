@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._schema.reference_fields import Narrowing, OnDelete, Reference
+from ..._schema.reference_fields import Narrowing, OnDelete, Parent
 from ..._services import octavia
 
 
@@ -11,26 +11,23 @@ def balancer_of_the(parent: str) -> Narrowing:
     return Narrowing(doc, octavia.LOAD_BALANCER, wire="loadbalancer_id", aliases=["loadbalancer"])
 
 
-def their_pool(within: Narrowing) -> Reference:
-    return Reference(
+def their_pool(within: Narrowing) -> Parent:
+    return Parent(
         "The name or id of the pool.",
         octavia.POOL,
         aliases=["pool_id"],
         within=within,
-        parent=True,
-        required_to_create=True,
         immutable=True,
         on_delete=OnDelete.CASCADE,
     )
 
 
-def their_balancer(*, required_to_create: bool) -> Reference:
-    return Reference(
+def their_balancer(*, required_to_create: bool) -> Parent:
+    return Parent(
         "The name or id of the load balancer.",
         octavia.LOAD_BALANCER,
         wire="loadbalancer_id",
         aliases=["loadbalancer"],
-        parent=True,
         required_to_create=required_to_create,
         immutable=True,
         on_delete=OnDelete.CASCADE_IF_ASKED,
