@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from .._cloud.errors import Failure
 from .._schema.options import Params
-from .._schema.outputs import Output
+from .._schema.plan import Plan
 from .._schema.reference_fields import Narrowing, OnDelete, Parent, Reference
 from .._schema.resource import Resource
 from .._services import keystone
@@ -17,7 +16,7 @@ from .._store.lookup import looks_like_an_id
 from .._store.unknown import known
 
 
-def access_options(kind: AccessKind, **settings: Any) -> tuple[Reference, Narrowing, Reference]:
+def access_options(kind: AccessKind, **settings: Any) -> tuple[Parent, Narrowing, Reference]:
     """The type or flavor, with these settings, the project's domain and the project."""
     private = Parent(
         f"The name or id of the private {kind.of.label}.",
@@ -41,33 +40,41 @@ def access_options(kind: AccessKind, **settings: Any) -> tuple[Reference, Narrow
     return private, domain, project
 
 
-def find_access(resource: Resource, parents: Obj, private: Reference, project: Reference) -> list[Obj]:
-    """The list keeps the access of a project that has been deleted, so an id that nothing narrows is not looked up."""
-    typed = resource.wanted[project]
-    is_trusted = looks_like_an_id(project.to, typed) and not (project.within and resource.wanted.get(project.within))
-    project_id = typed if is_trusted else resource.required(project)["id"]
-    found = resource.store.list_all(resource.kind, {**parents, "project_id": project_id})
-    if resource.is_absent and not found and _is_public(live := resource.required(private)):
-        resource.warn(f"The {private.to.describe(live)} is public, so the project can still use it.")
-    return found
+class ProjectAccess(Resource):
+    """A subclass takes its options from `access_options`. Its one further result is the type or flavor."""
 
+    result_keys = ()
+    takes_id = False
+    needs_project = False
 
-def require_private(resource: Resource, private: Reference) -> None:
-    if known(_is_public(live := resource.required(private))):
-        raise Failure(
-            f"The {private.to.describe(live)} is public, so all projects can use it. "
-            "To choose among them, give it is_public: false first."
-        )
+    name: Parent
+    project_domain: Narrowing
+    project: Reference
 
+    def candidates(self, parents: Obj) -> list[Obj]:
+        """The list keeps the access of a deleted project, so an id that nothing narrows is not looked up."""
+        typed = self.wanted[self.project]
+        is_trusted = looks_like_an_id(keystone.PROJECT, typed) and not self.wanted.get(self.project_domain)
+        project_id = typed if is_trusted else self.required(self.project)["id"]
+        found = self.store.list_all(self.kind, {**parents, "project_id": project_id})
+        if self.is_absent and not found and _is_public(live := self.required(self.name)):
+            self.warn(f"The {self.name.to.describe(live)} is public, so the project can still use it.")
+        return found
 
-def access_title(resource: Resource, access: Obj, private: Reference) -> str:
-    label = resource.lookup.label
-    return f"{label(private.to, access[private.wire])} for {label(keystone.PROJECT, access['project_id'])}"
+    def check(self, plan: Plan) -> None:
+        if known(_is_public(live := self.required(self.name))):
+            raise Failure(
+                f"The {self.name.to.describe(live)} is public, so all projects can use it. "
+                "To choose among them, give it is_public: false first."
+            )
 
+    def title(self, obj: Obj) -> str:
+        label = self.lookup.label
+        return f"{label(self.name.to, obj[self.name.wire])} for {label(keystone.PROJECT, obj['project_id'])}"
 
-def access_result(resource: Resource, access: Obj, private: Reference, outputs: Sequence[Output]) -> Params:
-    live = resource.lookup.by_id(private.to, access[private.wire])
-    return {private.to.envelope: resource.to_result(live, private.to, outputs)} if live else {}
+    def results(self, obj: Obj) -> Params:
+        result, live = self.further_results[0], self.lookup.by_id(self.name.to, obj[self.name.wire])
+        return {result.name: self.to_result(live, self.name.to, result.contains)} if live else {}
 
 
 def _is_public(private: Obj) -> Any:

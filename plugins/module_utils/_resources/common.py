@@ -9,10 +9,17 @@ from .._cloud.errors import suppress_status
 from .._schema.container_fields import Metadata, Tags
 from .._schema.fields import Field, Flag
 from .._schema.options import Control, Option, Params, Values
+from .._schema.outputs import common_outputs
 from .._schema.plan import Change
 from .._schema.reference_fields import Source
 from .._schema.resource import Resource
 from .._services.kind import Obj, path_segment
+
+# The fields that most objects of a service have:
+NEUTRON_OUTPUTS = common_outputs("id created_at description project_id revision_number tenant_id updated_at")
+OCTAVIA_OUTPUTS = common_outputs(
+    "id name created_at is_admin_state_up project_id provisioning_status tags tenant_id updated_at"
+)
 
 
 class _Ignored(Option):

@@ -50,6 +50,14 @@ _COMMON = {
         Output("revision_number", int, "Rises with each change."),
         Output("if_match", list, ALWAYS_NULL),
         Output("is_admin_state_up", bool, "Whether it is enabled.", wire="admin_state_up"),
+        Output("links", list, "Its addresses in the API."),
+        Output("availability_zone", str, "Its availability zone."),
+        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
+        Output("type", str, "Its type."),
+        Output("size", int, "The size in GB."),
+        Output("protocol", str, "Its protocol."),
+        Output("operating_status", str, "Whether it passes traffic."),
+        Output("provisioning_status", str, "The state of its last change."),
     )
 }
 REGION = Output("region", str, "The region that it is in.")

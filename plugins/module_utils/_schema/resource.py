@@ -29,7 +29,7 @@ class Resource(ObjectTask):
     that `@updates` marks may write.
     """
 
-    result_keys: ClassVar[Sequence[str]]  # each holds the object
+    result_keys: ClassVar[Sequence[str]]  # each holds the object; by default, one with the module's name
     further_results: ClassVar[Sequence[Output]] = ()  # what `results` adds
     further_options: ClassVar[Sequence[Option]] = ()  # for those that are made in a loop, each with its `name`
     # Without `id`, one of these sets of options must be given. By default that is the name. Any other set is one that
@@ -45,7 +45,7 @@ class Resource(ObjectTask):
     needs_project: ClassVar[bool] = True  # False: a login for a domain or for the whole system serves too
     is_for_admins: ClassVar[bool]  # others are told so when it fails; by default, if it needs no project
     info: ClassVar[Info | None] = None
-    export: ClassVar[Export | None] = Export()
+    export: ClassVar[Export | None] = Export()  # always None if it needs no project, since an export is of one
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
@@ -150,7 +150,7 @@ class Resource(ObjectTask):
         return dict.fromkeys(self.result_keys, self.to_result(obj))
 
     def __init_subclass__(cls) -> None:
-        if cls.__module__.rpartition(".")[0] == __package__:
+        if not hasattr(cls, "kind"):
             return  # a variant, which may add hooks
         declared = {name: value for name, value in vars(cls).items() if not name.startswith("_")}
         contract = {"kind", "outputs", "takes_id", "only_updates", *Resource.__annotations__, *dir(cls.__mro__[1])}
@@ -162,6 +162,8 @@ class Resource(ObjectTask):
         options = [*(value for value in declared.values() if isinstance(value, Option)), *cls.further_options]
         cls.is_for_admins = declared.get("is_for_admins", not cls.needs_project)
         cls.module = cls.__module__.rpartition(".")[2]
+        cls.result_keys = getattr(cls, "result_keys", (cls.module,))
+        cls.export = cls.export if cls.needs_project else None
         cls.fields = [option for option in options if isinstance(option, Field) and not isinstance(option, Narrowing)]
         cls.options = [
             each for option in options if not isinstance(option, Setting) for each in (option, *option.companions())

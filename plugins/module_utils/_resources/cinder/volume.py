@@ -59,7 +59,6 @@ class Volume(Resource):
     """
 
     kind = cinder.VOLUME
-    result_keys = ("volume",)
     holds_data = True
     info = Info("volumes", filters=[STATUS], switches=[DETAILS])
 
@@ -131,13 +130,14 @@ class Volume(Resource):
     exclusive = ((image, snapshot, volume, backup),)
     export = Export(tidy=lambda resource, values, obj: without_outgrown_size(resource, values, obj, resource.size))
     outputs = (
-        *common_outputs("id name created_at description metadata status updated_at user_id"),
+        *common_outputs(
+            "id name created_at description metadata status updated_at user_id links availability_zone size"
+        ),
         Output(
             "attachments",
             list,
             "Its attachments, each with C(id), C(attachment_id), C(server_id), C(instance_id) and C(device).",
         ),
-        Output("availability_zone", str, "Its availability zone."),
         Output("backup_id", str, "The backup that it was last restored from."),
         Output("cluster_name", str, "The cluster that serves it. For admins."),
         Output("consistency_group_id", str, "Its consistency group.", wire="consistencygroup_id"),
@@ -156,7 +156,6 @@ class Volume(Resource):
         Output("is_encrypted", bool, "Whether it is encrypted.", wire="encrypted"),
         Output("is_multiattach", bool, "Whether several servers can have it attached.", wire="multiattach"),
         Output("is_read_only", bool, "Whether servers get it read-only.", wire=cinder.IS_READ_ONLY),
-        Output("links", list, "Its addresses in the API."),
         Output(
             "migration_id",
             str,
@@ -183,7 +182,6 @@ class Volume(Resource):
         ),
         Output("service_uuid", str, "The volume service in charge of it."),
         Output("shared_targets", bool, "Whether it shares its iSCSI target with others."),
-        Output("size", int, "The size in GB."),
         Output("snapshot_id", str, "The snapshot that it was made from."),
         Output("source_volume_id", str, "The volume that it was cloned from.", wire="source_volid"),
         Output("volume_image_metadata", dict, "The properties of the image that it was made from."),

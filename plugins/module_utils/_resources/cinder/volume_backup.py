@@ -115,7 +115,7 @@ class VolumeBackup(Resource):
     )
 
     outputs = (
-        *common_outputs("id name created_at description metadata status updated_at"),
+        *common_outputs("id name created_at description metadata status updated_at links"),
         Output("availability_zone", str, "The availability zone of the service that keeps it."),
         Output("container", str, "Where the backup service keeps it."),
         Output("data_timestamp", str, "The moment whose data it holds. For a snapshot's, when that was taken."),
@@ -124,7 +124,6 @@ class VolumeBackup(Resource):
         Output("force", bool, ALWAYS_NULL, computed=lambda _backup: None),
         Output("has_dependent_backups", bool, "Whether incremental backups build on it."),
         Output("is_incremental", bool, "Whether it builds on an earlier backup."),
-        Output("links", list, "Its addresses in the API."),
         Output("object_count", int, "The number of pieces that it is stored in."),
         Output("project_id", str, "The project that owns it.", wire="os-backup-project-attr:project_id"),
         Output("size", int, "The size of its volume when it was taken, in GB."),

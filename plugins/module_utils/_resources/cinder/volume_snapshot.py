@@ -35,13 +35,12 @@ class VolumeSnapshot(Resource):
     )
 
     outputs = (
-        *common_outputs("id name created_at description metadata status updated_at user_id"),
+        *common_outputs("id name created_at description metadata status updated_at user_id size"),
         Output("consumes_quota", bool, "Whether it counts against the quota."),
         Output("group_snapshot_id", str, "The group snapshot that it is a part of."),
         Output("is_forced", bool, "Whether it was forced, if Cinder shows that.", wire="force"),
         Output("progress", str, "How far its creation has come.", wire="os-extended-snapshot-attributes:progress"),
         Output("project_id", str, "The project that owns it.", wire="os-extended-snapshot-attributes:project_id"),
-        Output("size", int, "The size in GB."),
         Output("volume_id", str, "Its volume."),
     )
 

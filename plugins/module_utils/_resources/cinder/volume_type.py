@@ -54,9 +54,7 @@ class VolumeType(Resource):
     """
 
     kind = cinder.VOLUME_TYPE
-    result_keys = ("volume_type",)
     needs_project = False
-    export = None
 
     # The specs come first, so that nothing is written if Cinder refuses one.
     extra_specs = ExtraSpecs("What it asks of the back end. Cinder allows no change while a volume has the type.")

@@ -100,19 +100,17 @@ class Zone(Resource):
 
     info = Info("zones", by=[description, email, ttl, type], name_patterns=True)
     outputs = (
-        *common_outputs("id name created_at description project_id status updated_at"),
+        *common_outputs("id name created_at description project_id status updated_at is_shared type"),
         Output("action", str, "What Designate is doing to it."),
         Output("attributes", dict, "Hints for the choice of its pool."),
         Output("delete_shares", bool, ALWAYS_NULL),
         Output("email", str, "The address of its administrator."),
-        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
         Output("links", dict, "Its URL."),
         Output("masters", list, "The servers that it is transferred from."),
         Output("pool_id", str, "Its pool of name servers."),
         Output("serial", int, "The serial number in its SOA record."),
         Output("transferred_at", str, "When it was last transferred."),
         Output("ttl", int, "The time to live, in seconds."),
-        Output("type", str, "Its type."),
         Output("version", int, "Rises with each change."),
     )
 

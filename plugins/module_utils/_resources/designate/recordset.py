@@ -93,7 +93,6 @@ class Recordset(Resource):
     """
 
     kind = designate.RECORDSET
-    result_keys = ("recordset",)
 
     zone = Parent("The name or id of the zone.", designate.ZONE, on_delete=OnDelete.CASCADE)
     name = _NameInZone(
@@ -125,12 +124,11 @@ class Recordset(Resource):
     info = Info("recordsets", by=[recordset_type])
     export = Export(objects=_in_primary_zones, tidy=_unless_refused, told_apart_by=[recordset_type])
     outputs = (
-        *common_outputs("id name created_at description project_id status updated_at"),
+        *common_outputs("id name created_at description project_id status updated_at type"),
         Output("action", str, "What Designate is doing to it."),
         Output("links", dict, "Its URL."),
         Output("records", list, "Its records."),
         Output("ttl", int, "The time to live, in seconds."),
-        Output("type", str, "Its type."),
         Output("version", int, "Rises with each change."),
         Output("zone_id", str, "Its zone."),
         Output("zone_name", str, "The name of its zone."),

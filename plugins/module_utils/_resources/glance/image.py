@@ -38,7 +38,6 @@ class Image(ReplacedSideBySide):
     """
 
     kind = glance.IMAGE
-    result_keys = ("image",)
     outputs = IMAGE_OUTPUTS
     holds_data = True
     may_be_given_an_id = True

@@ -56,7 +56,6 @@ class ApplicationCredential(Resource):
     """
 
     kind = keystone.APPLICATION_CREDENTIAL
-    result_keys = ("application_credential",)
     further_results = (
         Output(
             "cloud",

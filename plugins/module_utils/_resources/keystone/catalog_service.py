@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._schema.fields import Description, Name, Text
-from ..._schema.outputs import Output, common_outputs
+from ..._schema.outputs import common_outputs
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import keystone
@@ -21,7 +21,6 @@ class CatalogService(Resource):
     result_keys = ("service",)
     needs_project = False
     info = Info("services", name_patterns=True)
-    export = None
 
     name = Name()
     type = Text(
@@ -35,8 +34,7 @@ class CatalogService(Resource):
     is_enabled = accounts.enabled("Whether it appears in the catalog.")
 
     outputs = (
-        *common_outputs("id name description"),
-        Output("type", str, "Its type."),
+        *common_outputs("id name description type"),
         accounts.IS_ENABLED,
         accounts.LINKS,
     )

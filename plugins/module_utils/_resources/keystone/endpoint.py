@@ -32,9 +32,7 @@ class CatalogEndpoint(Resource):
     """
 
     kind = keystone.ENDPOINT
-    result_keys = ("endpoint",)
     needs_project = False
-    export = None
 
     service = Parent(
         "The name or id of its service.", keystone.CATALOG_SERVICE, aliases=["service_id"], on_delete=OnDelete.CASCADE

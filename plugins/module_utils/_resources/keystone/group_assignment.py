@@ -20,7 +20,6 @@ class GroupAssignment(Resource):
     result_keys = ()
     takes_id = False
     needs_project = False
-    export = None
 
     group_domain = accounts.domain_of("group")
     user_domain = accounts.domain_of("user")

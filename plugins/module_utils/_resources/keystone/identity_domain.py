@@ -40,7 +40,6 @@ class Domain(Resource):
     result_keys = ("domain",)
     needs_project = False
     info = Info("domains", name_patterns=True)
-    export = None
 
     name = _Name()
     description = Description()

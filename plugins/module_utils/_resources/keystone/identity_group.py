@@ -24,7 +24,6 @@ class Group(Resource):
     result_keys = ("group",)
     needs_project = False
     info = Info("groups", name_patterns=True)
-    export = None
 
     name = Name()
     domain = accounts.own_domain(accounts.domain_doc("group"))

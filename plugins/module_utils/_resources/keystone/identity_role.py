@@ -28,7 +28,6 @@ class Role(Resource):
     result_keys = ("role",)
     needs_project = False
     info = Info("roles", name_patterns=True)
-    export = None
 
     name = Name()
     domain = accounts.own_domain(

@@ -44,7 +44,6 @@ class User(Resource):
     result_keys = ("user",)
     needs_project = False
     info = Info("users")
-    export = None
 
     name = Name()
     domain = accounts.own_domain(accounts.domain_doc("user"))

@@ -45,10 +45,8 @@ class Project(Resource):
     """
 
     kind = keystone.PROJECT
-    result_keys = ("project",)
     needs_project = False
     info = Info("projects", name_patterns=True)
-    export = None
 
     name = Name()
     domain = accounts.own_domain(accounts.domain_doc("project"))

@@ -183,7 +183,6 @@ class Quota(Resource):
     )
     takes_id = False
     needs_project = False
-    export = None
 
     name = Control("The name or id of the project.", type="str", required=True)
     domain = accounts.domain_of("name")

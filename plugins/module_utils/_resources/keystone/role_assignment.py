@@ -99,10 +99,8 @@ class RoleAssignment(Resource):
     """
 
     kind = assignments.ROLE_ASSIGNMENT
-    result_keys = ("role_assignment",)
     takes_id = False
     needs_project = False
-    export = None
 
     role_domain = accounts.domain_of("role")
     user_domain = accounts.domain_of("user")

@@ -47,7 +47,6 @@ class Share(Resource):
     """
 
     kind = manila.SHARE
-    result_keys = ("share",)
     holds_data = True
 
     name = Name()
@@ -100,9 +99,10 @@ class Share(Resource):
     info = Info("shares", by=[share_network])
     export = Export(tidy=lambda resource, values, obj: without_outgrown_size(resource, values, obj, resource.size))
     outputs = (
-        *common_outputs("id name created_at description metadata project_id status user_id"),
+        *common_outputs(
+            "id name created_at description metadata project_id status user_id links availability_zone size"
+        ),
         Output("access_rules_status", str, "The combined state of its access rules."),
-        Output("availability_zone", str, "Its availability zone."),
         Output("display_description", str, "The same as C(description).", wire="description"),
         Output("display_name", str, "The same as C(name).", wire="name"),
         Output("export_locations", list, "Where to mount it, each with C(path) and C(preferred)."),
@@ -130,7 +130,6 @@ class Share(Resource):
         ),
         Output("is_snapshot_supported", bool, "Whether it can have snapshots.", wire="snapshot_support"),
         Output("is_soft_deleted", bool, "Whether it is in the recycle bin."),
-        Output("links", list, "Its addresses in the API."),
         Output("progress", str, "How far its creation has come."),
         Output("replication_type", str, "How it is replicated."),
         Output("scheduled_to_be_deleted_at", str, "When the recycle bin drops it."),
@@ -140,7 +139,6 @@ class Share(Resource):
         Output("share_server_id", str, "Its share server. For admins."),
         Output("share_type", str, "The id of its type."),
         Output("share_type_name", str, "The name of its type."),
-        Output("size", int, "The size in GB."),
         Output("snapshot_id", str, "The snapshot that it was made from."),
         Output("source_backup_id", str, "The backup that it was last restored from."),
         Output("source_share_group_snapshot_member_id", str, "The part of a group snapshot that it was made from."),

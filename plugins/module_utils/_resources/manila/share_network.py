@@ -42,7 +42,6 @@ class ShareNetwork(Resource):
     """
 
     kind = manila.SHARE_NETWORK
-    result_keys = ("share_network",)
     comes_after = (neutron.SUBNET,)
 
     name = Name()
@@ -82,8 +81,7 @@ class ShareNetwork(Resource):
     info = Info("share_networks", by=[network])
     export = Export(objects=_exported)
     outputs = (
-        *common_outputs("id name created_at description project_id updated_at status"),
-        Output("availability_zone", str, "Its availability zone."),
+        *common_outputs("id name created_at description project_id updated_at status availability_zone"),
         Output("network_allocation_update_support", bool, "Whether it can get further subnets while it is in use."),
         Output("neutron_net_id", str, "Its Neutron network."),
         Output("neutron_subnet_id", str, "Its Neutron subnet."),

@@ -41,7 +41,6 @@ class ShareReplica(Resource):
     """
 
     kind = manila.SHARE_REPLICA
-    result_keys = ("share_replica",)
     holds_data = True
     affects_siblings = True
     export = Export(objects=_exported)
@@ -67,8 +66,7 @@ class ShareReplica(Resource):
     found_by = ((share, availability_zone),)
     info = Info("share_replicas", by=[availability_zone])
     outputs = (
-        *common_outputs("id created_at status updated_at"),
-        Output("availability_zone", str, "Its availability zone."),
+        *common_outputs("id created_at status updated_at availability_zone"),
         Output("cast_rules_to_readonly", bool, "Whether all clients get it read-only. For admins."),
         Output("host", str, "The back end that holds it. For admins."),
         Output("is_active", bool, "Whether clients write to it.", wire=manila.IS_ACTIVE),

@@ -30,15 +30,13 @@ class ShareSnapshot(Resource):
     force = Control("Take the snapshot even if the share is busy.")
 
     outputs = (
-        *common_outputs("id name created_at description metadata project_id status user_id"),
+        *common_outputs("id name created_at description metadata project_id status user_id links size"),
         Output("display_description", str, "The same as C(description).", wire="description"),
         Output("display_name", str, "The same as C(name).", wire="name"),
-        Output("links", list, "Its addresses in the API."),
         Output("provider_location", str, "Where the back end keeps it. For admins."),
         Output("share_id", str, "Its share."),
         Output("share_proto", str, "The protocol of its share."),
         Output("share_size", int, "The size of its share when it was taken, in GB."),
-        Output("size", int, "The size in GB."),
     )
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:

@@ -48,9 +48,7 @@ class ShareType(Resource):
     """
 
     kind = manila.SHARE_TYPE
-    result_keys = ("share_type",)
     needs_project = False
-    export = None
 
     # The specs come first, so that nothing is written if Manila refuses one.
     extra_specs = _ShareSpecs(

@@ -11,6 +11,7 @@ from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import neutron_addresses
 from ..._services.kind import Obj
+from ..common import NEUTRON_OUTPUTS
 
 
 class AddressGroup(Resource):
@@ -20,7 +21,6 @@ class AddressGroup(Resource):
     """
 
     kind = neutron_addresses.ADDRESS_GROUP
-    result_keys = ("address_group",)
     info = Info("address_groups")
 
     name = Name()
@@ -32,7 +32,8 @@ class AddressGroup(Resource):
     )
 
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tenant_id updated_at"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name"),
         Output("addresses", list, "Its addresses, each as a CIDR."),
     )
 

@@ -18,7 +18,6 @@ class AddressScope(Resource):
     """
 
     kind = neutron_addresses.ADDRESS_SCOPE
-    result_keys = ("address_scope",)
     info = Info("address_scopes")
 
     name = Name()

@@ -20,12 +20,13 @@ from ..._services.kind import Obj, Visibility
 from ..._services.spare_addresses import ONLY_IF_SPARE, is_spare
 from ..._store.lookup import NotFound
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
-from ..common import neutron_tags
+from ..common import NEUTRON_OUTPUTS, neutron_tags
 from . import floating_ip_choice
 from .fixed_ips import may_be_ipv4
 
 FLOATING_IP_OUTPUTS = (
-    *common_outputs("id created_at description project_id revision_number status tags tenant_id updated_at if_match"),
+    *NEUTRON_OUTPUTS,
+    *common_outputs("status tags if_match"),
     Output("dns_domain", str, "Its DNS domain."),
     Output("dns_name", str, "Its host name."),
     Output("fixed_ip_address", str, "The address that it leads to."),
@@ -101,7 +102,6 @@ class FloatingIp(Resource):
     """
 
     kind = neutron.FLOATING_IP
-    result_keys = ("floating_ip",)
     comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
     holds_data = True  # the address cannot be had again
     outputs = FLOATING_IP_OUTPUTS

@@ -18,7 +18,7 @@ from ..._services.dns_names import absolute_name
 from ..._services.kind import Obj, Visibility
 from ..._services.neutron_policies import ALL_PROJECTS, QOS_POLICY, RBAC_POLICY
 from ..._store.unknown import known
-from ..common import neutron_tags
+from ..common import NEUTRON_OUTPUTS, neutron_tags
 from .leaving_ports import delete_once_ports_have_left
 
 _TUNNELS = ("geneve", "gre", "vxlan")
@@ -47,7 +47,6 @@ class Network(Resource):
     """
 
     kind = neutron.NETWORK
-    result_keys = ("network",)
     further_results = (Output("id", str, "The id of the network."),)
     info = Info("networks", name_patterns=True, other_names=["networks_info"])
     export = Export(tidy=_for_export)
@@ -119,10 +118,8 @@ class Network(Resource):
     segments = Setting("several segments", cannot_be_carried=True)
 
     outputs = (
-        *common_outputs(
-            "id name created_at description is_admin_state_up project_id revision_number status tags tenant_id "
-            "updated_at if_match"
-        ),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name is_admin_state_up status tags if_match is_shared"),
         Output("availability_zone_hints", list, "The zones that were asked for."),
         Output("availability_zones", list, "The zones that serve it."),
         Output("dns_domain", str, "Its DNS domain."),
@@ -139,7 +136,6 @@ class Network(Resource):
         ),
         Output("is_port_security_enabled", bool, "Whether port security is on.", wire="port_security_enabled"),
         Output("is_router_external", bool, "Whether it is an external network.", wire="router:external"),
-        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
         Output("is_vlan_qinq", bool, "Whether it allows stacked VLAN tags.", wire="vlan_qinq"),
         Output("is_vlan_transparent", bool, "Whether it passes VLAN tags through.", wire="vlan_transparent"),
         Output("mtu", int, "The largest packet, in bytes."),

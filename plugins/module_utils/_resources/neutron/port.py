@@ -24,7 +24,7 @@ from ..._services.dns_names import absolute_name, ascii_name
 from ..._services.kind import Obj, Visibility
 from ..._services.neutron_policies import QOS_POLICY
 from ..._store.unknown import placeholder
-from ..common import admin_state, neutron_tags
+from ..common import NEUTRON_OUTPUTS, admin_state, neutron_tags
 from . import addresses
 from .novas_ports import is_made_by_nova
 from .subnet import assigns_itself
@@ -113,7 +113,6 @@ class Port(Resource):
     """
 
     kind = neutron.PORT
-    result_keys = ("port",)
     comes_after = (neutron.SUBNET,)
     info = Info("ports", name_aliases=["port"], name_patterns=True)
     export = Export(objects=_users_ports, tidy=_without_what_a_device_set)
@@ -228,10 +227,8 @@ class Port(Resource):
     trunk_details = Setting("trunk", cannot_be_carried=True)
 
     outputs = (
-        *common_outputs(
-            "id name created_at description is_admin_state_up project_id revision_number status tags tenant_id "
-            "updated_at if_match"
-        ),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name is_admin_state_up status tags if_match"),
         Output(
             "all_fixed_ips",
             list,

@@ -57,7 +57,6 @@ class PortForwarding(Resource):
     """
 
     kind = neutron.PORT_FORWARDING
-    result_keys = ("port_forwarding",)
     comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
     export = Export(objects=lambda rule: rule.store.list_all(rule.kind, {}), tidy=_each_port_once)
     further_options = (
@@ -130,7 +129,7 @@ class PortForwarding(Resource):
         name_aliases=["port_forwarding_id"],
     )
     outputs = (
-        *common_outputs("id name description"),
+        *common_outputs("id name description protocol"),
         Output("external_port", int, "The outer port, unless it is a range."),
         Output("external_port_range", str, "The outer ports."),
         Output("floatingip_id", str, "Its floating IP."),
@@ -138,7 +137,6 @@ class PortForwarding(Resource):
         Output("internal_port", int, "The inner port, unless it is a range."),
         Output("internal_port_id", str, "The Neutron port that it leads to."),
         Output("internal_port_range", str, "The inner ports."),
-        Output("protocol", str, "Its protocol."),
     )
 
     def candidates(self, parents: Obj) -> list[Obj]:

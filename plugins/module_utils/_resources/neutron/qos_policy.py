@@ -10,7 +10,7 @@ from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import neutron_policies
 from ..._services.kind import Obj
-from ..common import neutron_tags
+from ..common import NEUTRON_OUTPUTS, neutron_tags
 from . import qos_rules
 
 
@@ -22,7 +22,6 @@ class QosPolicy(Resource):
     """
 
     kind = neutron_policies.QOS_POLICY
-    result_keys = ("qos_policy",)
     is_for_admins = True
     affects_siblings = True  # only one can be the default
     info = Info("qos_policies")
@@ -35,9 +34,9 @@ class QosPolicy(Resource):
     tags = neutron_tags()
 
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name tags is_shared"),
         Output("is_default", bool, "Whether the project's new networks get it."),
-        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
         Output("rules", list, "Its rules, each with its C(id), its C(type) and the parts of that type."),
     )
 

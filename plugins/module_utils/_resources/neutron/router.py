@@ -21,7 +21,7 @@ from ..._services import neutron
 from ..._services.kind import Obj, Visibility
 from ..._store.lookup import NotFound
 from ..._store.unknown import UNKNOWN, holds_unknown, placeholder
-from ..common import admin_state, neutron_tags
+from ..common import NEUTRON_OUTPUTS, admin_state, neutron_tags
 from . import addresses, router_interface, router_parts
 from .router_interface import interfaces_of, leads_through, subnet_of
 
@@ -105,7 +105,6 @@ class Router(Resource):
     """
 
     kind = neutron.ROUTER
-    result_keys = ("router",)
     info = Info("routers", name_patterns=True, other_names=["routers_info"])
     export = Export(objects=_with_interfaces)
 
@@ -166,10 +165,8 @@ class Router(Resource):
         (external_gateway_info, external_fixed_ips),
     )
     outputs = (
-        *common_outputs(
-            "id name created_at description is_admin_state_up project_id revision_number status tags tenant_id "
-            "updated_at if_match"
-        ),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name is_admin_state_up status tags if_match"),
         Output("availability_zone_hints", list, "The zones that were asked for."),
         Output("availability_zones", list, "The zones that serve it."),
         Output("enable_ndp_proxy", bool, "Whether it answers neighbour discovery for inner addresses."),

@@ -119,7 +119,6 @@ class RouterInterface(Resource):
     """
 
     kind = KIND
-    result_keys = ("router_interface",)
     takes_id = False
     marked_on = MarkedOn(
         neutron.PORT, "tags", lambda interface: [interface["port_id"]] if interface.get("port_id") else []

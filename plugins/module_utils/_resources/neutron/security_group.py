@@ -18,7 +18,7 @@ from ..._schema.task import Context
 from ..._services import neutron
 from ..._services.kind import Obj
 from ..._store.unknown import placeholder
-from ..common import neutron_tags
+from ..common import NEUTRON_OUTPUTS, neutron_tags
 from . import firewall_rules
 
 RULE = neutron.SECURITY_GROUP_RULE
@@ -93,7 +93,6 @@ class SecurityGroup(Resource):
     """
 
     kind = neutron.SECURITY_GROUP
-    result_keys = ("security_group",)
     export = Export(tidy=_unless_untouched)
 
     name = Name()
@@ -129,8 +128,8 @@ class SecurityGroup(Resource):
         ],
     )
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at if_match"),
-        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name tags if_match is_shared"),
         Output("security_group_rules", list, "Its rules, under the API's field names."),
         Output("stateful", bool, "Whether replies are allowed without a rule."),
     )

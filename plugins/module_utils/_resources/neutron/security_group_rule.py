@@ -11,6 +11,7 @@ from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Obj
+from ..common import NEUTRON_OUTPUTS
 from . import firewall_rules
 
 _PARTS = firewall_rules.rule_fields(are_objects=True, immutable=True, identifies=True)
@@ -49,14 +50,14 @@ class SecurityGroupRule(Resource):
         ],
     )
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at if_match"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name tags if_match protocol"),
         Output("belongs_to_default_sg", bool, "Whether it is in the project's default group."),
         Output("direction", str, "V(ingress) or V(egress)."),
         Output("ether_type", str, "V(IPv4) or V(IPv6).", wire="ethertype"),
         Output("normalized_cidr", str, "The remote prefix without host bits."),
         Output("port_range_max", int, "The last port, or the ICMP code."),
         Output("port_range_min", int, "The first port, or the ICMP type."),
-        Output("protocol", str, "Its protocol."),
         Output("remote_address_group_id", str, "The address group at the other end."),
         Output("remote_group_id", str, "The security group at the other end."),
         Output("remote_ip_prefix", str, "The CIDR at the other end."),

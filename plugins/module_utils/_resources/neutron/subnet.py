@@ -20,7 +20,7 @@ from ..._schema.roles import ADMIN, Roles
 from ..._services import neutron, neutron_addresses
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import NotKnownYet, known, placeholder
-from ..common import neutron_tags
+from ..common import NEUTRON_OUTPUTS, neutron_tags
 from .leaving_ports import delete_once_ports_have_left
 
 _IPV6_MODES = spellings.OneOf("dhcpv6-stateful", "dhcpv6-stateless", "slaac")
@@ -46,12 +46,12 @@ class Subnet(Resource):
     """
 
     kind = neutron.SUBNET
-    result_keys = ("subnet",)
     further_results = (Output("id", str, "The id of the subnet."),)
     info = Info("subnets", name_aliases=["subnet"], other_names=["subnets_info"])
 
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at if_match"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name tags if_match"),
         Output("allocation_pools", list, "The ranges from which ports get addresses."),
         Output("cidr", str, "Its address range."),
         Output("dns_nameservers", list, "Its DNS servers."),

@@ -19,7 +19,7 @@ from ..._schema.roles import ADMIN
 from ..._services import neutron, neutron_addresses
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import holds_unknown, known
-from ..common import neutron_tags
+from ..common import NEUTRON_OUTPUTS, neutron_tags
 
 _BITS = {4: 32, 6: 128}
 _USUAL_MINIMUM = {4: 8, 6: 64}
@@ -73,16 +73,15 @@ class SubnetPool(Resource):
     """
 
     kind = neutron_addresses.SUBNET_POOL
-    result_keys = ("subnet_pool",)
     info = Info("subnet_pools")
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name tags is_shared"),
         Output("address_scope_id", str, "Its address scope."),
         Output("default_prefix_length", int, "The length for a subnet that asks for none.", wire="default_prefixlen"),
         Output("default_quota", int, "How much of it a project may take."),
         Output("ip_version", int, "Its IP version."),
         Output("is_default", bool, "Whether it is the cloud's default pool for its IP version."),
-        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
         Output("maximum_prefix_length", int, "The length of its smallest subnets.", wire="max_prefixlen"),
         Output("minimum_prefix_length", int, "The length of its largest subnets.", wire="min_prefixlen"),
         Output("prefixes", list, "Its ranges, with neighbours merged."),

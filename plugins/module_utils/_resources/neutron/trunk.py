@@ -17,7 +17,7 @@ from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import neutron, nova
 from ..._services.kind import Obj
-from ..common import admin_state, neutron_tags
+from ..common import NEUTRON_OUTPUTS, admin_state, neutron_tags
 
 
 class _Subports(Items):
@@ -59,7 +59,6 @@ class Trunk(Resource):
     """
 
     kind = neutron.TRUNK
-    result_keys = ("trunk",)
     info = Info("trunks", name_patterns=True)
 
     name = Name()
@@ -90,10 +89,8 @@ class Trunk(Resource):
     tags = neutron_tags()
 
     outputs = (
-        *common_outputs(
-            "id name created_at description is_admin_state_up project_id revision_number status tags tenant_id "
-            "updated_at if_match"
-        ),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name is_admin_state_up status tags if_match"),
         Output("port_id", str, "Its parent port."),
         Output("sub_ports", list, "Its subports, each with C(port_id), C(segmentation_type) and C(segmentation_id)."),
     )

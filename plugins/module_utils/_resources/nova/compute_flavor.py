@@ -71,7 +71,6 @@ class Flavor(Resource):
     result_keys = ("flavor",)
     needs_project = False
     may_be_given_an_id = True
-    export = None
     info = Info("flavors", switches=flavor_search.SWITCHES, select=flavor_search.select)
 
     name = Name("The name, which finds the flavor. Nova cannot rename one.", required_to_create=True)
@@ -103,13 +102,12 @@ class Flavor(Resource):
     is_disabled = Setting("being disabled", wire=nova.IS_DISABLED, cannot_be_carried=True)
 
     outputs = (
-        *common_outputs("id name description"),
+        *common_outputs("id name description links"),
         Output("disk", int, "Its root disk in GB."),
         Output("ephemeral", int, "Its second disk in GB.", wire=nova.EPHEMERAL),
         Output("extra_specs", dict, "Its extra specs.", missing={}),
         Output("is_disabled", bool, "Whether it is closed to new servers.", wire=nova.IS_DISABLED),
         Output("is_public", bool, "Whether all projects may use it.", wire=nova.IS_PUBLIC),
-        Output("links", list, "Its addresses in the API."),
         Output("original_name", str, ALWAYS_NULL, computed=lambda _: None),
         Output("ram", int, "Its memory in MB."),
         Output("rxtx_factor", float, "Its factor for the bandwidth."),

@@ -54,7 +54,6 @@ class HostAggregate(Resource):
     kind = nova_operators.AGGREGATE
     result_keys = ("aggregate",)
     needs_project = False
-    export = None
     info = Info("aggregates")
 
     name = Name("The name, which finds the host aggregate. A UUID here is taken for its C(uuid).")
@@ -64,9 +63,8 @@ class HostAggregate(Resource):
     purge_hosts = Control("V(false) leaves the hosts that O(hosts) does not list in the aggregate.", default=True)
 
     outputs = (
-        *common_outputs("name created_at metadata updated_at"),
+        *common_outputs("name created_at metadata updated_at availability_zone"),
         Output("id", int, "Its id.", computed=_number),
-        Output("availability_zone", str, "Its availability zone."),
         Output("deleted_at", str, "Null while it exists."),
         Output("hosts", list, "Its hosts."),
         Output("is_deleted", bool, "False while it exists.", wire="deleted"),

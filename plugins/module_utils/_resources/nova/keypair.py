@@ -56,7 +56,6 @@ class Keypair(Resource):
     """
 
     kind = nova.KEYPAIR
-    result_keys = ("keypair",)
     takes_id = False
     export = Export(objects=_those_of_servers)
     info = Info(

@@ -36,7 +36,6 @@ class Server(Resource):
     """
 
     kind = nova.SERVER
-    result_keys = ("server",)
     holds_data = True
     comes_after = (neutron.SUBNET, neutron.ROUTER, neutron.ROUTER_INTERFACE, neutron.TRUNK)
     outputs = SERVER_OUTPUTS

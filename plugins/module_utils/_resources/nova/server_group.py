@@ -41,7 +41,6 @@ class ServerGroup(Resource):
     """
 
     kind = nova.SERVER_GROUP
-    result_keys = ("server_group",)
     info = Info("server_groups")
     # Nova's tags are too short for the mark.
     marked_on = MarkedOn(

@@ -43,7 +43,7 @@ def _for_admins(name: str, kind: type, doc: str, wire: str = "") -> Output:
 
 
 SERVER_OUTPUTS = (
-    *common_outputs("id name description metadata status tags user_id"),
+    *common_outputs("id name description metadata status tags user_id links"),
     Output("access_ipv4", str, "An address that its owner has noted on it. Usually empty.", wire="accessIPv4"),
     Output("access_ipv6", str, "The same for IPv6.", wire="accessIPv6"),
     Output("addresses", dict, "For each network's name, a list with C(addr), C(version) and C(OS-EXT-IPS:type)."),
@@ -63,7 +63,6 @@ SERVER_OUTPUTS = (
     Output("is_locked", bool, "Whether it is locked.", wire="locked"),
     Output("launched_at", str, "When it first ran.", wire="OS-SRV-USG:launched_at"),
     Output("key_name", str, "The key pair that it was created with."),
-    Output("links", list, "Its addresses in the API."),
     Output("locked_reason", str, "Why it is locked."),
     Output("pinned_availability_zone", str, "The zone that it must stay in."),
     Output("power_state", int, "V(1) running, V(3) paused, V(4) off, V(6) crashed or V(7) suspended.", wire=POWER),

@@ -16,7 +16,7 @@ from ..._schema.resource import Resource
 from ..._services import octavia
 from ..._services.dns_names import ascii_name
 from ..._services.kind import Obj
-from ..common import admin_state, octavia_tags
+from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from .parents import balancer_of_the, their_pool
 
 _TYPES = spellings.OneOf("HTTP", "HTTPS", "PING", "TCP", "TLS-HELLO", "UDP-CONNECT", "SCTP")
@@ -106,7 +106,8 @@ class HealthMonitor(Resource):
     found_by = ((pool,), (name,))
     info = Info("health_monitors", by=[load_balancer])
     outputs = (
-        *common_outputs("id name created_at is_admin_state_up project_id tags updated_at tenant_id"),
+        *OCTAVIA_OUTPUTS,
+        *common_outputs("type operating_status"),
         Output("delay", int, "Seconds between probes."),
         Output("domain_name", str, "The Host header of a probe."),
         Output("expected_codes", str, "The status codes that mean healthy."),
@@ -114,12 +115,9 @@ class HealthMonitor(Resource):
         Output("http_version", float, "The HTTP version of a probe."),
         Output("max_retries", int, "Good probes before a member counts as up."),
         Output("max_retries_down", int, "Failed probes before a member counts as down."),
-        Output("operating_status", str, "Whether it passes traffic."),
         Output("pool_id", str, "Its pool."),
         Output("pools", list, "Its pools, each with an C(id)."),
-        Output("provisioning_status", str, "The state of its last change."),
         Output("timeout", int, "Seconds that a probe may take."),
-        Output("type", str, "Its type."),
         Output("url_path", str, "The path of a probe."),
     )
 

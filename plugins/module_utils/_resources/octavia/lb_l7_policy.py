@@ -18,7 +18,7 @@ from ..._schema.task import Context
 from ..._services import octavia
 from ..._services.kind import Obj
 from ..._store.lookup import NotFound
-from ..common import admin_state, octavia_tags
+from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import l7_rules
 from .parents import balancer_of_the
 from .protocols import refuse_unfit_protocol
@@ -151,12 +151,12 @@ class L7Policy(Resource):
 
     info = Info("l7_policies", by=[load_balancer])
     outputs = (
-        *common_outputs("id name created_at description is_admin_state_up project_id tags updated_at tenant_id"),
+        *OCTAVIA_OUTPUTS,
+        *common_outputs("description"),
         Output("action", str, "What happens to a request that matches."),
         Output("listener_id", str, "Its listener."),
         Output("operating_status", str, "Whether it is in force."),
         Output("position", int, "Its place among the listener's policies."),
-        Output("provisioning_status", str, "The state of its last change."),
         Output("redirect_http_code", int, "The status of its redirect."),
         Output("redirect_pool_id", str, "The pool that gets the request."),
         Output("redirect_prefix", str, "The URL that it puts before the request's path."),

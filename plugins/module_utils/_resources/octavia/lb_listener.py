@@ -14,7 +14,7 @@ from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._services import octavia
 from ..._services.kind import Obj
-from ..common import admin_state, octavia_tags
+from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import tls
 from .lb_pool import with_served
 from .parents import their_balancer
@@ -120,7 +120,8 @@ class Listener(Resource):
 
     found_by = ((name,), (load_balancer, protocol, protocol_port))
     outputs = (
-        *common_outputs("id name created_at description is_admin_state_up project_id tags updated_at tenant_id"),
+        *OCTAVIA_OUTPUTS,
+        *common_outputs("description protocol operating_status"),
         Output("allowed_cidrs", list, "The networks that may connect."),
         Output("alpn_protocols", list, "Its ALPN protocols."),
         Output("client_authentication", str, "Whether clients must show a certificate."),
@@ -142,10 +143,7 @@ class Listener(Resource):
         Output("l7_policies", list, "Its L7 policies, each with an C(id).", wire="l7policies"),
         Output("load_balancer_id", str, "Its load balancer.", wire="loadbalancer_id"),
         Output("load_balancers", list, "Its load balancer, as a list of one.", wire="loadbalancers"),
-        Output("operating_status", str, "Whether it passes traffic."),
-        Output("protocol", str, "Its protocol."),
         Output("protocol_port", int, "Its port."),
-        Output("provisioning_status", str, "The state of its last change."),
         Output("sni_container_refs", list, "Its certificates for SNI."),
         Output("timeout_client_data", int, "Milliseconds that a client may stay silent."),
         Output("timeout_member_connect", int, "Milliseconds to connect to a member."),

@@ -13,7 +13,7 @@ from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._services import neutron, octavia
 from ..._services.kind import Obj
-from ..common import admin_state, octavia_tags
+from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from .lb_pool import Pool
 from .parents import balancer_of_the, their_pool
 
@@ -57,15 +57,14 @@ class Member(Resource):
     found_by = ((pool, name), (pool, address, protocol_port))
     info = Info("members", by=[load_balancer])
     outputs = (
-        *common_outputs("id name created_at is_admin_state_up project_id tags updated_at tenant_id"),
+        *OCTAVIA_OUTPUTS,
+        *common_outputs("operating_status"),
         Output("address", str, "Its address."),
         Output("backup", bool, "Whether it gets traffic only when all others are down."),
         Output("monitor_address", str, "Another address to probe."),
         Output("monitor_port", int, "Another port to probe."),
-        Output("operating_status", str, "Whether it passes traffic."),
         Output("pool_id", str, "Its pool."),
         Output("protocol_port", int, "Its port."),
-        Output("provisioning_status", str, "The state of its last change."),
         Output("subnet_id", str, "Its subnet."),
         Output("vnic_type", str, "The type of its virtual NIC."),
         Output("weight", int, "Its share of the traffic."),

@@ -17,7 +17,7 @@ from ..._schema.resource import Resource
 from ..._services import octavia
 from ..._services.kind import Obj
 from ..._store.lookup import Lookup, NotFound
-from ..common import admin_state, octavia_tags
+from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import pool_members, tls
 from .parents import their_balancer
 from .protocols import refuse_unfit_protocol
@@ -105,7 +105,8 @@ class Pool(Resource):
         told_apart_by=[listener],
     )
     outputs = (
-        *common_outputs("id name created_at description is_admin_state_up project_id tags updated_at tenant_id"),
+        *OCTAVIA_OUTPUTS,
+        *common_outputs("description protocol operating_status"),
         Output("alpn_protocols", list, "Its ALPN protocols."),
         Output("ca_tls_container_ref", str, "The authority that members' certificates must come from."),
         Output("crl_container_ref", str, "The revocation list for members' certificates."),
@@ -116,9 +117,6 @@ class Pool(Resource):
         Output("loadbalancer_id", str, "Its load balancer."),
         Output("loadbalancers", list, "Its load balancer, as a list of one."),
         Output("members", list, "Its members, each with an C(id)."),
-        Output("operating_status", str, "Whether it passes traffic."),
-        Output("protocol", str, "Its protocol."),
-        Output("provisioning_status", str, "The state of its last change."),
         Output("session_persistence", dict, "How a client stays with one member."),
         Output("tls_ciphers", str, "Its TLS ciphers."),
         Output("tls_container_ref", str, "The certificate that it shows to members."),

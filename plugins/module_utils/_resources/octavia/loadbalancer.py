@@ -15,7 +15,7 @@ from ..._schema.resource import Resource
 from ..._services import neutron, octavia
 from ..._services.kind import Obj
 from ..._store.unknown import known, placeholder
-from ..common import admin_state, octavia_tags
+from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from ..neutron import addresses, owned_floating_ips
 from ..neutron.floating_ip import FLOATING_IP_OUTPUTS
 from . import vip_floating_ip
@@ -110,15 +110,13 @@ class LoadBalancer(Resource):
     vip_sg_ids = Setting()
 
     outputs = (
-        *common_outputs("id name created_at description is_admin_state_up project_id tags updated_at tenant_id"),
+        *OCTAVIA_OUTPUTS,
+        *common_outputs("description availability_zone operating_status"),
         Output("additional_vips", list, "Its further VIPs."),
-        Output("availability_zone", str, "Its availability zone."),
         Output("flavor_id", str, "Its flavor."),
         Output("listeners", list, "Its listeners, each with an C(id)."),
-        Output("operating_status", str, "Whether it passes traffic."),
         Output("pools", list, "Its pools, each with an C(id)."),
         Output("provider", str, "Its provider driver."),
-        Output("provisioning_status", str, "The state of its last change."),
         Output("vip_address", str, "The address of its VIP."),
         Output("vip_network_id", str, "The network of its VIP."),
         Output("vip_port_id", str, "The port of its VIP."),
