@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from .._cloud.errors import Failure, doing
 from .._schema.resource import Resource
+from .._store.unknown import known
 
 
-def refuse_unknown_zone(resource: Resource, zone: str) -> None:
+def refuse_unknown_zone(resource: Resource, zone: str | None) -> None:
+    if not known(zone):
+        return
     kind, store = resource.kind, resource.store
     with doing("list availability zones"):
         if kind.service.name == "Manila":

@@ -57,9 +57,9 @@ def write_metadata(resource: Resource, live: Obj, changes: list[Change], sent_ag
     resource.store.call(resource.kind, live, method, "/metadata", {"metadata": metadata}, repeatable=True)
 
 
-def write_metadata_by_key(resource: Resource, live: Obj, change: Change, merging_method: str) -> None:
+def write_metadata_by_key(resource: Resource, live: Obj, changes: list[Change], merging_method: str = "POST") -> None:
     """Touch only the keys that change."""
-    before, after, store = change.before or {}, change.after, resource.store
+    before, after, store = changes[0].before or {}, changes[0].after, resource.store
     if changed := {key: text for key, text in after.items() if before.get(key) != text}:
         store.call(resource.kind, live, merging_method, "/metadata", {"metadata": changed}, repeatable=True)
     for key in sorted(set(before) - set(after)):

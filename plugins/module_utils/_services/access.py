@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .._cloud.errors import Refused
 from .._cloud.operation import Operation
-from .kind import Conflict, Kind, Obj
+from .kind import Kind, Obj
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -35,9 +34,6 @@ class AccessKind(Kind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         access = {**raw, "project_id": raw.get("project_id") or raw[f"{self.project_word}_id"]}
         return {**access, "id": self.id_of(access)}
-
-    def conflict(self, error: Refused) -> Conflict | None:
-        return None  # 409 means that the project has access already
 
     def get(self, operation: Operation, known: Obj) -> Obj | None:
         return next((access for access in self.list_all(operation, known) if access["id"] == known["id"]), None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._cloud.errors import Refused
+from .._cloud.errors import suppress_status
 from .._cloud.operation import Operation
 from .keystone import KeystoneKind
 from .kind import Obj, Visibility, path_segment
@@ -41,13 +41,10 @@ class MembershipKind(LinkKind):
         return ["groups", link["group_id"], "users", link["user_id"]]
 
     def get(self, operation: Operation, known: Obj) -> Obj | None:
-        try:
+        with suppress_status(404):
             self.request(operation, "GET", self.address(known))
-        except Refused as error:
-            if error.status == 404:
-                return None
-            raise
-        return self._link({key: known[key] for key in ("group_id", "user_id")})
+            return self._link({key: known[key] for key in ("group_id", "user_id")})
+        return None
 
     def list_all(
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None

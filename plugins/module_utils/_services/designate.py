@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .claims import Claim
 from .dns_names import absolute_name
-from .kind import Conflict, Keeper, Kind, ListedIn, Obj, Phase, States, Visibility, is_uuid
+from .kind import Keeper, Kind, ListedIn, Obj, Phase, States, Visibility, is_uuid
 
 DESIGNATE = Service("Designate", ("dns",), "v2")
 WITH_SHARES = {"delete_shares": True}  # the query of a zone's deletion
@@ -30,9 +29,6 @@ class DesignateKind(Kind):
 
     def matches(self, obj: Obj, key: str, value: Any) -> bool:
         return obj["name"].lower() == value.lower() if key == "name" else super().matches(obj, key, value)
-
-    def conflict(self, error: Refused) -> Conflict | None:
-        return None  # 409 always means a duplicate
 
     def list_parameters(self, filters: Obj) -> Obj:
         # Only a pattern is sure to ignore case.

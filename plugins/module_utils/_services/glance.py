@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import ClassVar
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Failure, Refused, suppress_status
+from .._cloud.errors import Failure, suppress_status
 from .._cloud.operation import Operation
 from .._cloud.waiting import Wait
 from .cinder import VOLUME
-from .kind import Conflict, Kind, Obj, Phase, States, Visibility, path_segment
+from .kind import Kind, Obj, Phase, States, Visibility, path_segment
 
 PAGE_SIZE = 1000  # the default is 25
 HAS_DATA = "_has_data"  # in an image: the data is there, or on its way
@@ -59,9 +59,6 @@ class ImageKind(Kind):
     def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
         if store := obj.get("os_glance_failed_import"):
             return f'the import into store "{store}" failed. Check the source and disk_format'
-        return None
-
-    def conflict(self, error: Refused) -> Conflict | None:
         return None
 
     def create(self, operation: Operation, body: Obj) -> Obj:

@@ -12,7 +12,7 @@ from typing import Any
 from .._cloud.endpoints import Service
 from .._cloud.errors import CloudError, Failure, Refused, Unclear, doing, suppress_status
 from .._cloud.operation import Operation
-from .kind import Conflict, Kind, Obj, Visibility, path_segment, same_names
+from .kind import Kind, Obj, Visibility, path_segment, same_names
 
 KEYSTONE = Service("Keystone", ("identity",), "v3")
 PAGE_SIZE = 1000  # the most that Keystone gives by default
@@ -53,9 +53,6 @@ class KeystoneKind(Kind):
                 raise
             listed = self.list_all(operation, {"name": known["name"], "domain_id": known["domain_id"]})
             return next((obj for obj in listed if obj["id"] == known["id"]), None)
-
-    def conflict(self, error: Refused) -> Conflict | None:
-        return None  # 409 always means a duplicate
 
     def list_all(
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None

@@ -258,7 +258,8 @@ class Kind:
         operation.require_version(self.service, feature, what)
 
     def conflict(self, error: Refused) -> Conflict | None:
-        return Conflict.UNSURE if error.status == 409 else None
+        """By default no refusal passes with time: 409 means a duplicate, such as a name that is taken."""
+        return None
 
     def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
         """The service's reason for an asynchronous failure, where it keeps one."""

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._cloud.endpoints import Service
+from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .cinder import CINDER
 from .designate import DESIGNATE
 from .keystone import KeystoneKind
-from .kind import Kind, Obj, Visibility
+from .kind import Conflict, Kind, Obj, Visibility
 from .manila import MANILA
 from .neutron import NEUTRON
 from .nova import NOVA
@@ -37,6 +38,9 @@ class LimitsKind(Kind):
 
     def __post_init__(self) -> None:
         self.service = self.of  # type: ignore[misc]
+
+    def conflict(self, error: Refused) -> Conflict | None:
+        return Conflict.UNSURE if error.status == 409 else None
 
     def get(self, operation: Operation, known: Obj) -> Obj | None:
         return self._limits(self.call(operation, known, "GET", "", None), known)

@@ -213,8 +213,7 @@ class Volume(Resource):
         if plan.live:
             return
         values, original = plan.values, self._original() or {}
-        if zone := values.get(self.availability_zone):
-            refuse_unknown_zone(self, known(zone))
+        refuse_unknown_zone(self, values.get(self.availability_zone))
         if group := values.get(self.consistency_group_id):
             with doing(f"find consistency group {group}"):
                 self.store.read(self.kind, f"/consistencygroups/{path_segment(known(group))}")

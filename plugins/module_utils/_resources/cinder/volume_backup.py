@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Flag, Name, Setting, Text
-from ..._schema.options import Control, Empty, Values
+from ..._schema.options import Control, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
@@ -100,7 +100,6 @@ class VolumeBackup(Resource):
         "The availability zone of the backup service, if it is not that of the volume.",
         str.strip,
         creation_only=True,
-        on_empty=Empty.OMITTED,
         requires="3.51",
     )
     force = Control("Take the backup even if the volume is attached.")

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from ..._cloud.errors import Failure
 from ..._schema.fields import Flag
 from ..._schema.outputs import Output
+from ..._schema.plan import Plan
 from ..._schema.reference_fields import Narrowing, OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._services import keystone
@@ -43,7 +44,7 @@ def domain_of(option: str) -> Narrowing:
     return Narrowing(f"The name or id of the domain in which to look up O({option}).", keystone.DOMAIN)
 
 
-def in_a_domain(resource: Resource, body: Obj) -> Obj:
+def in_a_domain(resource: Resource, plan: Plan, body: Obj) -> Obj:
     """Keystone would choose the login's domain too, but only after its policy has refused a domain's manager."""
     domain_id = resource.store.credential_login.domain_id
     return {"domain_id": domain_id, **body} if domain_id else body

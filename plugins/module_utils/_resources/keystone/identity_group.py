@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ..._schema.fields import Description, Name
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import keystone
@@ -31,11 +30,8 @@ class Group(Resource):
 
     outputs = (*common_outputs("id name description"), Output("domain_id", str, "Its domain."), accounts.LINKS)
 
-    def creation_body(self, plan: Plan, body: Obj) -> Obj:
-        return accounts.in_a_domain(self, body)
-
-    def predict(self, obj: Obj) -> Obj:
-        return accounts.predicted_domain(self, obj)
+    creation_body = accounts.in_a_domain
+    predict = accounts.predicted_domain
 
     def delete(self, live: Obj) -> None:
         own_role.refuse_losing(

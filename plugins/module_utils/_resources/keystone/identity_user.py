@@ -90,11 +90,8 @@ class User(Resource):
         if plan.live and plan.values.get(self.is_enabled) is False:
             self._refuse_lockout(plan.live, "disable")
 
-    def creation_body(self, plan: Plan, body: Obj) -> Obj:
-        return accounts.in_a_domain(self, body)
-
-    def predict(self, obj: Obj) -> Obj:
-        return accounts.predicted_domain(self, obj)
+    creation_body = accounts.in_a_domain
+    predict = accounts.predicted_domain
 
     def delete(self, live: Obj) -> None:
         self._refuse_lockout(live, "delete")

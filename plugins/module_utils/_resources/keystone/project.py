@@ -111,7 +111,7 @@ class Project(Resource):
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         parent = self.given(self.parent)
-        return {"domain_id": parent["domain_id"], **body} if parent else accounts.in_a_domain(self, body)
+        return {"domain_id": parent["domain_id"], **body} if parent else accounts.in_a_domain(self, plan, body)
 
     def predict(self, obj: Obj) -> Obj:
         domain = accounts.predicted_domain(self, obj)

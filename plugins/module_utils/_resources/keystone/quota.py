@@ -100,9 +100,6 @@ def _write(quota: Resource, live: Obj, changes: list[Change]) -> None:
 class _InService(PredictedByItsStep):
     service: str
 
-    def predict(self, after: Any) -> Obj:
-        return {}  # the step's own writes say it
-
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class _Limit(_InService, Integer):

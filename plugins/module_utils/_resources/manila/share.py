@@ -77,7 +77,10 @@ class Share(Resource):
     )
     is_public = Flag("Whether other projects can see it. By default, only an admin may set V(true).", set_by=ADMIN)
     # Manila and its drivers begin their own keys with two underscores.
-    metadata = Metadata(is_service_key=lambda key: key.startswith("__"), allows_empty_values=False)
+    # Replacing the whole would drop those, and sending them again is forbidden.
+    metadata = Metadata(
+        is_service_key=lambda key: key.startswith("__"), allows_empty_values=False, update=write_metadata_by_key
+    )
     share_network = Reference(
         "The name or id of the share network, for a type with share servers.",
         manila.SHARE_NETWORK,
@@ -155,8 +158,7 @@ class Share(Resource):
         if plan.live:
             return
         values = plan.values
-        if zone := values.get(self.availability_zone):
-            refuse_unknown_zone(self, known(zone))
+        refuse_unknown_zone(self, values.get(self.availability_zone))
         if snapshot := self.given(self.snapshot):
             return self._foresee_copy(values, snapshot)
         share_type = self.lookup.by_id(manila.SHARE_TYPE, values.get(self.share_type) or "default")
@@ -179,11 +181,6 @@ class Share(Resource):
     def _resize(self, live: Obj, changes: list[Change]) -> None:
         action = "shrink" if isinstance(changes[0].before, int) and changes[0].after < changes[0].before else "extend"
         self.store.call(self.kind, live, "POST", "/action", {action: {"new_size": changes[0].after}})
-
-    @updates(metadata)
-    def _write_metadata(self, live: Obj, changes: list[Change]) -> None:
-        """Replacing the whole would drop the drivers' keys, and sending those again is forbidden."""
-        write_metadata_by_key(self, live, changes[0], "POST")
 
     def _original(self) -> Obj | None:
         snapshot = self.given(self.snapshot)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+from functools import partial
 
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import UncopiedMetadata
-from ..._schema.fields import Text, updates
+from ..._schema.fields import Text
 from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Change, Plan
+from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
@@ -54,7 +55,7 @@ class ShareAccessRule(Resource):
         spellings.OneOf("rw", "ro"),
         on_empty=Empty.REFUSED,
     )
-    metadata = UncopiedMetadata(allows_empty_values=False)
+    metadata = UncopiedMetadata(allows_empty_values=False, update=partial(write_metadata_by_key, merging_method="PUT"))
     return_access_key = Control("Return the Ceph key of a V(cephx) rule.")
 
     found_by = ((share, access_type, access_to),)
@@ -97,7 +98,3 @@ class ShareAccessRule(Resource):
 
     def title(self, obj: Obj) -> str:
         return f"{obj['access_to']} on {self.lookup.label(manila.SHARE, obj['share_id'])}"
-
-    @updates(metadata)
-    def _write_metadata(self, live: Obj, changes: list[Change]) -> None:
-        write_metadata_by_key(self, live, changes[0], "PUT")  # here it is PUT that merges

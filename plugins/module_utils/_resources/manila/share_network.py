@@ -107,8 +107,7 @@ class ShareNetwork(Resource):
             )
 
     def foresee(self, plan: Plan) -> None:
-        if zone := plan.values.get(self.availability_zone):
-            refuse_unknown_zone(self, known(zone))
+        refuse_unknown_zone(self, plan.values.get(self.availability_zone))
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         """Manila wants both of Neutron's ids or neither."""

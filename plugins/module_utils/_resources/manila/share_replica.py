@@ -13,7 +13,7 @@ from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import manila
 from ..._services.kind import Keeper, Obj
-from ..._store.unknown import UNKNOWN, known
+from ..._store.unknown import UNKNOWN
 from ..availability_zones import refuse_unknown_zone
 
 
@@ -99,8 +99,7 @@ class ShareReplica(Resource):
             self._require_promotable(plan.live, change)
 
     def foresee(self, plan: Plan) -> None:
-        if zone := plan.values.get(self.availability_zone):
-            refuse_unknown_zone(self, known(zone))
+        refuse_unknown_zone(self, plan.values.get(self.availability_zone))
 
     def predict(self, obj: Obj) -> Obj:
         share = self.lookup.by_id(manila.SHARE, obj["share_id"]) or {}

@@ -21,6 +21,7 @@ from ..._store.unknown import known
 from ..common import NEUTRON_OUTPUTS, neutron_tags
 from .leaving_ports import delete_once_ports_have_left
 
+_PROVIDER: Params = {"set_by": ADMIN, "requires": "provider", "group": "provider"}
 _TUNNELS = ("geneve", "gre", "vxlan")
 _MTU_OF_ANY_TUNNEL = 1422  # Geneve over IPv6, on a link of 1500 bytes
 
@@ -82,25 +83,17 @@ class Network(Resource):
         wire="provider:network_type",
         immutable=True,
         on_empty=Empty.OMITTED,
-        set_by=ADMIN,
-        requires="provider",
-        group="provider",
+        **_PROVIDER,
     )
     provider_physical_network = Text(
         "The physical network that carries it. For admins.",
         wire="provider:physical_network",
         immutable=True,
         cleared=None,
-        set_by=ADMIN,
-        requires="provider",
-        group="provider",
+        **_PROVIDER,
     )
     provider_segmentation_id = Integer(
-        "Its VLAN or tunnel number. For admins.",
-        wire="provider:segmentation_id",
-        set_by=ADMIN,
-        requires="provider",
-        group="provider",
+        "Its VLAN or tunnel number. For admins.", wire="provider:segmentation_id", **_PROVIDER
     )
     qos_policy = Reference(
         "The name or id of the QoS policy for its ports.",

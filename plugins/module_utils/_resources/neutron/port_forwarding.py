@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from ..._cloud.errors import Failure
@@ -28,7 +29,12 @@ def _port_range(text: str) -> str:
     return f"{int(match[1])}:{int(match[2] or match[1])}"
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class _SinglePort(Integer):
+    minimum: int = 1
+    maximum: int | None = _LAST_PORT
+    identifies: bool = True
+
     def predict(self, after: Any) -> Obj:
         return {self.wire: after, f"{self.wire}_range": f"{after}:{after}"}
 
@@ -71,14 +77,7 @@ class PortForwarding(Resource):
         on_delete=OnDelete.BLOCK,
     )
     protocol = Text("The protocol, such as V(tcp) or V(udp).", spellings.lower, default="tcp", identifies=True)
-    external_protocol_port = _SinglePort(
-        "The outer port.",
-        wire="external_port",
-        aliases=["external_port"],
-        minimum=1,
-        maximum=_LAST_PORT,
-        identifies=True,
-    )
+    external_protocol_port = _SinglePort("The outer port.", wire="external_port", aliases=["external_port"])
     external_port_range = Text(
         "The outer ports, such as V(8000:8009). Put it in quotes.",
         _port_range,
@@ -103,14 +102,7 @@ class PortForwarding(Resource):
         identifies=True,
         on_empty=Empty.OMITTED,
     )
-    internal_protocol_port = _SinglePort(
-        "The inner port.",
-        wire="internal_port",
-        aliases=["internal_port"],
-        minimum=1,
-        maximum=_LAST_PORT,
-        identifies=True,
-    )
+    internal_protocol_port = _SinglePort("The inner port.", wire="internal_port", aliases=["internal_port"])
     internal_port_range = Text(
         "The inner ports, for O(external_port_range).",
         _port_range,

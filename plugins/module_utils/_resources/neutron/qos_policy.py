@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from ..._cloud.errors import Failure
-from ..._schema.fields import Description, Flag, Name, updates
+from ..._schema.fields import Description, Flag, Name
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Change, Plan
+from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import neutron_policies
-from ..._services.kind import Obj
 from ..common import NEUTRON_OUTPUTS, neutron_tags
 from . import qos_rules
 
@@ -47,7 +46,3 @@ class QosPolicy(Resource):
     def foresee(self, plan: Plan) -> None:
         for other in self.store.list_all(self.kind, {"is_default": True}) if plan.values.get(self.is_default) else ():
             raise Failure(f"The {self.kind.describe(other)} is the project's default already.")
-
-    @updates(rules)
-    def _swap_rules(self, live: Obj, changes: list[Change]) -> None:
-        qos_rules.swap(self.store, live, changes[0])

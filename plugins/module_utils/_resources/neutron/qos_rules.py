@@ -12,9 +12,9 @@ from ..._schema.container_fields import Items
 from ..._schema.fields import Integer, Text
 from ..._schema.options import Empty, Params
 from ..._schema.plan import Change
+from ..._schema.resource import Resource
 from ..._services.kind import Obj
 from ..._services.neutron_policies import QOS_POLICY
-from ..._store.live import LiveStore
 from ..._store.unknown import known
 
 Place = tuple[str, "str | None"]  # a rule's type and direction
@@ -112,6 +112,7 @@ def rules_field() -> Rules:
             "min_kpps": amount("For V(minimum_packet_rate), the packets a second that are guaranteed, in thousands."),
             "dscp_mark": amount("For V(dscp_marking), the mark that outgoing packets get."),
         },
+        update=_swap,
         after_creation=True,
         item_label="rule",
     )
@@ -126,8 +127,9 @@ def extensions(rules: list[Obj]) -> Iterator[tuple[str, str]]:
                 yield rule_type.for_ingress, f"A {name} rule for ingress"
 
 
-def swap(store: LiveStore, policy: Obj, change: Change) -> None:
+def _swap(resource: Resource, policy: Obj, changes: list[Change]) -> None:
     """No minimum may be above its limit at any moment, so one that falls goes first, and one that rises last."""
+    store, change = resource.store, changes[0]
     before, after = _by_place(change.before), _by_place(change.after)
 
     def turn(place: Place) -> int:

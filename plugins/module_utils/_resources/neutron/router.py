@@ -8,7 +8,7 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items, Structure
 from ..._schema.fallout import Affected
-from ..._schema.fields import UNREPORTED, Description, Flag, Labeller, Name, NotReproducible, Text, updates
+from ..._schema.fields import Description, Flag, Labeller, Name, NotReproducible, Text, updates
 from ..._schema.marks import InDescription
 from ..._schema.options import Empty, Params, Values, is_blank
 from ..._schema.outputs import Output, common_outputs
@@ -62,9 +62,6 @@ class _Interfaces(Items):
             if resolved.setdefault(subnet_id, one) != one:
                 raise Failure(f'The option interfaces gives two addresses in subnet "{item["subnet_id"]}".')
         return list(resolved.values())
-
-    def portable(self, obj: Obj) -> Any:
-        return obj.get(self.wire, UNREPORTED)
 
     def show(self, value: Any, label: Labeller) -> Any:
         return [item if "portip" in item else item["subnet"] for item in super().show(value, label)]

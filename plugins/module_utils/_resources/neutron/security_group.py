@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure, NotOffered, Refused
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items
-from ..._schema.fields import Description, Flag, Labeller, Name, Text, updates
+from ..._schema.fields import Description, Flag, Labeller, Name, PredictedByItsStep, Text, updates
 from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
@@ -28,7 +28,7 @@ def _by_meaning(rules: list[Obj]) -> dict[Any, Obj]:
     return {tuple(firewall_rules.meaning(rule).values()): rule for rule in rules}
 
 
-class _Rules(Items):
+class _Rules(PredictedByItsStep, Items):
     """Unlike other items, a rule's omitted parts mean "any". Only its description is kept when omitted."""
 
     def parse(self, typed: Any) -> Any:
@@ -59,9 +59,6 @@ class _Rules(Items):
 
     def key(self, value: Any) -> Any:
         return {meaning: rule.get("description") or "" for meaning, rule in _by_meaning(value or []).items()}
-
-    def predict(self, after: Any) -> Obj:
-        return {}  # the step's own writes say it better
 
     def show(self, value: Any, label: Labeller) -> Any:
         return super().show([{**rule, **firewall_rules.canonical(rule)} for rule in value or ()], label)

@@ -47,8 +47,7 @@ def foresee(server: Server, plan: Plan) -> None:
             refuse_unavailable(server, item["network_id"], [{"ip_address": item["fixed_ip"]}], None)
     if plan.live:
         return
-    if zone := server.availability_zone.key(known(plan.values.get(server.availability_zone))):
-        refuse_unknown_zone(server, zone)
+    refuse_unknown_zone(server, server.availability_zone.key(known(plan.values.get(server.availability_zone))))
     flavor, image = flavor_for(server, plan), whole_image_for(server, plan)
     if not flavor_choice.holds(flavor, image, is_local=is_local(server, plan)):
         raise Failure(f'The flavor "{flavor["name"]}" is too small for {glance.IMAGE.describe(image)}.')

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._schema.fields import updates
 from ..._schema.marks import PREFIX
 from ..._schema.options import Control, Empty, Params
-from ..._schema.plan import Change, Plan
+from ..._schema.plan import Plan
 from ..._schema.resource import Resource
 from ..._services import nova
 from ..._services.kind import Obj
@@ -53,7 +52,7 @@ class ServerMetadata(Resource):
     export = None
 
     name = server_name()
-    metadata = _Keys(aliases=["meta"], on_empty=Empty.OMITTED)
+    metadata = _Keys(aliases=["meta"], on_empty=Empty.OMITTED, update=write_metadata_by_key)
     state = Control(
         "Whether the keys should be there. V(absent) removes them, whatever their values.",
         type="str",
@@ -73,7 +72,3 @@ class ServerMetadata(Resource):
         live = plan.live or {}
         power.refuse_if_locked(live, "change metadata of")
         power.refuse_in_status(live, live["status"], power.ON_A_HOST, "change metadata of")
-
-    @updates(metadata)
-    def _write(self, live: Obj, changes: list[Change]) -> None:
-        write_metadata_by_key(self, live, changes[0], "POST")

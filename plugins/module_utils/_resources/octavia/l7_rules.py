@@ -7,9 +7,10 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Items
-from ..._schema.fields import Flag, Labeller, Text
+from ..._schema.fields import Flag, Labeller, PredictedByItsStep, Text
 from ..._schema.options import Params
 from ..._schema.plan import Change
+from ..._schema.resource import Resource
 from ..._services import octavia
 from ..._services.kind import Obj, Phase
 from ..._store.live import LiveStore
@@ -30,7 +31,7 @@ _PARTS = ("type", "compare_type", "key", "value", "invert", "admin_state_up")
 _BARRIER = {"type": "PATH", "compare_type": "EQUAL_TO", "value": "converge.openstack-is-changing-the-rules"}
 
 
-class Rules(Items):
+class Rules(PredictedByItsStep, Items):
     def parse(self, typed: Any) -> Any:
         rules = super().parse(typed)
         if len(rules) > _MOST:
@@ -47,9 +48,6 @@ class Rules(Items):
         if rule["compare_type"] in set(_COMPARISONS.choices) - set(comparisons):
             raise Failure(f"A {rule_type} rule takes only the compare_type {' or '.join(comparisons)}.")
         return rule
-
-    def predict(self, after: Any) -> Obj:
-        return {}  # `swap` says it of each rule
 
     def show_parts(self, item: Obj, label: Labeller) -> Params:
         shown = super().show_parts(item, label)
@@ -84,6 +82,7 @@ def rules_field() -> Rules:
                 default=True,
             ),
         },
+        update=_swap,
         after_creation=True,
         item_label="rule",
     )
@@ -96,8 +95,9 @@ def with_rules(store: LiveStore, policy: Obj) -> Obj:
     return {**policy, "_rules": whole, "rules": [{key: rule[key] for key in ("id", *_PARTS)} for rule in whole]}
 
 
-def swap(store: LiveStore, policy: Obj, change: Change) -> None:
+def _swap(resource: Resource, policy: Obj, changes: list[Change]) -> None:
     """Each rule takes a request of its own, and only a part of the rules would match more than all of them do."""
+    store, change = resource.store, changes[0]
     kind, parent = octavia.L7_RULE, {"l7policy_id": policy["id"]}
     staying = {rule["id"] for rule in change.after if "id" in rule}
     joining = [rule for rule in change.after if "id" not in rule]

@@ -208,10 +208,6 @@ class L7Policy(Resource):
         self._expect_at(live, changes[0].after)
         self.store.update(self.kind, live, {"position": changes[0].after})
 
-    @updates(rules)
-    def _swap_rules(self, live: Obj, changes: list[Change]) -> None:
-        l7_rules.swap(self.store, live, changes[0])
-
     @classmethod
     def _targets(cls) -> dict[str, Field]:
         return {action: field for action, key in _TARGETS.items() for field in cls.fields if field.wire == key}

@@ -187,7 +187,3 @@ class Pool(Resource):
             if listener := self.store.get(octavia.LISTENER, {"id": listener_id}):
                 self.store.update(octavia.LISTENER, listener, {"default_pool_id": after and live["id"]})
         self.lookup.forget()
-
-    @updates(members)
-    def _swap_members(self, live: Obj, changes: list[Change]) -> None:
-        pool_members.swap(self.store, live, changes[0], self.part_mark(live))

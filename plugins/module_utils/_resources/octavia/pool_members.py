@@ -7,9 +7,10 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Items
-from ..._schema.fields import Flag, Integer, Text
+from ..._schema.fields import Flag, Integer, PredictedByItsStep, Text
 from ..._schema.plan import Change
 from ..._schema.reference_fields import Reference
+from ..._schema.resource import Resource
 from ..._services import neutron, octavia
 from ..._services.kind import Obj, Phase
 from ..._store.live import LiveStore
@@ -24,7 +25,7 @@ def _by_place(members: list[Obj] | None) -> dict[tuple[str, int], Obj]:
     return {_place(member): member for member in members or ()}
 
 
-class Members(Items):
+class Members(PredictedByItsStep, Items):
     """An address and a port make a member. It keeps the other parts where the task omits them."""
 
     def parse(self, typed: Any) -> Any:
@@ -44,9 +45,6 @@ class Members(Items):
             {**old, **member, "address": old["address"]} if (old := live.get(_place(member))) else member
             for member in wanted
         ]
-
-    def predict(self, after: Any) -> Obj:
-        return {}  # `swap` says it of each member
 
 
 def members_field() -> Members:
@@ -70,6 +68,7 @@ def members_field() -> Members:
             "is_admin_state_up": admin_state(),
         },
         wire="_members",
+        update=_swap,
         after_creation=True,
         item_label="member",
         exported=False,  # each member gets a task of its own
@@ -92,8 +91,9 @@ def refuse_another_subnet(change: Change) -> None:
             )
 
 
-def swap(store: LiveStore, pool: Obj, change: Change, marks: list[str]) -> None:
-    """Each member is sent whole, because Octavia resets what an item lacks. New ones get the `marks`."""
+def _swap(resource: Resource, pool: Obj, changes: list[Change]) -> None:
+    """Each member is sent whole, because Octavia resets what an item lacks. New ones get the set's mark."""
+    store, change, marks = resource.store, changes[0], resource.part_mark(pool)
     kind, wires = octavia.MEMBER, ["tags", *(part.wire for part in change.field.parts())]
     members = [{**member, "tags": member.get("tags", marks) or None} for member in change.after]
     items = [{wire: member[wire] for wire in wires if member.get(wire) is not None} for member in members]
