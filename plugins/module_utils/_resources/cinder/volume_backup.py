@@ -7,11 +7,11 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import Description, Flag, Name, Setting, Text
-from ..._schema.options import Control, Empty, Values
+from ..._schema.options import Control, Values
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference, Source
+from ..._schema.reference_fields import OnDelete, Parent, Reference, Source
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import cinder
@@ -28,7 +28,7 @@ def _namesakes_without_a_volume(context: Context) -> list[Obj]:
     return [backup for backup in backups if not context.lookup.by_id(cinder.VOLUME, backup["volume_id"])]
 
 
-class _BackedUpVolume(Reference):
+class _BackedUpVolume(Parent):
     """A backup outlives its volume, of which it then knows only the id."""
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
@@ -80,11 +80,7 @@ class VolumeBackup(Resource):
 
     name = Name(aliases=["display_name"])
     volume = _BackedUpVolume(
-        "The name or id of the volume. Once that is deleted, omit it or give its id.",
-        cinder.VOLUME,
-        parent=True,
-        required_to_create=True,
-        immutable=True,
+        "The name or id of the volume. Once that is deleted, omit it or give its id.", cinder.VOLUME, immutable=True
     )
     snapshot = Source(
         "The name or id of a snapshot of the volume, to back up in place of its present content.",
@@ -104,7 +100,6 @@ class VolumeBackup(Resource):
         "The availability zone of the backup service, if it is not that of the volume.",
         str.strip,
         creation_only=True,
-        on_empty=Empty.OMITTED,
         requires="3.51",
     )
     force = Control("Take the backup even if the volume is attached.")
@@ -119,7 +114,7 @@ class VolumeBackup(Resource):
     )
 
     outputs = (
-        *common_outputs("id name created_at description metadata status updated_at"),
+        *common_outputs("id name created_at description metadata status updated_at links"),
         Output("availability_zone", str, "The availability zone of the service that keeps it."),
         Output("container", str, "Where the backup service keeps it."),
         Output("data_timestamp", str, "The moment whose data it holds. For a snapshot's, when that was taken."),
@@ -128,7 +123,6 @@ class VolumeBackup(Resource):
         Output("force", bool, ALWAYS_NULL, computed=lambda _backup: None),
         Output("has_dependent_backups", bool, "Whether incremental backups build on it."),
         Output("is_incremental", bool, "Whether it builds on an earlier backup."),
-        Output("links", list, "Its addresses in the API."),
         Output("object_count", int, "The number of pieces that it is stored in."),
         Output("project_id", str, "The project that owns it.", wire="os-backup-project-attr:project_id"),
         Output("size", int, "The size of its volume when it was taken, in GB."),

@@ -12,7 +12,7 @@ from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import designate
@@ -93,11 +93,8 @@ class Recordset(Resource):
     """
 
     kind = designate.RECORDSET
-    result_keys = ("recordset",)
 
-    zone = Reference(
-        "The name or id of the zone.", designate.ZONE, parent=True, required_to_create=True, on_delete=OnDelete.CASCADE
-    )
+    zone = Parent("The name or id of the zone.", designate.ZONE, on_delete=OnDelete.CASCADE)
     name = _NameInZone(
         "A name relative to the zone, a full one, or V(@) for the zone itself.", ascii_name, immutable=True
     )
@@ -127,12 +124,11 @@ class Recordset(Resource):
     info = Info("recordsets", by=[recordset_type])
     export = Export(objects=_in_primary_zones, tidy=_unless_refused, told_apart_by=[recordset_type])
     outputs = (
-        *common_outputs("id name created_at description project_id status updated_at"),
+        *common_outputs("id name created_at description project_id status updated_at type"),
         Output("action", str, "What Designate is doing to it."),
         Output("links", dict, "Its URL."),
         Output("records", list, "Its records."),
         Output("ttl", int, "The time to live, in seconds."),
-        Output("type", str, "Its type."),
         Output("version", int, "Rises with each change."),
         Output("zone_id", str, "Its zone."),
         Output("zone_name", str, "The name of its zone."),

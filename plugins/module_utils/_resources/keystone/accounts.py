@@ -7,7 +7,8 @@ from collections.abc import Collection
 from ..._cloud.errors import Failure
 from ..._schema.fields import Flag
 from ..._schema.outputs import Output
-from ..._schema.reference_fields import Narrowing, OnDelete, Reference
+from ..._schema.plan import Plan
+from ..._schema.reference_fields import Narrowing, OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._services import keystone
 from ..._services.kind import Kind, Obj
@@ -21,9 +22,14 @@ def enabled(doc: str) -> Flag:
     return Flag(doc, wire="enabled", aliases=["enabled"])
 
 
-def own_domain(doc: str) -> Reference:
-    return Reference(
-        doc, keystone.DOMAIN, aliases=["domain_id"], parent=True, immutable=True, on_delete=OnDelete.CASCADE
+def own_domain(doc: str) -> Parent:
+    return Parent(
+        doc,
+        keystone.DOMAIN,
+        aliases=["domain_id"],
+        immutable=True,
+        on_delete=OnDelete.CASCADE,
+        required_to_create=False,
     )
 
 
@@ -38,7 +44,7 @@ def domain_of(option: str) -> Narrowing:
     return Narrowing(f"The name or id of the domain in which to look up O({option}).", keystone.DOMAIN)
 
 
-def in_a_domain(resource: Resource, body: Obj) -> Obj:
+def in_a_domain(resource: Resource, plan: Plan, body: Obj) -> Obj:
     """Keystone would choose the login's domain too, but only after its policy has refused a domain's manager."""
     domain_id = resource.store.credential_login.domain_id
     return {"domain_id": domain_id, **body} if domain_id else body

@@ -100,9 +100,6 @@ def _write(quota: Resource, live: Obj, changes: list[Change]) -> None:
 class _InService(PredictedByItsStep):
     service: str
 
-    def predict(self, after: Any) -> Obj:
-        return {}  # the step's own writes say it
-
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class _Limit(_InService, Integer):
@@ -183,7 +180,6 @@ class Quota(Resource):
     )
     takes_id = False
     needs_project = False
-    export = None
 
     name = Control("The name or id of the project.", type="str", required=True)
     domain = accounts.domain_of("name")

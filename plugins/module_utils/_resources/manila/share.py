@@ -47,7 +47,6 @@ class Share(Resource):
     """
 
     kind = manila.SHARE
-    result_keys = ("share",)
     holds_data = True
 
     name = Name()
@@ -78,7 +77,10 @@ class Share(Resource):
     )
     is_public = Flag("Whether other projects can see it. By default, only an admin may set V(true).", set_by=ADMIN)
     # Manila and its drivers begin their own keys with two underscores.
-    metadata = Metadata(is_service_key=lambda key: key.startswith("__"), allows_empty_values=False)
+    # Replacing the whole would drop those, and sending them again is forbidden.
+    metadata = Metadata(
+        is_service_key=lambda key: key.startswith("__"), allows_empty_values=False, update=write_metadata_by_key
+    )
     share_network = Reference(
         "The name or id of the share network, for a type with share servers.",
         manila.SHARE_NETWORK,
@@ -100,9 +102,10 @@ class Share(Resource):
     info = Info("shares", by=[share_network])
     export = Export(tidy=lambda resource, values, obj: without_outgrown_size(resource, values, obj, resource.size))
     outputs = (
-        *common_outputs("id name created_at description metadata project_id status user_id"),
+        *common_outputs(
+            "id name created_at description metadata project_id status user_id links availability_zone size"
+        ),
         Output("access_rules_status", str, "The combined state of its access rules."),
-        Output("availability_zone", str, "Its availability zone."),
         Output("display_description", str, "The same as C(description).", wire="description"),
         Output("display_name", str, "The same as C(name).", wire="name"),
         Output("export_locations", list, "Where to mount it, each with C(path) and C(preferred)."),
@@ -130,7 +133,6 @@ class Share(Resource):
         ),
         Output("is_snapshot_supported", bool, "Whether it can have snapshots.", wire="snapshot_support"),
         Output("is_soft_deleted", bool, "Whether it is in the recycle bin."),
-        Output("links", list, "Its addresses in the API."),
         Output("progress", str, "How far its creation has come."),
         Output("replication_type", str, "How it is replicated."),
         Output("scheduled_to_be_deleted_at", str, "When the recycle bin drops it."),
@@ -140,7 +142,6 @@ class Share(Resource):
         Output("share_server_id", str, "Its share server. For admins."),
         Output("share_type", str, "The id of its type."),
         Output("share_type_name", str, "The name of its type."),
-        Output("size", int, "The size in GB."),
         Output("snapshot_id", str, "The snapshot that it was made from."),
         Output("source_backup_id", str, "The backup that it was last restored from."),
         Output("source_share_group_snapshot_member_id", str, "The part of a group snapshot that it was made from."),
@@ -157,8 +158,7 @@ class Share(Resource):
         if plan.live:
             return
         values = plan.values
-        if zone := values.get(self.availability_zone):
-            refuse_unknown_zone(self, known(zone))
+        refuse_unknown_zone(self, values.get(self.availability_zone))
         if snapshot := self.given(self.snapshot):
             return self._foresee_copy(values, snapshot)
         share_type = self.lookup.by_id(manila.SHARE_TYPE, values.get(self.share_type) or "default")
@@ -181,11 +181,6 @@ class Share(Resource):
     def _resize(self, live: Obj, changes: list[Change]) -> None:
         action = "shrink" if isinstance(changes[0].before, int) and changes[0].after < changes[0].before else "extend"
         self.store.call(self.kind, live, "POST", "/action", {action: {"new_size": changes[0].after}})
-
-    @updates(metadata)
-    def _write_metadata(self, live: Obj, changes: list[Change]) -> None:
-        """Replacing the whole would drop the drivers' keys, and sending those again is forbidden."""
-        write_metadata_by_key(self, live, changes[0], "POST")
 
     def _original(self) -> Obj | None:
         snapshot = self.given(self.snapshot)

@@ -9,11 +9,11 @@ from ..._schema.fields import Flag, Text, updates
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import manila
 from ..._services.kind import Keeper, Obj
-from ..._store.unknown import UNKNOWN, known
+from ..._store.unknown import UNKNOWN
 from ..availability_zones import refuse_unknown_zone
 
 
@@ -41,16 +41,13 @@ class ShareReplica(Resource):
     """
 
     kind = manila.SHARE_REPLICA
-    result_keys = ("share_replica",)
     holds_data = True
     affects_siblings = True
     export = Export(objects=_exported)
 
-    share = Reference(
+    share = Parent(
         "The name or id of the share.",
         manila.SHARE,
-        parent=True,
-        required_to_create=True,
         immutable=True,
         on_delete=OnDelete.BLOCK,
         blocks=lambda share: share["has_replicas"],
@@ -69,8 +66,7 @@ class ShareReplica(Resource):
     found_by = ((share, availability_zone),)
     info = Info("share_replicas", by=[availability_zone])
     outputs = (
-        *common_outputs("id created_at status updated_at"),
-        Output("availability_zone", str, "Its availability zone."),
+        *common_outputs("id created_at status updated_at availability_zone"),
         Output("cast_rules_to_readonly", bool, "Whether all clients get it read-only. For admins."),
         Output("host", str, "The back end that holds it. For admins."),
         Output("is_active", bool, "Whether clients write to it.", wire=manila.IS_ACTIVE),
@@ -103,8 +99,7 @@ class ShareReplica(Resource):
             self._require_promotable(plan.live, change)
 
     def foresee(self, plan: Plan) -> None:
-        if zone := plan.values.get(self.availability_zone):
-            refuse_unknown_zone(self, known(zone))
+        refuse_unknown_zone(self, plan.values.get(self.availability_zone))
 
     def predict(self, obj: Obj) -> Obj:
         share = self.lookup.by_id(manila.SHARE, obj["share_id"]) or {}

@@ -7,7 +7,7 @@ from ..._schema.options import Control
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import manila
 from ..._services.kind import Obj
@@ -25,27 +25,18 @@ class ShareSnapshot(Resource):
     info = Info("snapshots")
 
     name = Name()
-    share = Reference(
-        "The name or id of the share.",
-        manila.SHARE,
-        parent=True,
-        required_to_create=True,
-        immutable=True,
-        on_delete=OnDelete.BLOCK,
-    )
+    share = Parent("The name or id of the share.", manila.SHARE, immutable=True, on_delete=OnDelete.BLOCK)
     description = Description()
     force = Control("Take the snapshot even if the share is busy.")
 
     outputs = (
-        *common_outputs("id name created_at description metadata project_id status user_id"),
+        *common_outputs("id name created_at description metadata project_id status user_id links size"),
         Output("display_description", str, "The same as C(description).", wire="description"),
         Output("display_name", str, "The same as C(name).", wire="name"),
-        Output("links", list, "Its addresses in the API."),
         Output("provider_location", str, "Where the back end keeps it. For admins."),
         Output("share_id", str, "Its share."),
         Output("share_proto", str, "The protocol of its share."),
         Output("share_size", int, "The size of its share when it was taken, in GB."),
-        Output("size", int, "The size in GB."),
     )
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:

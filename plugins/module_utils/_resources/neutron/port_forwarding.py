@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from ..._cloud.errors import Failure
@@ -12,7 +13,7 @@ from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Obj
@@ -28,7 +29,12 @@ def _port_range(text: str) -> str:
     return f"{int(match[1])}:{int(match[2] or match[1])}"
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class _SinglePort(Integer):
+    minimum: int = 1
+    maximum: int | None = _LAST_PORT
+    identifies: bool = True
+
     def predict(self, after: Any) -> Obj:
         return {self.wire: after, f"{self.wire}_range": f"{after}:{after}"}
 
@@ -57,31 +63,21 @@ class PortForwarding(Resource):
     """
 
     kind = neutron.PORT_FORWARDING
-    result_keys = ("port_forwarding",)
     comes_after = (neutron.ROUTER, neutron.ROUTER_INTERFACE)
     export = Export(objects=lambda rule: rule.store.list_all(rule.kind, {}), tidy=_each_port_once)
     further_options = (
         Control("The id, which finds the rule directly.", name="id", type="str", aliases=["port_forwarding_id"]),
     )
 
-    floating_ip = Reference(
+    floating_ip = Parent(
         "The address or id of the floating IP.",
         neutron.FLOATING_IP,
         wire="floatingip_id",
         aliases=["floating_ip_address", "floatingip_id"],
-        parent=True,
-        required_to_create=True,
         on_delete=OnDelete.BLOCK,
     )
     protocol = Text("The protocol, such as V(tcp) or V(udp).", spellings.lower, default="tcp", identifies=True)
-    external_protocol_port = _SinglePort(
-        "The outer port.",
-        wire="external_port",
-        aliases=["external_port"],
-        minimum=1,
-        maximum=_LAST_PORT,
-        identifies=True,
-    )
+    external_protocol_port = _SinglePort("The outer port.", wire="external_port", aliases=["external_port"])
     external_port_range = Text(
         "The outer ports, such as V(8000:8009). Put it in quotes.",
         _port_range,
@@ -106,14 +102,7 @@ class PortForwarding(Resource):
         identifies=True,
         on_empty=Empty.OMITTED,
     )
-    internal_protocol_port = _SinglePort(
-        "The inner port.",
-        wire="internal_port",
-        aliases=["internal_port"],
-        minimum=1,
-        maximum=_LAST_PORT,
-        identifies=True,
-    )
+    internal_protocol_port = _SinglePort("The inner port.", wire="internal_port", aliases=["internal_port"])
     internal_port_range = Text(
         "The inner ports, for O(external_port_range).",
         _port_range,
@@ -132,7 +121,7 @@ class PortForwarding(Resource):
         name_aliases=["port_forwarding_id"],
     )
     outputs = (
-        *common_outputs("id name description"),
+        *common_outputs("id name description protocol"),
         Output("external_port", int, "The outer port, unless it is a range."),
         Output("external_port_range", str, "The outer ports."),
         Output("floatingip_id", str, "Its floating IP."),
@@ -140,7 +129,6 @@ class PortForwarding(Resource):
         Output("internal_port", int, "The inner port, unless it is a range."),
         Output("internal_port_id", str, "The Neutron port that it leads to."),
         Output("internal_port_range", str, "The inner ports."),
-        Output("protocol", str, "Its protocol."),
     )
 
     def candidates(self, parents: Obj) -> list[Obj]:

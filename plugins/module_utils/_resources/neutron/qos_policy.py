@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from ..._cloud.errors import Failure
-from ..._schema.fields import Description, Flag, Name, updates
+from ..._schema.fields import Description, Flag, Name
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Change, Plan
+from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._services import neutron_policies
-from ..._services.kind import Obj
-from ..common import neutron_tags
+from ..common import NEUTRON_OUTPUTS, neutron_tags
 from . import qos_rules
 
 
@@ -22,7 +21,6 @@ class QosPolicy(Resource):
     """
 
     kind = neutron_policies.QOS_POLICY
-    result_keys = ("qos_policy",)
     is_for_admins = True
     affects_siblings = True  # only one can be the default
     info = Info("qos_policies")
@@ -35,9 +33,9 @@ class QosPolicy(Resource):
     tags = neutron_tags()
 
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name tags is_shared"),
         Output("is_default", bool, "Whether the project's new networks get it."),
-        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
         Output("rules", list, "Its rules, each with its C(id), its C(type) and the parts of that type."),
     )
 
@@ -48,7 +46,3 @@ class QosPolicy(Resource):
     def foresee(self, plan: Plan) -> None:
         for other in self.store.list_all(self.kind, {"is_default": True}) if plan.values.get(self.is_default) else ():
             raise Failure(f"The {self.kind.describe(other)} is the project's default already.")
-
-    @updates(rules)
-    def _swap_rules(self, live: Obj, changes: list[Change]) -> None:
-        qos_rules.swap(self.store, live, changes[0])

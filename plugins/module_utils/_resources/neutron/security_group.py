@@ -7,7 +7,7 @@ from typing import Any
 from ..._cloud.errors import Failure, NotOffered, Refused
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items
-from ..._schema.fields import Description, Flag, Labeller, Name, Text, updates
+from ..._schema.fields import Description, Flag, Labeller, Name, PredictedByItsStep, Text, updates
 from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
@@ -18,7 +18,7 @@ from ..._schema.task import Context
 from ..._services import neutron
 from ..._services.kind import Obj
 from ..._store.unknown import placeholder
-from ..common import neutron_tags
+from ..common import NEUTRON_OUTPUTS, neutron_tags
 from . import firewall_rules
 
 RULE = neutron.SECURITY_GROUP_RULE
@@ -28,7 +28,7 @@ def _by_meaning(rules: list[Obj]) -> dict[Any, Obj]:
     return {tuple(firewall_rules.meaning(rule).values()): rule for rule in rules}
 
 
-class _Rules(Items):
+class _Rules(PredictedByItsStep, Items):
     """Unlike other items, a rule's omitted parts mean "any". Only its description is kept when omitted."""
 
     def parse(self, typed: Any) -> Any:
@@ -60,9 +60,6 @@ class _Rules(Items):
     def key(self, value: Any) -> Any:
         return {meaning: rule.get("description") or "" for meaning, rule in _by_meaning(value or []).items()}
 
-    def predict(self, after: Any) -> Obj:
-        return {}  # the step's own writes say it better
-
     def show(self, value: Any, label: Labeller) -> Any:
         return super().show([{**rule, **firewall_rules.canonical(rule)} for rule in value or ()], label)
 
@@ -93,7 +90,6 @@ class SecurityGroup(Resource):
     """
 
     kind = neutron.SECURITY_GROUP
-    result_keys = ("security_group",)
     export = Export(tidy=_unless_untouched)
 
     name = Name()
@@ -129,8 +125,8 @@ class SecurityGroup(Resource):
         ],
     )
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at if_match"),
-        Output("is_shared", bool, "Whether other projects may use it.", wire="shared"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name tags if_match is_shared"),
         Output("security_group_rules", list, "Its rules, under the API's field names."),
         Output("stateful", bool, "Whether replies are allowed without a rule."),
     )

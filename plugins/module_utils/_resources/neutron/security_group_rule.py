@@ -7,10 +7,11 @@ from ..._schema.fields import Description
 from ..._schema.options import ID, Control, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Export, Info, MarkedOn
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Obj
+from ..common import NEUTRON_OUTPUTS
 from . import firewall_rules
 
 _PARTS = firewall_rules.rule_fields(are_objects=True, immutable=True, identifies=True)
@@ -30,13 +31,8 @@ class SecurityGroupRule(Resource):
         neutron.SECURITY_GROUP, "tags", lambda rule: [rule["security_group_id"]]
     )  # its description is fixed
 
-    security_group = Reference(
-        "The name or id of the security group.",
-        neutron.SECURITY_GROUP,
-        parent=True,
-        required_to_create=True,
-        immutable=True,
-        on_delete=OnDelete.CASCADE,
+    security_group = Parent(
+        "The name or id of the security group.", neutron.SECURITY_GROUP, immutable=True, on_delete=OnDelete.CASCADE
     )
     direction, ether_type, protocol, port_range_min, port_range_max = list(_PARTS.values())[:5]
     remote_ip_prefix, remote_group, remote_address_group = list(_PARTS.values())[5:]
@@ -54,14 +50,14 @@ class SecurityGroupRule(Resource):
         ],
     )
     outputs = (
-        *common_outputs("id name created_at description project_id revision_number tags tenant_id updated_at if_match"),
+        *NEUTRON_OUTPUTS,
+        *common_outputs("name tags if_match protocol"),
         Output("belongs_to_default_sg", bool, "Whether it is in the project's default group."),
         Output("direction", str, "V(ingress) or V(egress)."),
         Output("ether_type", str, "V(IPv4) or V(IPv6).", wire="ethertype"),
         Output("normalized_cidr", str, "The remote prefix without host bits."),
         Output("port_range_max", int, "The last port, or the ICMP code."),
         Output("port_range_min", int, "The first port, or the ICMP type."),
-        Output("protocol", str, "Its protocol."),
         Output("remote_address_group_id", str, "The address group at the other end."),
         Output("remote_group_id", str, "The security group at the other end."),
         Output("remote_ip_prefix", str, "The CIDR at the other end."),

@@ -12,13 +12,13 @@ from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import octavia
 from ..._services.kind import Obj
 from ..._store.lookup import NotFound
-from ..common import admin_state, octavia_tags
+from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import l7_rules
 from .parents import balancer_of_the
 from .protocols import refuse_unfit_protocol
@@ -104,13 +104,11 @@ class L7Policy(Resource):
 
     name = Name()
     load_balancer = balancer_of_the("listener")
-    listener = Reference(
+    listener = Parent(
         "The name or id of the listener.",
         octavia.LISTENER,
         aliases=["listener_id"],
         within=load_balancer,
-        parent=True,
-        required_to_create=True,
         immutable=True,
         on_delete=OnDelete.CASCADE,
     )
@@ -153,12 +151,12 @@ class L7Policy(Resource):
 
     info = Info("l7_policies", by=[load_balancer])
     outputs = (
-        *common_outputs("id name created_at description is_admin_state_up project_id tags updated_at tenant_id"),
+        *OCTAVIA_OUTPUTS,
+        *common_outputs("description"),
         Output("action", str, "What happens to a request that matches."),
         Output("listener_id", str, "Its listener."),
         Output("operating_status", str, "Whether it is in force."),
         Output("position", int, "Its place among the listener's policies."),
-        Output("provisioning_status", str, "The state of its last change."),
         Output("redirect_http_code", int, "The status of its redirect."),
         Output("redirect_pool_id", str, "The pool that gets the request."),
         Output("redirect_prefix", str, "The URL that it puts before the request's path."),
@@ -209,10 +207,6 @@ class L7Policy(Resource):
     def _move(self, live: Obj, changes: list[Change]) -> None:
         self._expect_at(live, changes[0].after)
         self.store.update(self.kind, live, {"position": changes[0].after})
-
-    @updates(rules)
-    def _swap_rules(self, live: Obj, changes: list[Change]) -> None:
-        l7_rules.swap(self.store, live, changes[0])
 
     @classmethod
     def _targets(cls) -> dict[str, Field]:
