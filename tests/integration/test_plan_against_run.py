@@ -10,6 +10,7 @@ from support import declarations
 from support.cases import CASES, RESOURCES, Parents
 from support.playbooks import Ansible, task
 from support.sandbox import unique
+from support.seeds import SEED
 
 # The resources take turns, so that enough plays cover all. The default ones are spread over the services.
 COUNT = int(os.environ.get("PLAN_SEEDS", 0))

@@ -17,7 +17,7 @@ WAYS_PAST_THE_STORE = {
     *("operation", "Operation", "connection", "Connection", "transport", "Reader", "_reader"),
     *("requests", "urllib3", "request", "http", "socket", "subprocess", "keystoneauth1", "openstack", "open_url"),
 }
-SIGNS_OF_A_DRY_RUN = {"is_only_planning", "refuses", "PlannedStore", "new_notes", "_notes", "trace", "check_mode"}
+SIGNS_OF_A_DRY_RUN = {"is_only_planning", "runs_checks", "PlannedStore", "new_notes", "_notes", "trace", "check_mode"}
 KINDS = {resource.kind for resource in RESOURCES}
 SERVICES = {kind.service.name.lower() for kind in KINDS}
 # Every service has these, in its login or its results.

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plugins.module_utils._modules.sets.gate import Gate, Permit
-from plugins.module_utils._modules.sets.refs import paths_in, with_refs_replaced, without_refs
+from plugins.module_utils._modules.sets.refs import paths_in, with_refs_escaped, with_refs_replaced
 from plugins.module_utils._resources.neutron import firewall_rules
 from plugins.module_utils._schema.marks import InMetadata, InTags, LinkMark, Marked, mark_of
 from plugins.module_utils._services.kind import Key
@@ -64,7 +64,7 @@ VALUES = st.recursive(
 
 @given(VALUES)
 def test_any_value_can_be_written_so_that_it_holds_no_ref(value):
-    written = without_refs(value)
+    written = with_refs_escaped(value)
     assert (paths_in(written), with_refs_replaced(written, str)) == ([], value)
 
 

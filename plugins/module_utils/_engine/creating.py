@@ -37,17 +37,17 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
     resource, kind = progress.resource, progress.kind
     body = request_body(resource, creation)
     title = resource.title(body)
-    first, marked = resource.first_mark_field, wanted.get(resource.mark_field) if resource.mark_field else None
-    first_mark: Obj = {}
+    first, marked = resource.interim_mark_field, wanted.get(resource.mark_field) if resource.mark_field else None
+    interim_mark: Obj = {}
     if first and isinstance(marked, Marked) and marked.set_name and not _is_marked(resource, body):
         # So that the set owns the object even if the run ends with this request.
-        first_mark = {first.wire: first.with_first_mark(body.get(first.wire), marked.set_name)}
+        interim_mark = {first.wire: first.with_interim_mark(body.get(first.wire), marked.set_name)}
         wanted = {**wanted, first: Marked(wanted.get(first, Unstated.VALUE), None)}
     began = time.monotonic()
     try:
         with doing(f'create {kind.label} "{title}"' if title else f"create the {kind.label}"):
             obj, is_its_own = _post(
-                progress, {**body, **first_mark}, lambda: {**predict_new(resource, creation), **first_mark}
+                progress, {**body, **interim_mark}, lambda: {**predict_new(resource, creation), **interim_mark}
             )
     except Refused as error:
         if not (error.status in (400, 409) and (twin := twins.found_meanwhile(progress))):

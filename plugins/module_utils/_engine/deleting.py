@@ -37,7 +37,7 @@ def make_absent(progress: Progress) -> None:
     progress.begin(Plan(Action.DELETE, live=live))
     try:
         with doing(f"delete {kind.describe(live)}"):
-            if store.refuses:
+            if store.runs_checks:
                 resource.delete(live)
             else:
                 store.delete(kind, live)

@@ -14,7 +14,7 @@ from .outcome import ChangeRecord, OptionChange
 
 
 def as_json(change: ChangeRecord) -> Params:
-    has_a_before = change.action is not Action.CREATE and change.is_whole
+    has_a_before = change.action is not Action.CREATE and change.is_fully_planned
     compared = change.options if has_a_before else ()
     leaving = [{"kind": _label(one), "name": text, "id": None} for one in compared for text in _moves(one)[0]]
     return {
@@ -34,7 +34,7 @@ def as_json(change: ChangeRecord) -> Params:
 def lines_of(change: ChangeRecord) -> list[Params]:
     """Each value before and after, and with the sign "+" each item that joins a list."""
     is_new = change.action is Action.CREATE
-    options = [one for one in change.options if change.is_whole and not (is_new and one.name == "name")]
+    options = [one for one in change.options if change.is_fully_planned and not (is_new and one.name == "name")]
     return [
         {"sign": sign, "label": label, "text": text}
         for option in options

@@ -47,7 +47,7 @@ def doubtful_outcome(progress: Progress, cause: Failure) -> Outcome:
         for output in resource.further_results
     }
     change = ChangeRecord(
-        action, identified(resource, live) if live else subject, options, is_certain=False, is_whole=False
+        action, identified(resource, live) if live else subject, options, is_certain=False, is_fully_planned=False
     )
     results = resource.results(live) if live else {**dict.fromkeys(resource.result_keys, unknown), **further}
     return Outcome(change, results, found=live, object=live)

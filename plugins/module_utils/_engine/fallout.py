@@ -45,7 +45,9 @@ def fallout_of(resource: Resource, graph: Graph, live: Obj) -> Fallout:
     def visit(kind: Kind, parent: Obj, declared: Resource | None) -> None:
         resource.lookup.remember(kind, parent)
         stated = declared.fallout(parent) if declared else []
-        if declared is not resource:  # what goes along is in use by the very object that takes it along
+        # A server's port reports that the server uses it, which must not stop that server's deletion. So for an object
+        # that is deleted along with the target, keep only what it deletes or cuts off in turn.
+        if declared is not resource:
             stated = [one for one in stated if one.fate in (Fate.DELETED, Fate.CUT_OFF)]
         news = list(filter(fallout.add, stated))
         for link in graph.links_to(kind):
@@ -86,8 +88,9 @@ def _affected(resource: Resource, link: Link, parent: Obj, obj: Obj) -> Affected
         return dataclasses.replace(one, becomes=reference.predict(None), words=words)
     if on_delete is OnDelete.BLOCK or (on_delete is OnDelete.CASCADE_IF_ASKED and not resource.cascades):
         return dataclasses.replace(one, fate=Fate.BLOCKING) if reference.blocks(parent) else one
-    # A security group's own entry may state its rules. And what has no place for a mark only joins two objects.
+    # `part_of`: the child can be written in its parent's own entry, as a rule can in its security group's.
+    # `needs_no_mark`: the child holds no data and cannot have a mark, as an RBAC policy.
     whole = child.export.within if child.export else None
     part_of = whole.to.key(obj[whole.wire]) if whole else None
-    is_loose = not (child.mark_field or child.marked_on or child.holds_data)
-    return dataclasses.replace(one, fate=Fate.DELETED, part_of=part_of, is_loose=is_loose)
+    needs_no_mark = not (child.mark_field or child.marked_on or child.holds_data)
+    return dataclasses.replace(one, fate=Fate.DELETED, part_of=part_of, needs_no_mark=needs_no_mark)

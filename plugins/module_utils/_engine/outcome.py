@@ -41,7 +41,7 @@ class ChangeRecord:
     added: tuple[Subject, ...] = ()  # further objects that it gets
     left: tuple[Subject, ...] = ()  # what a deleted object leaves behind, or lets go of
     is_certain: bool = True  # False: the real run may find less to change
-    is_whole: bool = True  # False: a dry run could not plan it, so the real run may do something else
+    is_fully_planned: bool = True  # False: a dry run could not plan it, so the real run may do something else
     has_failed: bool = False
 
     @property
@@ -63,7 +63,7 @@ class ChangeRecord:
             options=tuple(options.values()),
             removed=self.removed + later.removed,
             added=self.added + later.added,
-            is_whole=self.is_whole and later.is_whole,
+            is_fully_planned=self.is_fully_planned and later.is_fully_planned,
             has_failed=self.has_failed or later.has_failed,
         )
 

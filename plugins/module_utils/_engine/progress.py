@@ -69,7 +69,9 @@ class Progress:
             before, after = self._both_shown(field, UNKNOWN if is_new else change.before, change.after)
             before = None if is_new else before
             if isinstance(field, CarriesMark) and self.resource.task.set_name:
-                marks = [field.carrier.marks_in(value) for value in (change.before, change.after) if value != UNKNOWN]
+                marks = [
+                    field.mark_format.marks_in(value) for value in (change.before, change.after) if value != UNKNOWN
+                ]
                 moves_a_mark |= len(marks) == 2 and sorted(marks[0]) != sorted(marks[1])
                 if (before or None) == (after or None):
                     continue

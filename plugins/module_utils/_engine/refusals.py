@@ -57,7 +57,7 @@ def check_update(resource: Resource, plan: Plan, wanted: Values, live: Obj) -> N
 
 def refuse_clearing_by_accident(resource: Resource, plan: Plan, live: Obj) -> None:
     params = dict(resource.task.params)
-    for change in plan.changes if resource.store.refuses else ():
+    for change in plan.changes if resource.store.runs_checks else ():
         field = change.field
         is_guarded = is_blank(params.get(field.name)) and field.meaning_of_empty(params) is Empty.REFUSED_IF_SET
         if is_guarded and change.is_certain:
@@ -87,7 +87,7 @@ def describe_changes(resource: Resource, changes: Iterable[Change]) -> str:
 
 
 def _ask_the_resource(resource: Resource, plan: Plan) -> None:
-    if not resource.store.refuses:
+    if not resource.store.runs_checks:
         return
     for change in plan.changes:
         if isinstance(change.field, CarriesMark):

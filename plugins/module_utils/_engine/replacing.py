@@ -33,7 +33,7 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     causes = [change for change in plan.changes if change.needs_replacement]
     problem = sentence(f"{kind.describe(old)} cannot change {describe_changes(resource, causes)} in place.")
     fallout = fallout_of(resource, progress.graph, old)
-    if obstacle := progress.store.refuses and _obstacle(progress, causes, fallout):
+    if obstacle := progress.store.runs_checks and _obstacle(progress, causes, fallout):
         raise Failure(f"{problem} It cannot be replaced either, because {obstacle}.")
     if not resource.allow_replace:
         data = ", with its data," if resource.holds_data else ""
@@ -70,7 +70,7 @@ def can_replace(progress: Progress, plan: Plan, old: Obj) -> bool:
     causes = [change for change in plan.changes if change.needs_replacement]
     resource = progress.resource
     return resource.allow_replace and not (
-        progress.store.refuses and _obstacle(progress, causes, fallout_of(resource, progress.graph, old))
+        progress.store.runs_checks and _obstacle(progress, causes, fallout_of(resource, progress.graph, old))
     )
 
 
@@ -103,7 +103,10 @@ def _replace_new_first(progress: Progress, resource: ReplacedSideBySide, wanted:
 
 
 def _is_worth_finishing(resource: Resource, wanted: Values, left: Obj) -> bool:
-    """A source that counts only at creation can neither be compared with what is left, nor be added to it."""
+    """Whether the new object that an interrupted replacement has left can be updated, and need not be made again.
+
+    Never if the task gives an option that counts only at creation: that can be neither checked nor set later.
+    """
     if resource.kind.phase(left) is not Phase.READY or any(
         field.creation_only for field in resource.fields if field in wanted
     ):

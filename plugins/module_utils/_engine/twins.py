@@ -120,7 +120,7 @@ def _beyond_a_creation(resource: Resource, plan: Plan) -> list[Change]:
     wanted = resource.resolve(None)
     new = predict_new(resource, plan_for(resource.fields, wanted, None))
     usual = {change.field: _leaving(change) for change in plan_for(resource.fields, wanted, new).changes}
-    marks = (resource.mark_field, resource.first_mark_field) if resource.task.set_name else ()
+    marks = (resource.mark_field, resource.interim_mark_field) if resource.task.set_name else ()
     return [
         change
         for change in plan.changes
@@ -131,7 +131,7 @@ def _beyond_a_creation(resource: Resource, plan: Plan) -> list[Change]:
 
 def _only_marks(change: Change) -> bool:
     field = cast(CarriesMark, change.field)
-    before, after = (field.carrier.without_marks(value) or None for value in (change.before, change.after))
+    before, after = (field.mark_format.without_marks(value) or None for value in (change.before, change.after))
     return field.key(before) == field.key(after)
 
 
@@ -171,7 +171,7 @@ def _withdraw(progress: Progress, made: Obj, twin: Obj) -> bool:
     lost = (
         one
         for one in fallout.having(Fate.DELETED)
-        if one.key in named or not (one.is_loose or one.part_of == fallout.key)
+        if one.key in named or not (one.needs_no_mark or one.part_of == fallout.key)
     )
     if held := [*lost, *fallout.having(Fate.BLOCKING, Fate.CUT_OFF)]:
         raise Failure(

@@ -91,7 +91,7 @@ def _was_overtaken(progress: Progress, wanted: Values, changes: list[Change]) ->
 
 def _next_field(resource: Resource, plan: Plan, live: Obj) -> Field:
     """A mark reaches its place before it leaves the description, so that the object is never without one."""
-    field, first = resource.mark_field, resource.first_mark_field
+    field, first = resource.mark_field, resource.interim_mark_field
     return field if field and first and first.has_marks(live) and plan.change_of(field) else plan.changes[0].field
 
 

@@ -104,7 +104,7 @@ def run_task(
 
 def _fit_to_publish(record: ChangeRecord, *, no_log: bool) -> Params:
     """A plan is passed around, so it hides even a metadata value whose key sounds like a secret."""
-    change = {**as_json(record), "lines": lines_of(record), "whole": record.is_whole}
+    change = {**as_json(record), "lines": lines_of(record), "whole": record.is_fully_planned}
     others = [key for key in ("removes", "adds", "leaves") if key in change]
     if no_log:
         nameless: Params = {key: [{**one, "name": None, "id": None} for one in change[key]] for key in others}

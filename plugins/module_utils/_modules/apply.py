@@ -219,7 +219,11 @@ def _chosen(params: Params, option: str, choices: set[str]) -> set[str]:
 
 
 def _check_approval(plan: SetPlan, store: LiveStore, result: Params, mode: Mode) -> None:
-    """Under `--check`, the task that plans and the one that applies are both dry runs, and the second finds no work."""
+    """Fail unless `approved` is omitted or is this plan's id.
+
+    A play may plan in one task and pass that `plan_id` to a second. Under `--check` the second sees the planned
+    changes as done, so its plan is empty and has another id. It passes if both tasks have the same entries and `prune`.
+    """
     the_set, cache = plan.the_set, store.operation.connection.cache
     asked = digest([(entry.resource.module, entry.options, entry.keep) for entry in the_set.entries], the_set.prunes)
     if mode.check:

@@ -20,7 +20,7 @@ from .._store.live import LiveStore
 from . import playbook
 from .exporter import ExportedTask, Exporter
 from .module import Mode, Module
-from .sets.refs import without_refs
+from .sets.refs import with_refs_escaped
 from .unexported import objects_without_a_task
 
 
@@ -122,7 +122,7 @@ def _as_one_task(name: str, tasks: list[ExportedTask]) -> ExportedTask:
     resources: dict[str, list[Params]] = {}
     for task in tasks:
         if not task.is_bare:
-            resources.setdefault(task.module, []).append(without_refs(task.options))
+            resources.setdefault(task.module, []).append(with_refs_escaped(task.options))
     return ExportedTask("apply", f"Set {name}", {"name": name, "resources": resources})
 
 

@@ -33,12 +33,12 @@ DETAILS = _Ignored("Accepted for the sake of C(openstack.cloud). The result alwa
 
 
 def _replace_tags(resource: Resource, live: Obj, changes: list[Change]) -> Obj | None:
-    tagged, first = {**live, "tags": changes[0].after, "revision_number": None}, resource.first_mark_field
+    tagged, first = {**live, "tags": changes[0].after, "revision_number": None}, resource.interim_mark_field
     resource.store.call(resource.kind, live, "PUT", "/tags", {"tags": changes[0].after})
     if not (first and first.sets_of(live) and cast(Tags, changes[0].field).sets_of(tagged)):
         return None
     # The mark leaves the description now, since the reply to that saves reading the object in between.
-    return resource.store.update(resource.kind, tagged, {first.wire: first.carrier.without_marks(live[first.wire])})
+    return resource.store.update(resource.kind, tagged, {first.wire: first.mark_format.without_marks(live[first.wire])})
 
 
 def write_metadata(resource: Resource, live: Obj, changes: list[Change], sent_again: Collection[str] = ()) -> None:

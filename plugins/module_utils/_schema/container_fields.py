@@ -79,10 +79,10 @@ class Tags(CarriesMark, Texts):
     _keywords: KW_ONLY
     most: int | None = None
 
-    carrier = InTags()
+    mark_format = InTags()
 
     def refuse_crowding(self, after: Any) -> None:
-        marks = len(self.carrier.marks_in(after))
+        marks = len(self.mark_format.marks_in(after))
         if marks and self.most and len(after) > self.most:
             raise Failure(
                 f"There are {len(after) - marks} {self.name}, and the set's marks leave room for {self.most - marks} "
@@ -158,13 +158,13 @@ class _MergingDictionary(TextDictionary):
 class Metadata(CarriesMark, _MergingDictionary):
     doc: str = "Keys to set."
 
-    carrier = InMetadata()
+    mark_format = InMetadata()
 
 
 class UncopiedMetadata(Metadata):
     """Of an object that nothing is copied from. Its mark needs no id, and so can go with the creation."""
 
-    carrier = InMetadata(is_inherited=False)
+    mark_format = InMetadata(is_inherited=False)
 
 
 @dataclass(eq=False, repr=False)

@@ -11,14 +11,16 @@ from .._services.kind import Key, Kind, Obj
 
 
 class Fate(Enum):
-    DELETED = auto()  # it goes too
-    CUT_OFF = auto()  # it stays, and loses what it refers to
-    BLOCKING = auto()  # the service refuses the deletion while it is there
-    USING = auto()  # it uses the object, which the service would delete all the same
-    RELEASED = auto()  # the object only used it, and it is free again
-    SPARED = auto()  # it was made along with the object, and outlasts it
-    SERVED = auto()  # the object exists for its sake, so consent to lose it covers the object
-    JOINED = auto()  # the object only joins it to something else, and would go with it
+    """How another object, X, is concerned when the target is deleted."""
+
+    DELETED = auto()  # X is deleted too
+    CUT_OFF = auto()  # X stays, and loses its reference to the target: a floating IP, when its port goes
+    BLOCKING = auto()  # the service refuses to delete the target while X exists
+    USING = auto()  # X uses the target, but the service does not refuse: a server, when its port goes
+    RELEASED = auto()  # the target used X, which is free again: a user's own port, when its server goes
+    SPARED = auto()  # X was made with the target, and stays: a boot volume that Nova made, when its server goes
+    SERVED = auto()  # X is a floating IP's server: if a set deletes X too, the address needs no `allow_data_loss`
+    JOINED = auto()  # X is a volume attachment's server: a set deletes X first, which removes the attachment
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,9 @@ class Affected:
     fate: Fate
     becomes: Mapping[str, Any] = field(default_factory=dict)  # the fields that change, if it stays
     part_of: Key | None = None  # it was made by and for that object
-    is_loose: bool = False  # losing it, or its tie to the object, loses nothing that was not the object's
+    needs_no_mark: bool = (
+        False  # a set may delete or detach it though it is in no set, as a deleted server's attachments
+    )
     words: str = ""  # if not as its kind describes it
 
     @property

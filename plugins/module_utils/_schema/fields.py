@@ -14,7 +14,7 @@ from .._cloud.errors import Failure
 from .._cloud.secrets import MASK
 from .._services.kind import Kind, Obj
 from .._store.unknown import is_unknown
-from .marks import InDescription, MarkCarrier, Marked, Unstated, mark_of
+from .marks import InDescription, Marked, MarkFormat, Unstated, mark_of
 from .options import Empty, Option, Params
 from .roles import Roles
 from .spellings import Spelling, comparable, in_words, quoted, respell
@@ -219,7 +219,7 @@ class Name(Text):
 class CarriesMark(Field):
     """Keeps the mark of `apply` through every change of the user's own value, and out of sight."""
 
-    carrier: ClassVar[MarkCarrier]
+    mark_format: ClassVar[MarkFormat]
 
     def meaning_of_empty(self, params: Params) -> Empty:
         usual = super().meaning_of_empty(params)
@@ -231,36 +231,36 @@ class CarriesMark(Field):
 
     def parse(self, typed: Any) -> Any:
         """A value that was copied from another object's result must not make this one a member."""
-        return self.carrier.without_marks(super().parse(typed))
+        return self.mark_format.without_marks(super().parse(typed))
 
     def initial(self, wanted: Any) -> Any:
         if not isinstance(wanted, Marked):
             return wanted
         own = None if wanted.value is Unstated.VALUE else wanted.value
-        return self.carrier.with_marks(own, self.carrier.marks_for(wanted, None, None))
+        return self.mark_format.with_marks(own, self.mark_format.marks_for(wanted, None, None))
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
-        stated, own = wanted.value if isinstance(wanted, Marked) else wanted, self.carrier.without_marks(current)
+        stated, own = wanted.value if isinstance(wanted, Marked) else wanted, self.mark_format.without_marks(current)
         if stated is not Unstated.VALUE:
             own = super().target(stated, own, obj)
-        return self.carrier.with_marks(own, self.carrier.marks_for(wanted, current, obj))
+        return self.mark_format.with_marks(own, self.mark_format.marks_for(wanted, current, obj))
 
     def respelled(self, value: Any, obj: Obj) -> Any:
         respelled = super().respelled(value, obj)
-        return self.carrier.without_marks(respelled) if isinstance(respelled, str) else respelled
+        return self.mark_format.without_marks(respelled) if isinstance(respelled, str) else respelled
 
     def portable(self, obj: Obj) -> Any:
         value = super().portable(obj)
-        return value if value is UNREPORTED else self.carrier.without_marks(value)
+        return value if value is UNREPORTED else self.mark_format.without_marks(value)
 
     def show(self, value: Any, label: Labeller) -> Any:
-        return super().show(self.carrier.without_marks(value), label)
+        return super().show(self.mark_format.without_marks(value), label)
 
     def sets_of(self, obj: Obj) -> list[str]:
-        return self.carrier.sets_of(obj.get(self.wire), obj["id"])
+        return self.mark_format.sets_of(obj.get(self.wire), obj["id"])
 
     def has_marks(self, obj: Obj) -> bool:
-        return bool(self.carrier.marks_in(obj.get(self.wire)))
+        return bool(self.mark_format.marks_in(obj.get(self.wire)))
 
     def refuse_crowding(self, after: Any) -> None:
         """The service's limit counts the marks too, which the user does not see."""
@@ -273,22 +273,22 @@ class Description(CarriesMark, Text):
     _keywords: KW_ONLY
     longest: int = 255
 
-    carrier = InDescription()
+    mark_format = InDescription()
 
     def refuse_crowding(self, after: Any) -> None:
-        own = self.carrier.without_marks(after) or ""
-        if self.carrier.marks_in(after) and len(after) > self.longest and not is_unknown(own):
+        own = self.mark_format.without_marks(after) or ""
+        if self.mark_format.marks_in(after) and len(after) > self.longest and not is_unknown(own):
             room = self.longest - len(after) + len(own)
             raise Failure(
                 f"The {self.name} has {len(own)} characters, and the set's mark leaves room for {room} of "
                 f"{self.longest}."
             )
 
-    def with_first_mark(self, own: str | None, set_name: str) -> str:
+    def with_interim_mark(self, own: str | None, set_name: str) -> str:
         """For a creation request that takes no other mark. The whole text follows when the mark moves to its place."""
         marks = [mark_of(set_name)]
-        room = self.longest - len(self.carrier.with_marks("x", marks)) + 1
-        return self.carrier.with_marks((own or "")[:room].rstrip(), marks)
+        room = self.longest - len(self.mark_format.with_marks("x", marks)) + 1
+        return self.mark_format.with_marks((own or "")[:room].rstrip(), marks)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -323,7 +323,7 @@ class Flag(Field):
 
 
 class DeletesData(Flag):
-    """Whether other data goes with the object. A teardown applies no entry, but obeys one that says false here."""
+    """A flag such as `terminate_volume`. A teardown carries out no entry, but keeps that data if one sets it false."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -83,7 +83,7 @@ def _parsed(marks: list[str], form: str) -> list[list[str]]:
     return [parts for parts in split if len(parts) == 3]
 
 
-class MarkCarrier:
+class MarkFormat:
     """How one kind of field holds marks beside the user's own value."""
 
     is_inherited = False  # by copies, so the mark names the object that it is for
@@ -120,7 +120,7 @@ class MarkCarrier:
         return [mark_of(wanted.set_name) + (f":{obj['id']}" if obj and names_its_id else ""), *links]
 
 
-class InTags(MarkCarrier):
+class InTags(MarkFormat):
     def marks_in(self, value: Any) -> list[str]:
         return [tag for tag in value or () if tag.startswith((_MEMBER, _LINK, _PART))]
 
@@ -131,7 +131,7 @@ class InTags(MarkCarrier):
         return [*(own or ()), *marks]
 
 
-class InMetadata(MarkCarrier):
+class InMetadata(MarkFormat):
     def __init__(self, *, is_inherited: bool = True) -> None:
         self.is_inherited = is_inherited
 
@@ -148,7 +148,7 @@ class InMetadata(MarkCarrier):
         return f"{PREFIX}.link.{digest(mark)[:12]}" if str(mark).startswith(_LINK) else PREFIX
 
 
-class InDescription(MarkCarrier):
+class InDescription(MarkFormat):
     def marks_in(self, value: Any) -> list[str]:
         return _AT_THE_END.findall(value or "")
 

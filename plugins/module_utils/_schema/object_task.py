@@ -29,7 +29,8 @@ class ObjectTask(Context):
     options: ClassVar[Sequence[Option]]  # all that a task can give
     fields: ClassVar[Sequence[Field]]  # all that is sent or compared
     mark_field: ClassVar[CarriesMark | None]  # where the mark of `apply` is stored
-    first_mark_field: ClassVar[Description | None]  # where it is until then, if a creation request cannot take it
+    # Holds a new object's mark until a later request sets `mark_field`, as a network's description does for its tags.
+    interim_mark_field: ClassVar[Description | None]
 
     def __init__(self, store: LiveStore, task: Task = NO_TASK, lookup: Lookup | None = None) -> None:
         super().__init__(store, task, lookup)
@@ -47,7 +48,7 @@ class ObjectTask(Context):
     @classmethod
     def sets_of(cls, obj: Obj) -> list[str]:
         """The sets that the object's own mark puts it in."""
-        fields = (field for field in (cls.mark_field, cls.first_mark_field) if field)
+        fields = (field for field in (cls.mark_field, cls.interim_mark_field) if field)
         return next(filter(None, (field.sets_of(obj) for field in fields)), [])
 
     @property
@@ -87,7 +88,7 @@ class ObjectTask(Context):
         return self.marked(values, self.membership, live) if only is None and is_settable else values
 
     def marked(self, values: Values, membership: str | Unstated | None, live: Obj | None) -> Values:
-        field, first = self.mark_field, self.first_mark_field
+        field, first = self.mark_field, self.interim_mark_field
         if field is None or isinstance(membership, Unstated):
             return values
         values = {**values, field: Marked(values.get(field, Unstated.VALUE), membership)}

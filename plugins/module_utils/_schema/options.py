@@ -36,7 +36,7 @@ class Empty(Enum):
     CLEARS = auto()  # only where that can neither open nor cut off anything, as with a description
     OMITTED = auto()  # as where the server always fills in a value
     REFUSED_IF_SET = auto()  # it passes while the object has no value. The word `none`, or `[]`, clears one.
-    REFUSED = auto()  # even a new object would be more open, or of no use
+    REFUSED = auto()  # always fails, even for a new object: `security_groups: ""` must not give a server "default"
 
 
 @dataclass(eq=False, repr=False)
@@ -49,7 +49,7 @@ class Option:
     replaces_common_option: bool = False  # it has the name of an option that all modules have, such as `project`
     on_empty: Empty | None = None  # if not the one that follows from its other settings
     instead_of_empty: str = ""  # advice for a task whose empty value is refused
-    null_is_empty: bool = False  # where omitting it takes a guard away, since a blank line in YAML is null
+    null_is_empty: bool = False  # null counts as "": `approved:` without a value must fail, and not skip the approval
 
     def __set_name__(self, owner: type, name: str) -> None:
         if self.name not in ("", name):

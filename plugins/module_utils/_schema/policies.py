@@ -51,11 +51,14 @@ class Export:
 
 @dataclass(frozen=True)
 class MarkedOn:
-    """For a link, which has no place of its own for the mark of `apply`: the objects that carry it instead."""
+    """Where `apply` stores the mark of a "link": an object without tags, metadata or a description that can change.
+
+    Another object, the carrier, holds the mark. A volume attachment's is in its volume's metadata.
+    """
 
     carrier: Kind
     option: str  # of the carrier: its tags or its metadata
     carrier_ids: Callable[[Obj], list[str]]  # from the link, or from the request that creates it
     accepts: Callable[[Obj], bool] = lambda _carrier: True  # whether the service would take the write just now
-    # The carriers refer to the link, as servers do to their group. Only the set's own are marked, once they exist.
+    # The link exists before its carriers, as a server group before its servers. Those in the set get the mark later.
     comes_first: bool = False

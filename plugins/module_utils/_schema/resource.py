@@ -171,7 +171,7 @@ class Resource(ObjectTask):
         carriers = (field for kind in (Tags, Metadata, Description) for field in cls.fields if isinstance(field, kind))
         cls.mark_field = None if cls.only_updates else next(carriers, None)
         descriptions = (one for one in cls.fields if isinstance(one, Description) and one is not cls.mark_field)
-        cls.first_mark_field = next(descriptions, None) if cls.mark_field else None
+        cls.interim_mark_field = next(descriptions, None) if cls.mark_field else None
         for field in cls.fields:
             if isinstance(field, Name):
                 field.spelling = field.spelling or cls.kind.canonical_name

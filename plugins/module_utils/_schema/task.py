@@ -54,7 +54,7 @@ class Context:
 
     def refuse(self, message: str) -> None:
         """Fail from a hook that also runs while a set is sketched, when other entries may yet remove the cause."""
-        if self.store.refuses:
+        if self.store.runs_checks:
             raise Failure(message)
 
     def warn(self, message: str) -> None:

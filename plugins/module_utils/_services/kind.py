@@ -188,8 +188,8 @@ class Kind:
     def keeper(self, obj: Obj) -> Keeper:
         return Keeper.USER
 
-    def leaves_unseen(self, obj: Obj, project_id: str) -> bool:
-        """Whether the object may go with another one in a way that this project cannot work out beforehand."""
+    def is_removed_by_a_service(self, obj: Obj, project_id: str) -> bool:
+        """Whether a service may remove it by itself, as Octavia does its ports. It then blocks no plan of a set."""
         return False
 
     def holds(self, obj: Obj) -> list[Claim]:

@@ -106,7 +106,7 @@ class PortKind(NeutronKind):
             return Keeper.SERVICE
         return Keeper.DEVICE if obj["device_owner"] or is_made_for_a_vip(obj) else Keeper.USER
 
-    def leaves_unseen(self, obj: Obj, project_id: str) -> bool:
+    def is_removed_by_a_service(self, obj: Obj, project_id: str) -> bool:
         """Octavia and Manila plug their own machines into a project's network, and unplug them in their own time."""
         is_a_services = obj["project_id"] != project_id or obj["device_owner"].startswith(("network:", "manila:"))
         return self.keeper(obj) is Keeper.DEVICE and is_a_services

@@ -57,10 +57,12 @@ class Reader:
 
 
 class LiveStore:
-    """A resource's only way to the cloud. `operation`, `is_only_planning` and `refuses` are for the engine alone."""
+    """A resource's only way to the cloud. `operation`, `is_only_planning` and `runs_checks` are the engine's."""
 
     is_only_planning = False
-    refuses = True  # False in a first sketch of a set, which does not yet know what will have made room by then
+    # False while `apply` tries its jobs to find their order. A check could then fail wrongly, as for an address that
+    # another entry will free first.
+    runs_checks = True
 
     def __init__(self, operation: Operation, reader: Reader | None = None) -> None:
         self._reader = reader or Reader()

@@ -121,7 +121,7 @@ class Lookup:
         return candidates
 
     def referred_among(self, kind: Kind, namesakes: list[Obj]) -> list[Obj]:
-        """The same for the objects that match a reference."""
+        """Which objects of one name a reference may mean. A set prefers its entries' objects, then its members."""
         return namesakes
 
     def remember_meaning(self, kind: Kind, typed: str, object_id: str) -> None:

@@ -68,7 +68,7 @@ class _RealWork(Work):
         """Reading a rule's group, with all its other rules, is worth it only where the plan writes to it."""
         carrier = self.resource.marked_on.carrier.label if self.resource.marked_on else None
         is_planned = any(key.kind == carrier for _verb, key in self._planned.trace.writes)
-        return super().marks_links and (is_planned or not self._planned.change.is_whole)
+        return super().marks_links and (is_planned or not self._planned.change.is_fully_planned)
 
     def perform(self) -> None:
         super().perform()
@@ -165,7 +165,7 @@ class SetRun(Pass[_RealWork]):
 
     def is_unsettled(self, job: Job) -> bool:
         """Whether only the real values show which object the job means."""
-        return job in self.plan.rivals or not self.plan.works[job].change.is_whole
+        return job in self.plan.rivals or not self.plan.works[job].change.is_fully_planned
 
     def work_for(self, job: Job, task: Task) -> _RealWork:
         planned = self.plan.works[job]
@@ -184,14 +184,16 @@ class SetRun(Pass[_RealWork]):
         change, found, kind = planned.change, planned.outcome.found, planned.resource.kind
         writes = list(planned.trace.writes)
         options = {*planned.trace.options, *(option.name for option in change.options)}
-        if found and (first := planned.resource.first_mark_field) and first.has_marks(found):
-            options.add(first.name)  # another run may do a half of moving the mark, and leave this one the other
+        if found and (first := planned.resource.interim_mark_field) and first.has_marks(found):
+            options.add(first.name)  # another run may set the tag meanwhile, and leave the description to this one
         # A replacement that hinges on an unknown value may turn out to be an update, and a creation an adoption.
         others = [member.key for member in self.plan.rivals.get(planned.job, ())]
         if found and change.action in (Action.UPDATE, Action.REPLACE):
             others.append(kind.key(found["id"]))
         writes += [(Verb.CHANGE, key) for key in others]
-        return Permit(writes, options, is_new=bool(found and is_unknown(found["id"])), is_open=not change.is_whole)
+        return Permit(
+            writes, options, is_new=bool(found and is_unknown(found["id"])), is_open=not change.is_fully_planned
+        )
 
     def _has_work(self, planned: DryWork) -> bool:
         return planned.change.is_a_change or bool(planned.trace.writes or planned.resource.store.operation.gaps)

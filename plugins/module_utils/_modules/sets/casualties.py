@@ -27,7 +27,7 @@ def deletion_of(resource: Resource, graph: Graph, fallout: Fallout, sets: list[s
 
 def _is_leaving(one: Affected, project_id: str) -> bool:
     return one.fate is Fate.BLOCKING and (
-        one.kind.phase(one.obj) is Phase.DELETING or one.kind.leaves_unseen(one.obj, project_id)
+        one.kind.phase(one.obj) is Phase.DELETING or one.kind.is_removed_by_a_service(one.obj, project_id)
     )
 
 
@@ -47,7 +47,7 @@ def _casualty(resource: Resource, graph: Graph, one: Affected, sets: list[str] |
         is_foreign=resource.store.is_foreign(one.kind, one.obj),
         is_kept=is_kept,
         holds_data=declared.holds_data,
-        is_loose=one.is_loose,
+        needs_no_mark=one.needs_no_mark,
         part_of=one.part_of or (owner.kind.key(part.owner_id) if part and owner else None),
         covered_by=holder,
     )

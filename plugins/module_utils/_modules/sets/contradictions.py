@@ -16,7 +16,7 @@ def contradictions(planned: DryPass) -> Iterator[str]:
     rerun = planned.side_trials()
     for place, work in enumerate(works) if last_to_touch else ():
         step = work.job
-        if not isinstance(step, Step) or step.is_bare or step.resource.only_updates or not work.change.is_whole:
+        if not isinstance(step, Step) or step.is_bare or step.resource.only_updates or not work.change.is_fully_planned:
             continue
         again = rerun.perform(step)
         if again is None or not _is_a_sure_change(again):

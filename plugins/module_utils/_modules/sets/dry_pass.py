@@ -66,20 +66,20 @@ class DryWork(Work):
 
 
 class DryPass(Pass[DryWork]):
-    """A sketch, which `refuses` nothing, shows what each job would do if nothing stood in its way."""
+    """With `runs_checks=False` it is a sketch: it shows what each job would do if nothing stood in its way."""
 
     def __init__(
-        self, the_set: TheSet, operation: Operation, snapshot: Snapshot, notes: Notes, *, refuses: bool
+        self, the_set: TheSet, operation: Operation, snapshot: Snapshot, notes: Notes, *, runs_checks: bool
     ) -> None:
         super().__init__(the_set, operation)
         self.works: dict[Job, DryWork] = {}
-        self.notes, self.refuses = notes.branch(), refuses
+        self.notes, self.runs_checks = notes.branch(), runs_checks
         self._snapshot = snapshot
         self._each_by_itself = False
 
     def side_trials(self) -> DryPass:
         """A sketch that starts where this pass stands, and in which no job sees what another has done."""
-        trials = DryPass(self.the_set, self.operation, self._snapshot, self.notes, refuses=False)
+        trials = DryPass(self.the_set, self.operation, self._snapshot, self.notes, runs_checks=False)
         trials.registered, trials._each_by_itself = dict(self.registered), True
         trials.bindings.entries, trials.bindings.doomed = dict(self.bindings.entries), self.bindings.doomed
         return trials
@@ -87,7 +87,7 @@ class DryPass(Pass[DryWork]):
     def work_for(self, job: Job, task: Task) -> DryWork:
         notes = self.notes.branch() if self._each_by_itself else self.notes
         store = _WatchedStore(self.operation.sibling(), notes, self._snapshot)
-        store.refuses = self.refuses
+        store.runs_checks = self.runs_checks
         lookup = SetLookup(store, self.bindings, job.entry if isinstance(job, Step) else None)
         resource = job.resource(store, dataclasses.replace(task, is_awaited=True), lookup)
         self.works[job] = work = DryWork(job, resource, self.bindings, store.trace)

@@ -15,7 +15,8 @@ from .survey import Member
 
 
 def footprint_of(work: DryWork, graph: Graph, named: Collection[Key] = ()) -> Footprint:
-    # What it would only change in another leftover makes no room that the pruning of that one does not make.
+    # Ignore this job's updates to objects that will be pruned. Pruning such an object frees all that it holds, so
+    # other jobs should wait for the pruning, and not for this job.
     effects = [one for key, one in work.trace.effects.items() if not (one.after and key in work.bindings.doomed)]
     subject = work.outcome.found or work.outcome.object
     own = work.resource.kind.key(subject["id"]) if subject else None

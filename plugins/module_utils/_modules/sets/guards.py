@@ -22,7 +22,7 @@ class Casualty:
     is_foreign: bool = False
     is_kept: bool = False  # by its mark; only a firewall rule has such a one
     holds_data: bool = False
-    is_loose: bool = False
+    needs_no_mark: bool = False
     part_of: Key | None = None
     covered_by: Key | None = None  # consent to lose that object's data covers this one
 
@@ -123,8 +123,8 @@ def objections(deletion: Deletion, terms: Terms) -> list[str]:
 
 def _goes_with_its_whole(one: Casualty, deletion: Deletion, terms: Terms) -> bool:
     is_an_orphan = one is deletion.target and one.part_of is not None  # its mark names a member that has gone
-    return one.is_loose or one.part_of in terms.going or is_an_orphan
+    return one.needs_no_mark or one.part_of in terms.going or is_an_orphan
 
 
 def _may_be_cut_off(one: Casualty, terms: Terms) -> bool:
-    return one.key in terms.going or one.sets == (terms.set_name,) or (one.is_loose and not one.sets)
+    return one.key in terms.going or one.sets == (terms.set_name,) or (one.needs_no_mark and not one.sets)

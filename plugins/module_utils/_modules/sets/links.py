@@ -24,7 +24,7 @@ def carrying_field(graph: Graph, marked_on: MarkedOn) -> CarriesMark:
 
 
 def marks_on(field: CarriesMark, obj: Obj) -> list[LinkMark]:
-    return field.carrier.links_of(obj.get(field.wire), obj["id"])
+    return field.mark_format.links_of(obj.get(field.wire), obj["id"])
 
 
 def marks_of(resource: Resource, graph: Graph, link: Obj) -> list[LinkMark]:
@@ -36,7 +36,10 @@ def marks_of(resource: Resource, graph: Graph, link: Obj) -> list[LinkMark]:
 
 
 def sets_of(resource: Resource, graph: Graph, obj: Obj) -> list[str]:
-    """The sets that any object is in. A rule's own mark can never change, so one on its group counts over it."""
+    """A mark that another object holds for this one overrides its own.
+
+    A security group rule's description cannot change, so a tag on its group says that it has left a set.
+    """
     if marks := marks_of(resource, graph, obj):
         return sorted({mark.set_name for mark in marks} - {""})
     return resource.sets_of(obj)
@@ -87,7 +90,7 @@ class LinkMarker:
         return has_room
 
     def _write(self, field: CarriesMark, obj: Obj, old: list[str], new: list[str]) -> None:
-        before, carrier, kind = obj[field.wire], field.carrier, self._carrier.kind
+        before, carrier, kind = obj[field.wire], field.mark_format, self._carrier.kind
         marks = [mark for mark in carrier.marks_in(before) if mark not in old]
         after = carrier.with_marks(carrier.without_marks(before), [*marks, *new])
         write = cast(Updater, field.update)  # tags and metadata have a request of their own

@@ -22,7 +22,7 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def plan_id(plan: SetPlan, is_new: Callable[[str], bool] = lambda _object_id: False) -> str:
-    """`is_new` tells the ids that count as planned ones, since in a dry run earlier tasks only planned them."""
+    """`is_new(id)`: an earlier task has created that object. Its id is hashed as the placeholder that a dry run saw."""
     operation = plan.final.operation
     targets = {work.entry.register: asdict(work.change.subject) for work in plan.works.values() if work.entry}
     changes = [_all_of(work, targets) for work in plan.works.values() if work.change.is_a_change]

@@ -38,9 +38,9 @@ class SetPlan:
         self.rivals: dict[Job, list[Member]] = {}  # the leftovers that a new object may turn out to be
         self._first_sight: dict[Job, DryWork] = {}  # of each leftover, before anything else has happened
         self.errors: list[str] = []
-        self._start = DryPass(the_set, operation, survey.snapshot, notes, refuses=True)
-        self.sketch = DryPass(the_set, operation, survey.snapshot, notes, refuses=False)
-        self.final = DryPass(the_set, operation, survey.snapshot, notes, refuses=True)
+        self._start = DryPass(the_set, operation, survey.snapshot, notes, runs_checks=True)
+        self.sketch = DryPass(the_set, operation, survey.snapshot, notes, runs_checks=False)
+        self.final = DryPass(the_set, operation, survey.snapshot, notes, runs_checks=True)
 
         steps: Edges[Job] = {job: dict(earlier.items()) for job, earlier in steps_for(list(the_set.entries)).items()}
         for step in in_order(steps)[0]:
@@ -105,7 +105,7 @@ class SetPlan:
         named = {job: work.named(at_risk) for job, work in sketch.works.items()}
         self.named = {key: str(job) for job, keys in named.items() for key in keys}
         if not (sketch.errors or any(work.trace.effects or work.change.is_a_change for work in sketch.works.values())):
-            self.final, sketch.refuses = sketch, True
+            self.final, sketch.runs_checks = sketch, True
             self.phases.append(in_order(steps)[1])
             return
         # An entry that failed before it found its object may mean any member of its kind.
@@ -120,7 +120,7 @@ class SetPlan:
         for step, earlier in steps.items():
             for other, bond in earlier.items():
                 bind(edges, step, other, bond)
-            # What makes room goes only once the entry has all else that it needs.
+            # If a leftover must be pruned before this entry, prune it after the entry's other prerequisites.
             for member in [job for job in edges[step] if isinstance(job, Member)]:
                 for need in earlier:
                     bind(edges, member, need, Bond.PREFERENCE)
@@ -203,6 +203,6 @@ def _is_a_sibling(member: Member, work: DryWork) -> bool:
     known = (
         (one.field, one.sent)
         for one in work.change.options
-        if work.change.is_whole and one.field and one.field.identifies and not hinges_on_unknown(one.sent)
+        if work.change.is_fully_planned and one.field and one.field.identifies and not hinges_on_unknown(one.sent)
     )
     return bool(member.carrier_ids) or all(field.agrees(value, member.obj) for field, value in known)

@@ -22,13 +22,13 @@ def with_refs_replaced(value: Any, replace: Callable[[str], Any]) -> Any:
     return [with_refs_replaced(item, replace) for item in value] if isinstance(value, list) else value
 
 
-def without_refs(value: Any) -> Any:
+def with_refs_escaped(value: Any) -> Any:
     """The value as an entry must write it, so that nothing in it is taken for a ref."""
     if _is_a_ref(value) or _is_escaped(value):
         return {"ref": {"text": value["ref"]}}
     if isinstance(value, dict):
-        return {key: without_refs(item) for key, item in value.items()}
-    return [without_refs(item) for item in value] if isinstance(value, list) else value
+        return {key: with_refs_escaped(item) for key, item in value.items()}
+    return [with_refs_escaped(item) for item in value] if isinstance(value, list) else value
 
 
 def paths_in(value: Any) -> list[str]:

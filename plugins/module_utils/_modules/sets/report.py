@@ -54,7 +54,7 @@ def report(plan: SetPlan, done: Mapping[Job, Work], store: LiveStore, mode: Mode
             f"These have no place for the set's mark, so it never deletes them: {_in_words(news)}."
         )
 
-    unplanned = [f"{work.job} could not be fully planned" for work in works if not work.change.is_whole]
+    unplanned = [f"{work.job} could not be fully planned" for work in works if not work.change.is_fully_planned]
     diff = [diff_of(change) for change in changes if not change["failed"]]
     return {
         "changed": bool(changes),

@@ -141,7 +141,8 @@ def _break_circles(steps: list[Step]) -> None:
         except CycleError as error:
             circle: list[Step] = error.args[1]
         pairs = list(pairwise(circle))  # the second of each pair follows the first
-        # Made bare, a step that needs its predecessor only after creation no longer follows that one.
+        # Break the circle at a step that needs its predecessor only for an `after_creation` option. A bare copy of it
+        # creates the object without such options, and the next step in the circle waits only for that copy.
         can_be_bare = {b for a, b in pairs if b.needs[a] and not b.is_bare}
         breakable = (
             (a, b) for a, b in pairs if a in can_be_bare and (b.needs[a] or a.entry.register not in b.entry.refs)

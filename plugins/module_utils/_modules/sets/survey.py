@@ -40,9 +40,9 @@ class Member:
 
 
 def survey_of(the_set: TheSet, operation: Operation, notes: Notes) -> Survey:
-    """A member that is still on its way, as a killed run leaves it, is awaited: it changes others as it arrives."""
+    """Members that are still being built or deleted are awaited first: a new server yet gets its ports and volumes."""
     survey = Survey(the_set, operation, notes)
-    if not (passing := survey.passing_members()):
+    if not (passing := survey.members_in_transition()):
         return survey
     for member in passing:
         LiveStore(operation.sibling()).settle(member.resource.kind, member.obj)
@@ -70,7 +70,7 @@ class Survey:
         self.members = {member.key: member for member in self._members()}
         self.gaps = sorted(set(self.gaps))
 
-    def passing_members(self) -> list[Member]:
+    def members_in_transition(self) -> list[Member]:
         the_set = self._set
         names = {entry.name for entry in the_set.entries}
 
@@ -104,7 +104,7 @@ class Survey:
 
             def listed() -> list[Obj]:
                 objects = self.snapshot.load(self._operation, kind, None, pages) if is_whole or wanted[kind] else None
-                # A few entries, or none, face a project that may be huge.
+                # If the full list was not needed, or had too many pages, ask only for the objects with the set's tag.
                 return objects if objects is not None else self._only_marked(kind) if resource else []
 
             self._take(kind, {}, listed)

@@ -41,12 +41,12 @@ def pruning_task(member: Member, module: StateModule, the_set: TheSet) -> Task:
     if not resource.takes_id:
         finding = [field for field in resource.found_by[0] if isinstance(field, Reference)]
     options = {field.name: obj[field.wire] for field in finding} | ({"id": obj["id"]} if resource.takes_id else {})
-    task = module.parse(module.params({**options, **_saving(member, the_set), "state": "absent"}))
+    task = module.parse(module.params({**options, **_keeping_data(member, the_set), "state": "absent"}))
     return dataclasses.replace(task, set_name=the_set.name, is_leftover=True)
 
 
-def _saving(member: Member, the_set: TheSet) -> Params:
-    """The options by which an entry that may mean the member saves data from its deletion."""
+def _keeping_data(member: Member, the_set: TheSet) -> Params:
+    """For a teardown: options such as `terminate_volume: false`, from any entry that may be about this member."""
 
     def may_mean_it(entry: Entry) -> bool:
         if entry.given_id:
@@ -103,7 +103,7 @@ class Work(Supervisor):
                 if outcome.change.action in (Action.CREATE, Action.REPLACE):
                     self.bindings.made.add(resource.kind.key(outcome.object["id"]))
             self.is_marked = bool(outcome.object and resource.sets_of(outcome.object))
-            if resource.marked_on and self.marks_links and not outcome.error and outcome.change.is_whole:
+            if resource.marked_on and self.marks_links and not outcome.error and outcome.change.is_fully_planned:
                 self._settle_link_mark(resource.marked_on)
         except Failure as error:
             outcome.error = outcome.error or error

@@ -239,7 +239,7 @@ class Volume(Resource):
     def fallout(self, live: Obj) -> list[Affected]:
         fate = Fate.DELETED if self.is_absent and self.wanted[self.detach] else Fate.USING
         return [
-            Affected(nova.ATTACHMENT, one, fate, is_loose=True, words=f"server {one['server_id']}")
+            Affected(nova.ATTACHMENT, one, fate, needs_no_mark=True, words=f"server {one['server_id']}")
             for one in attachments_of(self.store, live)
         ]
 

@@ -17,7 +17,7 @@ from . import image_file, image_hashes
 
 
 class Data(Text):
-    """Where the data comes from. It differs for as long as the image has none."""
+    """`filename` or `uri`. It counts as a change while the image has no data, and as unchanged once it has some."""
 
     def read(self, obj: Obj) -> Any:
         return None

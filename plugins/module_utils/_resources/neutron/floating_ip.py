@@ -201,7 +201,7 @@ class FloatingIp(Resource):
             return found
         if description := wanted.get(self.description):
             # A run that was cut off leaves the set's mark in the description.
-            marked = [self.description.with_first_mark(description, self.task.set_name)] if self.task.set_name else []
+            marked = [self.description.with_interim_mark(description, self.task.set_name)] if self.task.set_name else []
             found = [ip for text in (description, *marked) for ip in store.list_all(self.kind, {"description": text})]
             if found or not self._has_destination():
                 return found
@@ -256,7 +256,8 @@ class FloatingIp(Resource):
     def instead_of_deleting(self, live: Obj) -> Values | None:
         if self.task.is_leftover or self.wanted.get(self.purge, True):
             return None
-        # The project is to keep it. As a member that its entry no longer finds, the next run would prune it.
+        # Without `purge`, only detach it. In a set, remove its mark too: an entry that finds it by its port will not
+        # find it again, so the next run would prune it.
         return self.marked({self.port: None}, None, live) if self.task.set_name else {self.port: None}
 
     def title(self, obj: Obj) -> str:
@@ -273,7 +274,7 @@ class FloatingIp(Resource):
         port = obj.get("port_id") and self.lookup.by_id(neutron.PORT, obj["port_id"])
         if port and port["device_owner"].startswith("compute:") and not port["name"]:
             return self.lookup.label(nova.SERVER, port["device_id"])
-        description = self.description.carrier.without_marks(obj.get("description"))
+        description = self.description.mark_format.without_marks(obj.get("description"))
         return (port and port["name"]) or description or obj.get("floating_ip_address") or ""
 
     @updates(nat_destination, server, port, fixed_address)
@@ -293,7 +294,7 @@ class FloatingIp(Resource):
         return self.wanted[self.reuse] and not any(map(self.wanted.get, (self.floating_ip_address, self.subnet)))
 
     def _spare_for_a_set(self) -> list[Obj]:
-        """A set chooses in its plan. An ordinary task does as it writes, when it can take turns with others."""
+        """A set picks the spare now, so that its plan names it. An ordinary task picks as it writes, under a lock."""
         if not (self.task.set_name and self._may_reuse()) or self.is_absent:
             return []
         network = self.given(self.network)

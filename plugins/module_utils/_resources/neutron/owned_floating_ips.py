@@ -38,7 +38,12 @@ def fallout(owner: Resource, live: Obj, attached: list[Obj], released: list[Obj]
         *(Affected(KIND, ip, Fate.DELETED, part_of=whole) for ip in released),
         *(
             Affected(
-                KIND, ip, Fate.CUT_OFF, DETACHED, is_loose=True, words=f"the floating IP {ip['floating_ip_address']}"
+                KIND,
+                ip,
+                Fate.CUT_OFF,
+                DETACHED,
+                needs_no_mark=True,
+                words=f"the floating IP {ip['floating_ip_address']}",
             )
             for ip in attached
         ),

@@ -115,7 +115,7 @@ def fallout(resource: Resource, server: Obj) -> list[Affected]:
     own = _own_boot_volume(resource, server)
     attachments = (_attachment(server, item["id"], item.get("delete_on_termination")) for item in server[nova.VOLUMES])
     return [
-        *(Affected(nova.ATTACHMENT, one, Fate.DELETED, is_loose=True) for one in attachments),
+        *(Affected(nova.ATTACHMENT, one, Fate.DELETED, needs_no_mark=True) for one in attachments),
         *(Affected(cinder.VOLUME, one, Fate.DELETED, part_of=whole if one == own else None) for one in going),
         *([Affected(cinder.VOLUME, own, Fate.SPARED)] if own else []),
     ]
@@ -164,12 +164,12 @@ def boot_volume_goes(resource: Resource, server: Obj, *, expected: bool) -> bool
     return goes.get(str(boot_volume_id(resource, server)))
 
 
-def require_changeable_fate(resource: Resource, server: Obj) -> None:
+def require_terminate_volume(resource: Resource, server: Obj) -> None:
     what = f"Changing terminate_volume of {nova.SERVER.describe(server)}"
     resource.store.require(nova.SERVER, "2.85", what)
 
 
-def set_fate_of_boot_volume(resource: Resource, server: Obj, *, goes: bool) -> None:
+def set_delete_on_termination(resource: Resource, server: Obj, *, goes: bool) -> None:
     attachment = _attachment(server, str(boot_volume_id(resource, server)), not goes)
     resource.store.update(nova.ATTACHMENT, attachment, {"delete_on_termination": goes})
 

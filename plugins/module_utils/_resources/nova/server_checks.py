@@ -97,7 +97,7 @@ def _check_update(server: Server, plan: Plan, live: Obj) -> None:
             f'"{resize.after}" without a restart. Set allow_restart: true to resize it.'
         )
     if plan.change_of(server.terminate_volume):
-        disks.require_changeable_fate(server, live)
+        disks.require_terminate_volume(server, live)
         if plan.after(server.is_locked):
             power.refuse_if_locked(live, "change terminate_volume of")
     confirms = resize and live[nova.CONFIRMS] and resize.field.agrees(resize.after, {**live, nova.CONFIRMS: False})

@@ -38,8 +38,8 @@ def fallout(server: Server, live: Obj) -> list[Affected]:
 def delete(server: Server, live: Obj) -> None:
     power.refuse_if_locked(live, "delete")
     if _saves_volume(server, live):
-        disks.require_changeable_fate(server, live)
-        disks.set_fate_of_boot_volume(server, live, goes=False)
+        disks.require_terminate_volume(server, live)
+        disks.set_delete_on_termination(server, live, goes=False)
         live = disks.with_boot_volume_kept(server, live)
     elif server.wanted.get(server.terminate_volume) and server.terminate_volume.read(live) is False:
         server.warn(f"The boot volume of {server.kind.describe(live)} stays, as the server was set to keep it.")

@@ -27,7 +27,7 @@ def enrich(server: Server, obj: Obj) -> Obj:
     if "server_groups" not in obj and not server.store.is_foreign(server.kind, obj):  # lists leave it out
         obj["server_groups"] = [group["id"] for group in _own_groups(server) if obj["id"] in group["members"]]
     obj[nova.GROUP_ID] = next(iter(obj.get("server_groups") or ()), None)
-    # A volume's own origin would cost a request, only for a warning.
+    # Nova shows no image for a server on a volume. Asking Cinder would cost a request, so assume the task's image.
     from_volume = server.wanted.get(server.image) if server.wanted.get(server.boot_from_volume) else None
     obj[server.image.wire] = obj["image"]["id"] if obj["image"] else from_volume
     obj[server.boot_volume.wire] = given_volume if given_volume in volume_ids else None

@@ -57,7 +57,7 @@ def set_groups(server: Server, live: Obj, changes: list[Change]) -> None:
 
 
 def set_terminate_volume(server: Server, live: Obj, changes: list[Change]) -> None:
-    disks.set_fate_of_boot_volume(server, live, goes=changes[0].after)
+    disks.set_delete_on_termination(server, live, goes=changes[0].after)
 
 
 def attach_volumes(server: Server, live: Obj, changes: list[Change]) -> None:
