@@ -15,8 +15,7 @@ from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
 from ..module_utils._cloud.errors import Failure
-from ..module_utils._cloud.run_folder import RunFolder, digest
-from ..module_utils._cloud.run_key import KEY_VARIABLE
+from ..module_utils._cloud.run_folder import KEY_VARIABLE, RunFolder, digest
 from ..module_utils._cloud.secrets import split_secrets
 from ..module_utils._cloud.waiting import PROGRESS_SECONDS, Deadline
 from ..module_utils._entry.options import RUN_OPTION, SECRETS_OPTION, argument_rules, secrets_of

@@ -12,8 +12,7 @@ from typing import Any
 
 from ansible import constants
 
-from ..module_utils._cloud.run_folder import RunFolder
-from ..module_utils._cloud.run_key import RunKey
+from ..module_utils._cloud.run_folder import RunFolder, RunKey
 from ..module_utils._entry.run import GAPS, JOURNAL
 
 _ATTEMPTS = "attempts"

@@ -19,8 +19,7 @@ from plugins.module_utils._cloud.connection import Connection
 from plugins.module_utils._cloud.endpoints import Service
 from plugins.module_utils._cloud.errors import Failure, NotInCatalog, Refused
 from plugins.module_utils._cloud.operation import Operation
-from plugins.module_utils._cloud.run_folder import Cache, RunFolder
-from plugins.module_utils._cloud.run_key import RunKey
+from plugins.module_utils._cloud.run_folder import Cache, RunFolder, RunKey
 from plugins.module_utils._cloud.secrets import Secrets
 from plugins.module_utils._cloud.waiting import Deadline, TimedOut
 from plugins.module_utils._entry.options import argument_rules

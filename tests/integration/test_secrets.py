@@ -15,8 +15,7 @@ from support.proxy import Proxy
 from support.sandbox import unique
 
 from plugins.module_utils._cloud.config import load_credential
-from plugins.module_utils._cloud.run_folder import digest
-from plugins.module_utils._cloud.run_key import RunKey
+from plugins.module_utils._cloud.run_folder import RunKey, digest
 from plugins.module_utils._cloud.secrets import Secrets
 
 MARKER = "marker-s3cret"

@@ -16,8 +16,7 @@ from urllib.parse import urlsplit
 from .auth_settings import Settings, settle_auth, tidy_auth
 from .config_files import candidates, read_first
 from .environment import fill_in_from_environment
-from .errors import Failure
-from .libraries import MissingLibrary
+from .errors import Failure, MissingLibrary
 from .profile import SDK_NAMES, Profile, Stamps
 from .run_folder import digest
 from .secrets import Secrets, split_secrets

@@ -15,8 +15,7 @@ from typing import Any
 from . import transport
 from .config import Credential, load_credential
 from .endpoints import Endpoint, Service, Version, best_endpoint, choose_endpoint, newest_version
-from .errors import CloudError, Failure, LoginRefused, doing
-from .libraries import MissingLibrary
+from .errors import CloudError, Failure, LoginRefused, MissingLibrary, doing
 from .login import Login, log_in, rescope
 from .profile import Profile, settings_id
 from .request_log import RequestLog

@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class Failure(Exception):
     """Ends the task. The message is one or more whole sentences."""
+
+
+class MissingLibrary(Failure):
+    """A missing or broken library, said in one sentence."""
+
+    def __init__(self, error: BaseException) -> None:
+        super().__init__(
+            f"{sys.executable} cannot import openstacksdk or what it needs ({type(error).__name__}: {error}); "
+            f"install it with `{sys.executable} -m pip install 'openstacksdk>=4.1.0'`, "
+            "or set ansible_python_interpreter to a Python that has it."
+        )
 
 
 class NotOffered(Failure):

@@ -8,8 +8,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from .._cloud.run_folder import Cache, RunFolder
-from .._cloud.run_key import KEY_VARIABLE, RunKey
+from .._cloud.run_folder import KEY_VARIABLE, Cache, RunFolder, RunKey
 from .._cloud.secrets import join_secrets
 from .._cloud.waiting import Deadline
 from .._modules.arguments import no_log_values, spellings

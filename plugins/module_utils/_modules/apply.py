@@ -18,13 +18,12 @@ from .._store.live import LiveStore
 from .arguments import no_log_values
 from .module import Mode, Module
 from .sets.applying import SetRun
-from .sets.entries import kind_name, read_entries
+from .sets.entries import TheSet, kind_name, read_entries
 from .sets.plan_id import plan_id
 from .sets.planning import SetPlan
 from .sets.report import all_errors, journal_key, report
 from .sets.steps import Step
 from .sets.survey import survey_of
-from .sets.the_set import TheSet
 from .state import StateModule
 
 _MOST_THREADS = 50

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import shutil
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from .._cloud.errors import Failure
+from .._cloud.errors import Failure, NotInCatalog, Refused
 from .._schema.marks import set_name
 from .._schema.options import Control, Params
 from .._schema.outputs import Output
 from .._schema.resource import Resource
 from .._schema.spellings import OneOf, respell
-from .._store.live import LiveStore
+from .._services import cinder, glance, manila
+from .._store.live import LiveStore, sentence
 from . import playbook
 from .exporter import ExportedTask, Exporter
 from .module import Mode, Module
 from .sets.refs import with_refs_escaped
-from .unexported import objects_without_a_task
 
 
 class ExportModule(Module):
@@ -93,7 +94,7 @@ class ExportModule(Module):
         left_out = list(dict.fromkeys(exporter.left_out))
         if params["form"] == "apply":
             tasks = [_as_one_task(params["set_name"], tasks)]
-        text = playbook.render(tasks, [*left_out, *(objects_without_a_task(store) if is_whole else ())])
+        text = playbook.render(tasks, [*left_out, *(_objects_without_a_task(store) if is_whole else ())])
         try:
             old = dest.read_text(encoding="utf-8", errors="replace") if dest.exists() else ""
             result.update(changed=text != old, dest=str(dest), task_count=len(tasks), left_out=left_out)
@@ -115,6 +116,17 @@ class ExportModule(Module):
         modules = OneOf(*(resource.module for resource in self._resources))
         names = {respell("kinds", modules, kind) for kind in params["kinds"]}
         return [resource for resource in self._resources if resource.module in names]
+
+
+def _objects_without_a_task(store: LiveStore) -> Iterator[str]:
+    """What a project has that an export cannot write, for the list at the top of its file."""
+    for kind in (cinder.VOLUME_GROUP, manila.SHARE_GROUP):  # these have no module
+        with contextlib.suppress(NotInCatalog, Refused):  # an API version without such objects answers 404
+            for description in sorted(map(kind.describe, store.list_all(kind, {}))):
+                yield sentence(f"{description}, which export cannot write.")
+    with contextlib.suppress(NotInCatalog, Refused):
+        for description in sorted(map(glance.IMAGE.describe, store.list_all(glance.IMAGE, {}))):
+            yield f"The data of {description}: to build it elsewhere, give its task a filename or uri."
 
 
 def _as_one_task(name: str, tasks: list[ExportedTask]) -> ExportedTask:

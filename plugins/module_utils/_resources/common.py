@@ -1,11 +1,11 @@
-"""Fields and steps that several resources share."""
+"""Fields, steps and checks that several resources share."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 from typing import cast
 
-from .._cloud.errors import suppress_status
+from .._cloud.errors import Failure, Refused, doing, suppress_status
 from .._schema.container_fields import Metadata, Tags
 from .._schema.fields import Field, Flag
 from .._schema.options import Control, Option, Params, Values
@@ -13,7 +13,11 @@ from .._schema.outputs import common_outputs
 from .._schema.plan import Change
 from .._schema.reference_fields import Source
 from .._schema.resource import Resource
+from .._schema.task import Context
+from .._services import keystone
 from .._services.kind import Obj, path_segment
+from .._store.lookup import NotFound, looks_like_an_id
+from .._store.unknown import known
 
 # The fields that most objects of a service have:
 NEUTRON_OUTPUTS = common_outputs("id created_at description project_id revision_number tenant_id updated_at")
@@ -80,6 +84,38 @@ def without_outgrown_size(resource: Resource, values: Values, obj: Obj, size: Fi
                 )
                 return {field: value for field, value in values.items() if field is not size}
     return values
+
+
+def refuse_unknown_zone(resource: Resource, zone: str | None) -> None:
+    """For the availability zones of Nova, Cinder and Manila."""
+    if not known(zone):
+        return
+    kind, store = resource.kind, resource.store
+    with doing("list availability zones"):
+        if kind.service.name == "Manila":
+            names = [one["name"] for one in store.read(kind, "/availability-zones")["availability_zones"]]
+        else:
+            listed = store.read(kind, "/os-availability-zone")["availabilityZoneInfo"]
+            # Nova takes a zone whose hosts are all down just now, and Cinder does not.
+            names = [one["zoneName"] for one in listed if one["zoneState"]["available"] or kind.service.name == "Nova"]
+    if zone not in names:
+        raise Failure(f'{kind.service.name} has no availability zone "{zone}", only {", ".join(sorted(names))}.')
+
+
+def project_id(typed: str, option: str, context: Context) -> str:
+    """Of a project to share with. Keystone shows other projects only to an admin, so an id is taken at its word."""
+    kind = keystone.PROJECT
+    if looks_like_an_id(kind, typed):
+        return kind.canonical_id(typed)
+    try:
+        project = context.lookup.by_name_or_id(kind, typed, {})
+    except Refused as error:
+        if error.status != 403:
+            raise
+        raise Failure(f'This login may not look up project "{typed}": give its id in {option}.') from error
+    if project is None:
+        raise NotFound(f'No project "{typed}" was found, for the option {option}.', kind, typed)
+    return str(project["id"])
 
 
 def neutron_tags() -> Tags:

@@ -16,7 +16,6 @@ from .._services.kind import Kind, Obj
 from .._store.unknown import is_unknown
 from .marks import InDescription, Marked, MarkFormat, Unstated, mark_of
 from .options import Empty, Option, Params
-from .roles import Roles
 from .spellings import Spelling, comparable, in_words, quoted, respell
 from .task import Context
 
@@ -36,6 +35,20 @@ class OnlyIf:
 
     field: Field
     values: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Who may set a field, by the services' default policies. No API tells a user what a cloud's own policy allows."""
+
+    any_of: Sequence[str]
+    or_owns_the_parent: bool = False  # the project that owns the parent needs none of them
+
+
+ADMIN = Roles(["admin"])
+SERVICE = Roles(["service"])
+ADMIN_OR_SERVICE = Roles(["admin", "service"])
+PARENTS_OWNER = Roles(["admin", "service"], or_owns_the_parent=True)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

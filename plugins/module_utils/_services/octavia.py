@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import Refused
+from .._cloud.errors import Failure, Refused
 from .._cloud.operation import Operation
 from .claims import Claim, address_claim
 from .kind import Conflict, Kind, ListedIn, Obj, States
@@ -16,6 +16,20 @@ OCTAVIA = Service("Octavia", ("load-balancer",), "v2")
 _STATES = States(key="provisioning_status", ready="ACTIVE", deleting="PENDING_DELETE", gone="DELETED", failed="ERROR")
 _DEFAULTS = {"name": "", "tags": [], "admin_state_up": True}
 _PARENT_LISTS = {"loadbalancers": "loadbalancer_id", "listeners": "listener_id", "pools": "pool_id"}
+
+
+# Which pools can serve which listeners.
+_PROTOCOLS_BY_LISTENER = {
+    "HTTP": ("HTTP", "PROXY", "PROXYV2"),
+    "TERMINATED_HTTPS": ("HTTP", "PROXY", "PROXYV2"),
+    "HTTPS": ("HTTPS", "TCP", "PROXY", "PROXYV2"),
+    "TCP": ("HTTP", "HTTPS", "TCP", "PROXY", "PROXYV2"),
+}
+
+
+def refuse_unfit_protocol(protocol: str, served: str) -> None:
+    if protocol not in _PROTOCOLS_BY_LISTENER.get(served, (served,)):
+        raise Failure(f"A {protocol} pool cannot serve a {served} listener.")
 
 
 class OctaviaKind(Kind):

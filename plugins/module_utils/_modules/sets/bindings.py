@@ -10,8 +10,7 @@ from ..._schema.fields import Name
 from ..._services.kind import Key, Kind, Obj
 from ..._store.live import LiveStore
 from ..._store.lookup import Lookup
-from .entries import Entry
-from .the_set import TheSet
+from .entries import Entry, TheSet
 
 
 class Bindings:

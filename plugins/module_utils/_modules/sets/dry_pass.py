@@ -19,9 +19,9 @@ from ..._store.planned import PlannedStore
 from ..._store.snapshot import Snapshot
 from ..._store.trace import Trace
 from .bindings import Bindings, SetLookup
+from .entries import TheSet
 from .passes import Pass
 from .steps import Step
-from .the_set import TheSet
 from .work import Job, Work
 
 

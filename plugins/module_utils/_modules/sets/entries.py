@@ -7,7 +7,7 @@ import dataclasses
 import functools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,7 @@ from ansible.module_utils.parsing.convert_bool import boolean
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Field
+from ..._schema.graph import Graph
 from ..._schema.object_task import id_in
 from ..._schema.options import Option, Params
 from ..._schema.resource import Resource
@@ -106,6 +107,24 @@ class Entry:
 
     def _parsed(self, params: Params) -> Task:
         return dataclasses.replace(self.basis, params=params, wanted=self.module.parse(params).wanted)
+
+
+@dataclass(frozen=True)
+class TheSet:
+    """What an `apply` task asks for, parsed once."""
+
+    name: str
+    graph: Graph
+    entries: Sequence[Entry]
+    malformed: Sequence[str]  # what is wrong with those that are not even entries
+    named_kinds: Collection[str]  # in `resources`, also with an empty list
+    is_torn_down: bool
+    prunes: bool
+    allow_data_loss: Collection[str]
+    skipped_services: Collection[str]
+    approved: str | None
+    waits: bool
+    parallelism: int
 
 
 def kind_name(key: object) -> str:

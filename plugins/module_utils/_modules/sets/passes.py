@@ -13,10 +13,10 @@ from ..._schema.task import Task
 from ..arguments import no_log_values
 from ..state import StateModule, to_result
 from .bindings import Bindings
+from .entries import TheSet
 from .refs import value_at
 from .steps import Step
 from .survey import Member
-from .the_set import TheSet
 from .work import Job, Work, pruning_task
 
 WorkT = TypeVar("WorkT", bound=Work)

@@ -21,12 +21,12 @@ from ..._store.planned import PlannedStore
 from ..._store.unknown import is_unknown
 from .contradictions import contradictions
 from .dry_pass import DryPass, DryWork
+from .entries import TheSet
 from .footprints import footprint_of
 from .guards import Terms, objections
 from .order import Bond, Circle, Edges, Footprint, among, ancestors, as_relied_on, bind, edges_between, in_order
 from .steps import Step, steps_for
 from .survey import Member, Survey
-from .the_set import TheSet
 from .work import Job
 
 

@@ -19,8 +19,8 @@ from ..._store.notes import Notes
 from ..._store.planned import PlannedStore
 from ..._store.snapshot import Snapshot
 from ..._store.unknown import is_unknown
+from .entries import TheSet
 from .links import carrying_field, marks_on
-from .the_set import TheSet
 
 _FEWEST_PAGES = 3  # a list is always worth this many requests: the last page of some is an empty one
 

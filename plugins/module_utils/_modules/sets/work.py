@@ -26,11 +26,10 @@ from ..state import StateModule
 from . import links
 from .bindings import Bindings, SetLookup
 from .casualties import deletion_of
-from .entries import Entry
+from .entries import Entry, TheSet
 from .guards import Deletion
 from .steps import Step
 from .survey import Member
-from .the_set import TheSet
 
 Job: TypeAlias = "Step | Member"
 

@@ -19,8 +19,7 @@ from ..._schema.resource import Resource
 from ..._services import cinder, glance, nova
 from ..._services.kind import Obj, Visibility, path_segment
 from ..._store.unknown import UNKNOWN, known
-from ..availability_zones import refuse_unknown_zone
-from ..common import DETAILS, STATUS, without_outgrown_size, write_metadata
+from ..common import DETAILS, STATUS, refuse_unknown_zone, without_outgrown_size, write_metadata
 from .attachments import attachments_of, refuse_to_detach_boot_disk, with_attachments
 
 # Cinder copies these from the image itself. All other image metadata says how a server treats the disk.

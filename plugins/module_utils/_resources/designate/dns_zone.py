@@ -17,7 +17,7 @@ from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import designate
 from ..._services.kind import Obj
-from ..other_projects import project_id
+from ..common import project_id
 
 
 def _master(text: str) -> str:

@@ -7,20 +7,18 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Metadata
-from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text, updates
+from ..._schema.fields import ADMIN, Description, Flag, Integer, Name, Setting, Text, updates
 from ..._schema.options import Empty, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference, Source
 from ..._schema.resource import Resource
-from ..._schema.roles import ADMIN
 from ..._schema.task import Context
 from ..._services import manila
 from ..._services.kind import Obj
 from ..._store.unknown import known, placeholder
-from ..availability_zones import refuse_unknown_zone
-from ..common import without_outgrown_size, write_metadata_by_key
+from ..common import refuse_unknown_zone, without_outgrown_size, write_metadata_by_key
 
 _PROTOCOLS = spellings.OneOf("NFS", "CIFS", "CEPHFS", "GLUSTERFS", "HDFS", "MAPRFS")
 _AFFINITY_KEYS = ("__affinity_same_host", "__affinity_different_host")

@@ -13,7 +13,7 @@ from ..._schema.resource import Resource
 from ..._services import manila, neutron
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import known
-from ..availability_zones import refuse_unknown_zone
+from ..common import refuse_unknown_zone
 
 
 def _further_subnets(network: Obj) -> list[Obj]:

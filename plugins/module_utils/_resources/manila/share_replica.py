@@ -14,7 +14,7 @@ from ..._schema.resource import Resource
 from ..._services import manila
 from ..._services.kind import Keeper, Obj
 from ..._store.unknown import UNKNOWN
-from ..availability_zones import refuse_unknown_zone
+from ..common import refuse_unknown_zone
 
 
 class _Active(Flag):

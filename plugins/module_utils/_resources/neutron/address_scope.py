@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from ..._schema.container_fields import ExtraFields
-from ..._schema.fields import Flag, Integer, Name
+from ..._schema.fields import ADMIN, Flag, Integer, Name
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
-from ..._schema.roles import ADMIN
 from ..._services import neutron_addresses
 
 

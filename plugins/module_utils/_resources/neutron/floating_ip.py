@@ -22,7 +22,7 @@ from ..._store.lookup import NotFound
 from ..._store.unknown import UNKNOWN, is_unknown, placeholder
 from ..common import NEUTRON_OUTPUTS, neutron_tags
 from . import floating_ip_choice
-from .fixed_ips import may_be_ipv4
+from .port_facts import may_be_ipv4
 
 FLOATING_IP_OUTPUTS = (
     *NEUTRON_OUTPUTS,

@@ -5,14 +5,13 @@ from __future__ import annotations
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields
-from ..._schema.fields import Description, Flag, Integer, Name, Setting, Text
+from ..._schema.fields import ADMIN, Description, Flag, Integer, Name, Setting, Text
 from ..._schema.options import Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
-from ..._schema.roles import ADMIN
 from ..._services import neutron
 from ..._services.dns_names import absolute_name
 from ..._services.kind import Obj, Visibility

@@ -18,7 +18,7 @@ from ..._services import keystone, neutron_policies
 from ..._services.kind import Obj
 from ..._services.neutron_policies import ALL_PROJECTS, SHAREABLE, object_key
 from ..._store.planned import GRANTED_TO
-from ..other_projects import project_id
+from ..common import project_id
 
 _SHARED, _EXTERNAL = "access_as_shared", "access_as_external"
 

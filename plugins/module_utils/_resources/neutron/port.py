@@ -10,14 +10,28 @@ from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, ExtraFields, Items
 from ..._schema.fallout import Affected, Fate
-from ..._schema.fields import Clears, Description, Flag, Integer, Labeller, Name, Setting, Text, updates
+from ..._schema.fields import (
+    ADMIN,
+    ADMIN_OR_SERVICE,
+    PARENTS_OWNER,
+    SERVICE,
+    Clears,
+    Description,
+    Flag,
+    Integer,
+    Labeller,
+    Name,
+    Roles,
+    Setting,
+    Text,
+    updates,
+)
 from ..._schema.options import Empty, Option, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Parent, Reference, ReferenceSet
 from ..._schema.resource import Resource
-from ..._schema.roles import ADMIN, ADMIN_OR_SERVICE, PARENTS_OWNER, SERVICE, Roles
 from ..._schema.task import Context
 from ..._services import neutron, nova
 from ..._services.dns_names import absolute_name, ascii_name
@@ -26,7 +40,7 @@ from ..._services.neutron_policies import QOS_POLICY
 from ..._store.unknown import placeholder
 from ..common import NEUTRON_OUTPUTS, admin_state, neutron_tags
 from . import addresses
-from .novas_ports import is_made_by_nova
+from .port_facts import is_made_by_nova
 from .subnet import assigns_itself
 
 _VNIC_TYPES = spellings.OneOf(

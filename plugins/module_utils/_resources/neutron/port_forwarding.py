@@ -17,7 +17,7 @@ from ..._schema.reference_fields import OnDelete, Parent, Reference
 from ..._schema.resource import Resource
 from ..._services import neutron
 from ..._services.kind import Obj
-from .fixed_ips import may_be_ipv4
+from .port_facts import may_be_ipv4
 
 _LAST_PORT = 65535
 

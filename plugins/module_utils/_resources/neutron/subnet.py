@@ -9,14 +9,25 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Items, Texts
-from ..._schema.fields import UNREPORTED, Clears, Description, Flag, Integer, Name, NotReproducible, Setting, Text
+from ..._schema.fields import (
+    ADMIN,
+    UNREPORTED,
+    Clears,
+    Description,
+    Flag,
+    Integer,
+    Name,
+    NotReproducible,
+    Roles,
+    Setting,
+    Text,
+)
 from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Parent, Reference
 from ..._schema.resource import Resource
-from ..._schema.roles import ADMIN, Roles
 from ..._services import neutron, neutron_addresses
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import NotKnownYet, known, placeholder

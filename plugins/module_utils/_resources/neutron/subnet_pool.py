@@ -9,13 +9,12 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import ExtraFields, Texts
-from ..._schema.fields import Description, Flag, Integer, Name, updates
+from ..._schema.fields import ADMIN, Description, Flag, Integer, Name, updates
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
-from ..._schema.roles import ADMIN
 from ..._services import neutron, neutron_addresses
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import holds_unknown, known

@@ -13,7 +13,7 @@ from ..._schema.resource import Resource
 from ..._services import neutron, nova
 from ..._services.kind import Kind, Obj, Visibility
 from ..neutron import floating_ip_choice, owned_floating_ips
-from ..neutron.fixed_ips import ip_version
+from ..neutron.port_facts import ip_version
 
 KIND = neutron.FLOATING_IP
 

@@ -19,9 +19,8 @@ from ..._services import neutron, nova
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import UNKNOWN
 from ..neutron import owned_floating_ips
-from ..neutron.fixed_ips import ip_version
-from ..neutron.novas_ports import is_made_by_nova
 from ..neutron.port import Port
+from ..neutron.port_facts import ip_version, is_made_by_nova
 
 ATTACHING_SECONDS = 10.0  # how long to look for an interface whose request got no clear answer
 NONE: list[Obj] = []  # for an export, in which an empty list would count as omitted

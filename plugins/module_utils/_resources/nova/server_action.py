@@ -13,9 +13,9 @@ from ..._schema.resource import Resource
 from ..._services import glance, nova
 from ..._services.kind import Obj, Visibility
 from . import power
-from .existing import find_servers, server_name
 from .server import Server
 from .server_outputs import SERVER_OUTPUTS, planned_image
+from .server_reading import find_servers, server_name
 
 ARRIVAL_SECONDS = 10.0  # how long to look for an action whose request got no clear answer
 _LOCKS = {"lock": True, "unlock": False}

@@ -10,7 +10,7 @@ from ..._schema.plan import Plan
 from ..._services import cinder, glance, nova
 from ..._services.kind import Obj
 from ..._store.unknown import known
-from ..availability_zones import refuse_unknown_zone
+from ..common import refuse_unknown_zone
 from ..neutron.addresses import refuse_unavailable
 from . import disks, flavor_choice, interfaces, power
 from . import floating_ips as floating

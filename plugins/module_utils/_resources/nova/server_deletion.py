@@ -8,7 +8,7 @@ from ..._schema.fallout import Affected, Subject
 from ..._services import neutron, nova
 from ..._services.kind import Obj
 from ..neutron import owned_floating_ips
-from ..neutron.novas_ports import is_made_by_nova
+from ..neutron.port_facts import is_made_by_nova
 from . import disks, interfaces, power
 from . import server_replacement as replacement
 from .server_reading import with_floating_ips

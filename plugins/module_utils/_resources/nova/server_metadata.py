@@ -12,9 +12,9 @@ from ..._services import nova
 from ..._services.kind import Obj
 from ..common import write_metadata_by_key
 from . import power, server_fields
-from .existing import find_servers, server_name
 from .server import Server
 from .server_outputs import SERVER_OUTPUTS
+from .server_reading import find_servers, server_name
 
 
 class _Unwanted(list[str]):

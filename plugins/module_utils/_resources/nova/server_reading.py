@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from ..._cloud.errors import Refused
 from ..._schema.fields import UNREPORTED
-from ..._schema.options import Values
+from ..._schema.options import Control, Values
+from ..._schema.resource import Resource
 from ..._services import neutron, nova
-from ..._services.kind import Obj
+from ..._services.kind import Obj, Visibility
+from ..._store.lookup import NotFound, looks_like_an_id, named
 from ..._store.unknown import is_unknown
-from ..neutron.novas_ports import is_made_by_nova
+from ..neutron.port_facts import is_made_by_nova
 from . import disks, interfaces
 from . import floating_ips as floating
 from . import server_fields as special
@@ -94,3 +96,16 @@ def _own_groups(server: Server) -> list[Obj]:
         with contextlib.nullcontext() if server.server_group in server.wanted else contextlib.suppress(Refused):
             server._groups = server.store.list_all(nova.SERVER_GROUP, {})
     return server._groups
+
+
+def server_name() -> Control:
+    """For the modules that act on a server which must exist, as is `find_servers`."""
+    return Control("The name or id of the server.", type="str", required=True, aliases=["server"])
+
+
+def find_servers(resource: Resource, visibility: Visibility = Visibility.OWN) -> list[Obj]:
+    kind, store, typed = resource.kind, resource.store, resource.typed_name or ""
+    by_id = looks_like_an_id(kind, typed) and store.get(kind, {"id": kind.canonical_id(typed)})
+    if found := [by_id] if by_id else named(store, kind, typed, {}, visibility):
+        return found
+    raise NotFound(f'No server "{typed}" was found.', kind, typed)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ..._cloud.errors import Failure
+from ..._schema.fields import PARENTS_OWNER
 from ..._schema.resource import Resource
-from ..._schema.roles import PARENTS_OWNER
 from ..._services import neutron, nova
 from ..._services.kind import Obj
 from ..._store.unknown import is_unknown
-from ..neutron.novas_ports import is_made_by_nova
+from ..neutron.port_facts import is_made_by_nova
 from . import interfaces
 
 _PORT_EXTRAS = ("allowed_address_pairs", "extra_dhcp_opts", "qos_policy_id", "description", "tags", "trunk_details")

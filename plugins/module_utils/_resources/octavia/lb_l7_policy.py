@@ -21,7 +21,6 @@ from ..._store.lookup import NotFound
 from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import l7_rules
 from .parents import balancer_of_the
-from .protocols import refuse_unfit_protocol
 
 _TARGETS = {
     "REDIRECT_TO_POOL": "redirect_pool_id",
@@ -185,7 +184,7 @@ class L7Policy(Resource):
         if pool_id := plan.values.get(self.redirect_pool):
             pool = self.lookup.by_id(octavia.POOL, pool_id)
             if pool and (listener := self.lookup.by_id(octavia.LISTENER, plan.after(self.listener))):
-                refuse_unfit_protocol(pool["protocol"], listener["protocol"])
+                octavia.refuse_unfit_protocol(pool["protocol"], listener["protocol"])
 
     def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
         return self._expect_at(obj, plan.values.get(self.position))

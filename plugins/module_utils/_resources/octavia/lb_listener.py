@@ -18,7 +18,6 @@ from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import tls
 from .lb_pool import with_served
 from .parents import their_balancer
-from .protocols import refuse_unfit_protocol
 
 _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "TCP", "TERMINATED_HTTPS", "UDP", "SCTP", "PROMETHEUS")
 _WITH_TLS = ("TERMINATED_HTTPS", "PROMETHEUS")
@@ -164,7 +163,7 @@ class Listener(Resource):
         if (pool_id := plan.values.get(self.default_pool)) and (pool := self.lookup.by_id(octavia.POOL, pool_id)):
             if pool["loadbalancer_id"] != plan.after(self.load_balancer):
                 raise Failure(f"The {octavia.POOL.describe(pool)} belongs to another load balancer.")
-            refuse_unfit_protocol(pool["protocol"], plan.after(self.protocol))
+            octavia.refuse_unfit_protocol(pool["protocol"], plan.after(self.protocol))
         if plan.live:
             return
         values = plan.values

@@ -20,7 +20,6 @@ from ..._store.lookup import Lookup, NotFound
 from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import pool_members, tls
 from .parents import their_balancer
-from .protocols import refuse_unfit_protocol
 
 _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "PROXY", "PROXYV2", "TCP", "UDP", "SCTP")
 _ALGORITHMS = spellings.OneOf("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT")
@@ -162,7 +161,7 @@ class Pool(Resource):
         other = listener["default_pool_id"] and self.lookup.by_id(self.kind, listener["default_pool_id"])
         if other and not plan.concerns(other):
             raise Failure(f"The {octavia.LISTENER.describe(listener)} already has {self.kind.describe(other)}.")
-        refuse_unfit_protocol(plan.after(self.protocol), listener["protocol"])
+        octavia.refuse_unfit_protocol(plan.after(self.protocol), listener["protocol"])
 
     def creation_body(self, plan: Plan, body: Obj) -> Obj:
         if not (plan.values.get(self.listener) or plan.values.get(self.load_balancer)):

@@ -1,4 +1,4 @@
-"""Facts about an entry of a port's `fixed_ips`."""
+"""What a port's reply leaves to be worked out: the version of an address, and whether Nova will delete the port."""
 
 from __future__ import annotations
 
@@ -20,3 +20,9 @@ def may_be_ipv4(lookup: Lookup, fixed_ip: Obj, wanted: str | None) -> bool:
     """Whether it is an IPv4 address and, if one is wanted, is that one or may yet turn out to be."""
     address = fixed_ip["ip_address"]
     return ip_version(lookup, fixed_ip) == 4 and (wanted in (None, address) or is_unknown(address))
+
+
+def is_made_by_nova(port: Obj, server: Obj) -> bool:
+    """Nova does not tell. Its own have no name, and are not older than the server."""
+    times = port.get("created_at"), server.get("created")
+    return not port["name"] and (not all(times) or is_unknown(times[0]) or str(times[0]) >= str(times[1]))
