@@ -46,9 +46,7 @@ class MembershipKind(LinkKind):
             return self._link({key: known[key] for key in ("group_id", "user_id")})
         return None
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         """The query names a group or a user."""
         kind = _USERS_OF_A_GROUP if "group_id" in query else _GROUPS_OF_A_USER
         return [

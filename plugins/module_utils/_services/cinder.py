@@ -70,15 +70,13 @@ class BackupKind(CinderKind):
     def narrowing(self, query: Obj) -> Obj:
         return query
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         if BASE_BACKUP in query:
             base = self.get(operation, {"id": query[BASE_BACKUP]})
             if not (base and base["has_dependent_backups"]):
                 return []
             query = {"volume_id": base["volume_id"]}
-        return _with_bases(super().list_all(operation, query, visibility, parameters))
+        return _with_bases(super()._list(operation, query, visibility, parameters))
 
 
 def _with_bases(backups: list[Obj]) -> list[Obj]:

@@ -20,7 +20,6 @@ _STATES = States(ready="ACTIVE", gone="DELETED", failed="ERROR")
 @dataclass(eq=False, repr=False, kw_only=True)
 class DesignateKind(Kind):
     service = DESIGNATE
-    update_method: str
     updates_repair: bool = True
 
     def phase(self, obj: Obj) -> Phase:
@@ -40,17 +39,8 @@ class DesignateKind(Kind):
     def get(self, operation: Operation, known: Obj) -> Obj | None:
         return super().get(operation, known) if is_uuid(known["id"]) else None  # Designate would answer 400
 
-    def creation_request(self, operation: Operation, fields: Obj) -> Obj:
-        return fields
-
-    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
-        self.call(operation, obj, self.update_method, "", fields)
-        return None
-
-    def request(
-        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
-    ) -> Any:
-        if visibility is Visibility.ALL_PROJECTS:
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
+        if options.get("visibility") is Visibility.ALL_PROJECTS:
             options["headers"] = {"X-Auth-All-Projects": "true"}
         elif operation.acts_for_another_project:
             options["headers"] = {**options.get("headers", {}), "X-Auth-Sudo-Project-ID": operation.project_id}
@@ -97,7 +87,6 @@ RECORDSET = RecordsetKind(
     label="recordset",
     path="/zones/{zone_id}/recordsets",
     list_envelope="recordsets",
-    update_method="PUT",
     listed_in=[ListedIn(ZONE, "zone_id")],
     filters={"name": "name", "type": "type"},
     states=_STATES,

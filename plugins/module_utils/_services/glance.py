@@ -100,13 +100,11 @@ class ImageKind(Kind):
             raise Failure(f"Cinder could not copy volume {body[FROM_VOLUME]}, and has deleted the image again.")
         return image
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         """A name also finds a hidden image, unless one that is not hidden has it."""
-        found = super().list_all(operation, query, visibility, parameters)
+        found = super()._list(operation, query, visibility, parameters)
         if not found and "name" in query:
-            found = super().list_all(operation, query, visibility, {**(parameters or {}), "os_hidden": "true"})
+            found = super()._list(operation, query, visibility, {**parameters, "os_hidden": "true"})
         return found
 
     def is_granted(self, operation: Operation, obj: Obj) -> bool:

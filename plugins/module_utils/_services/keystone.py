@@ -54,20 +54,16 @@ class KeystoneKind(Kind):
             listed = self.list_all(operation, {"name": known["name"], "domain_id": known["domain_id"]})
             return next((obj for obj in listed if obj["id"] == known["id"]), None)
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         """A list that has pages ends at `max_db_limit` without saying so, unless the request states a limit."""
         if self.has_pages and "name" not in query:
             with contextlib.suppress(CutShort):  # by our own limit, perhaps
-                return super().list_all(operation, query, visibility, {"limit": PAGE_SIZE, **(parameters or {})})
-        return super().list_all(operation, query, visibility, parameters)
+                return super()._list(operation, query, visibility, {"limit": PAGE_SIZE, **parameters})
+        return super()._list(operation, query, visibility, parameters)
 
-    def request(
-        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
-    ) -> Any:
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
         """A list without pages may have a link all the same, which leads to the same objects."""
-        reply = super().request(operation, method, path, visibility, **options)
+        reply = super().request(operation, method, path, **options)
         if isinstance(reply, dict) and reply.get("truncated"):
             page = self.next_page(reply, 0, 0)
             if page is None or page.get("marker") == (options.get("query") or {}).get("marker"):
@@ -102,22 +98,20 @@ class ProjectKind(KeystoneKind):
 class IdentityKind(KeystoneKind):
     """Users and groups. With a driver for each domain, as for LDAP, a list without a domain covers only one."""
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         if "default_project_id" in query:
             # This only tells what a project's deletion changes, which is not worth reading whole directories for.
             with contextlib.suppress(CutShort):
-                return super().list_all(operation, query, visibility, parameters)
+                return super()._list(operation, query, visibility, parameters)
             return []
-        found = super().list_all(operation, query, visibility, parameters)
+        found = super()._list(operation, query, visibility, parameters)
         is_settled = "domain_id" in query or operation.login.domain_id or ("name" in query and found)
         if is_settled or self._shows_all_domains(operation, found):
             return found
         with doing(f"search each domain for {self.plural}, since the task gives no domain"):
             for domain in DOMAIN.list_all(operation, {}):
                 if domain["id"] != operation.login.project_domain_id:
-                    found += super().list_all(operation, {**query, "domain_id": domain["id"]}, visibility, parameters)
+                    found += super()._list(operation, {**query, "domain_id": domain["id"]}, visibility, parameters)
         return list({obj["id"]: obj for obj in found}.values())
 
     def _shows_all_domains(self, operation: Operation, found: list[Obj]) -> bool:
@@ -156,24 +150,11 @@ class CredentialKind(KeystoneKind):
                     return {**made, "secret": body["secret"]}
             raise
 
-    def request(
-        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
-    ) -> Any:
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
         return super().request(operation, method, f"/users/{path_segment(operation.login.user_id)}{path}", **options)
 
 
-PROJECT_KEYS = {
-    "id",
-    "name",
-    "description",
-    "domain_id",
-    "enabled",
-    "is_domain",
-    "links",
-    "options",
-    "parent_id",
-    "tags",
-}
+PROJECT_KEYS = {*"id name description domain_id enabled is_domain links options parent_id tags".split()}
 
 DOMAIN = KeystoneKind(
     label="domain",

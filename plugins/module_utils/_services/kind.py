@@ -127,6 +127,7 @@ class Kind:
     envelope: str = ""
     list_suffix: str = ""
     list_envelope: str = ""
+    update_method: str = "PUT"
     filters: Mapping[str, str] = field(default_factory=lambda: {"name": "name"})  # field: the server's parameter
     defaults: Mapping[str, Any] = field(default_factory=dict)  # what the server fills in at creation
     states: States | None = None
@@ -269,12 +270,12 @@ class Kind:
         self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
         """Every page. The server's filters only narrow the list: the caller must still check `matches`."""
+        return self._list(operation, query, visibility, parameters or {})
+
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         filtered = {self.filters[key]: value for key, value in query.items() if key in self.filters}
-        parameters = {
-            **self.list_parameters(filtered),
-            **self.project_filter(operation, visibility),
-            **(parameters or {}),
-        }
+        parameters = {**self.list_parameters(filtered), **self.project_filter(operation, visibility), **parameters}
+        path = self.url(query) + self.list_suffix
         found: dict[str, Obj] = {}
         asked: list[Obj] = []
         ids: list[set[str]] = []  # of each page, which may overlap: Manila's offset counts each replica of a share
@@ -284,13 +285,7 @@ class Kind:
                 raise CloudError(f"{self.service.name} keeps returning the same page of {self.plural}")
             asked.append(page)
             try:
-                body = self.request(
-                    operation,
-                    "GET",
-                    self.url(query) + self.list_suffix,
-                    query={**parameters, **page},
-                    visibility=visibility,
-                )
+                body = self.request(operation, "GET", path, query={**parameters, **page}, visibility=visibility)
             except Refused as error:
                 if error.status == 404 and self.path_keys:
                     return []
@@ -346,11 +341,11 @@ class Kind:
         return self.adapt(self._open(reply, self.envelope), body)
 
     def creation_request(self, operation: Operation, fields: Obj) -> Obj:
-        return {self.envelope: fields}
+        return self._enveloped(fields)
 
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         """Return the updated object if the reply shows it whole."""
-        self.call(operation, obj, "PUT", "", {self.envelope: fields})
+        self.call(operation, obj, self.update_method, "", self._enveloped(fields))
         return None
 
     def delete(self, operation: Operation, obj: Obj, query: Obj | None = None) -> None:
@@ -360,9 +355,8 @@ class Kind:
         """Any other request about one object."""
         return self.request(operation, method, self.url(obj, obj["id"]) + suffix, body=body, **options)
 
-    def request(
-        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
-    ) -> Any:
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
+        options.pop("visibility", None)  # of a list, for the override of a service that takes it as a header
         if self.requires:
             self.require(operation, self.requires, f"A {self.label}")
         return operation.request(self.service, method, path, **options)
@@ -370,6 +364,9 @@ class Kind:
     def url(self, parents: Obj, object_id: str | None = None) -> str:
         path = self.path.format_map({key: path_segment(parents[key]) for key in self.path_keys})
         return f"{path}/{path_segment(object_id)}" if object_id else path
+
+    def _enveloped(self, fields: Obj) -> Obj:
+        return {self.envelope: fields} if self.envelope else fields
 
     def _open(self, body: Any, envelope: str) -> Any:
         if not isinstance(body, dict) or (envelope or self.id_key) not in body:

@@ -113,10 +113,8 @@ class SecurityServiceKind(PagedKind):
     def list_parameters(self, filters: Obj) -> Obj:
         return filters
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
-        return super().list_all(operation, query, visibility)
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
+        return super()._list(operation, query, visibility, {})
 
     def details(self, operation: Operation, obj: Obj) -> Obj:
         if "share_networks" in obj:  # only a list has them
@@ -146,17 +144,13 @@ class ReplicaKind(PagedKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {**raw, IS_ACTIVE: raw["replica_state"] == "active"}
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         """With writable replication all are active. The oldest then stands for the share."""
-        replicas = sorted(super().list_all(operation, query, visibility, parameters), key=lambda one: one["created_at"])
+        replicas = sorted(super()._list(operation, query, visibility, parameters), key=lambda one: one["created_at"])
         oldest = {one["share_id"]: one["id"] for one in reversed(replicas) if one[IS_ACTIVE]}
         return [{**one, "_is_the_oldest_active": oldest.get(one["share_id"]) == one["id"]} for one in replicas]
 
-    def request(
-        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
-    ) -> Any:
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
         experimental = {"X-OpenStack-Manila-API-Experimental": "true"}  # before 2.56, replicas are hidden without it
         return super().request(operation, method, path, headers=experimental, **options)
 
@@ -168,11 +162,9 @@ class AccessRuleKind(ManilaKind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         return {"share_id": context.get("share_id"), **raw}
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         try:
-            return super().list_all(operation, query, visibility, parameters)
+            return super()._list(operation, query, visibility, parameters)
         except Refused as error:
             if error.status == 400 and "not found" in error.text:  # the share
                 return []

@@ -170,9 +170,7 @@ class RouterInterfaceKind(NeutronKind):
     def narrowing(self, query: Obj) -> Obj:
         return query
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         filters = {"device_id": query.get("router_id"), "subnet_id": query.get("subnet_id")}
         only = {"device_owner": list(_INTERFACE_OWNERS), **({"id": query["port_id"]} if "port_id" in query else {})}
         ports = PORT.list_all(operation, {key: one for key, one in filters.items() if one}, Visibility.VISIBLE, only)
@@ -290,11 +288,9 @@ class PortForwardingKind(NeutronKind):
             if all(map(str.isdecimal, numbers))
         ]
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         if "floatingip_id" in query:
-            return super().list_all(operation, query, visibility, parameters)
+            return super()._list(operation, query, visibility, parameters)
         self.require(operation, self.requires or "", f"A {self.label}")
         parents = [one for one in FLOATING_IP.list_all(operation, {}) if one.get("port_forwardings")]
         return [rule for one in parents for rule in self.list_all(operation, {**query, "floatingip_id": one["id"]})]

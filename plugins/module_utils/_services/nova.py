@@ -64,10 +64,8 @@ class ServerKind(NovaKind):
         """The status hides work: it stays ACTIVE while a server is being stopped, shelved or deleted."""
         return str(obj.get(TASK_STATE) or obj["status"])
 
-    def request(
-        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
-    ) -> Any:
-        return super().request(operation, method, path, visibility, **{"version": "2.100", **options})
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
+        return super().request(operation, method, path, **{"version": "2.100", **options})
 
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         """Secrets go no further than this. The reply to a creation has hardly any fields."""
@@ -79,18 +77,16 @@ class ServerKind(NovaKind):
         shown = {key: value for key, value in raw.items() if key not in ("adminPass", "OS-EXT-SRV-ATTR:user_data")}
         return {"name": "", "addresses": {}, "image": "", "flavor": {}, VOLUMES: [], **shown}
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         """A list with a filter or a limit omits the servers of a cell that is down, in silence. Others have stubs."""
         expects_none = parameters == PROBABLY_GONE
-        parameters = {key: value for key, value in (parameters or {}).items() if key not in ("limit", *PROBABLY_GONE)}
+        parameters = {key: value for key, value in parameters.items() if key not in ("limit", *PROBABLY_GONE)}
         name = query.get("name")
         is_filtered = name is not None or parameters or "project_id" in self.project_filter(operation, visibility)
         if not is_filtered or operation.version(self.service) < (2, 69):
-            return super().list_all(operation, query, visibility, parameters)
+            return super()._list(operation, query, visibility, parameters)
         if name is not None and not expects_none:
-            found = super().list_all(operation, query, visibility, parameters)
+            found = super()._list(operation, query, visibility, parameters)
             if not any(one["name"] == name for one in found):
                 self._all_names(operation, visibility)
             return found
@@ -98,7 +94,7 @@ class ServerKind(NovaKind):
         # Other filters may ask for deleted servers too.
         if names is not None and (name not in names if expects_none else not names and parameters.keys() <= {"tags"}):
             return []
-        return super().list_all(operation, query, visibility, parameters)
+        return super()._list(operation, query, visibility, parameters)
 
     def _all_names(self, operation: Operation, visibility: Visibility) -> set[str] | None:
         """Fail if a cell with some of these servers is down. None if there are more than fit on a page."""
@@ -199,9 +195,7 @@ class AttachmentKind(NovaKind):
         """What Cinder alone shows."""
         return [self._joined(volume, item["server_id"], {"device": item["device"]}) for item in volume["attachments"]]
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         found = self.get(operation, query)
         return [found] if found else []
 
@@ -326,12 +320,10 @@ class KeypairKind(NovaKind):
     def narrowing(self, query: Obj) -> Obj:
         return query
 
-    def list_all(
-        self, operation: Operation, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
-    ) -> list[Obj]:
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
         if "name" in query and "user_id" not in query:
             return [found] if (found := self.get(operation, {"id": query["name"]})) else []
-        return super().list_all(operation, query, visibility, parameters)
+        return super()._list(operation, query, visibility, parameters)
 
     def create(self, operation: Operation, body: Obj) -> Obj:
         # From 2.92 a name may hold "." and "@", but Nova no longer generates keys.

@@ -11,7 +11,7 @@ from .._cloud.operation import Operation
 from .cinder import CINDER
 from .designate import DESIGNATE
 from .keystone import KeystoneKind
-from .kind import Conflict, Kind, Obj, Visibility
+from .kind import Conflict, Kind, Obj
 from .manila import MANILA
 from .neutron import NEUTRON
 from .nova import NOVA
@@ -32,7 +32,6 @@ class LimitsKind(Kind):
 
     of: Service
     defaults_suffix: str | None = "/defaults"  # None: the service shows them for any project that it does not know
-    update_method: str = "PUT"
     version: str | None = None
     project_key: str | None = None
 
@@ -50,13 +49,7 @@ class LimitsKind(Kind):
         asked = obj if self.defaults_suffix else {"id": _NO_PROJECT}
         return self._limits(self.call(operation, asked, "GET", self.defaults_suffix or "", None), obj)
 
-    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
-        self.call(operation, obj, self.update_method, "", {self.envelope: fields} if self.envelope else fields)
-        return None
-
-    def request(
-        self, operation: Operation, method: str, path: str, visibility: Visibility = Visibility.OWN, **options: Any
-    ) -> Any:
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
         is_foreign_dns = self.of is DESIGNATE and operation.login.is_admin
         headers = {"X-Auth-All-Projects": "true"} if is_foreign_dns else {}
         return super().request(operation, method, path, headers=headers, version=self.version, **options)
