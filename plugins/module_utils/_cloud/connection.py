@@ -124,7 +124,7 @@ class Connection:
         return load_credential(self._options, self.secrets)
 
     def _renewed(self, old: Login, scope: str | None, deadline: Deadline, needed_since: float) -> Login:
-        if old.seconds_left <= 0:
+        if old.expires <= time.time():
             return self._new_login(scope, deadline, needed_since).as_renewal()
         try:
             brief = Deadline(min(EARLY_RENEWAL_SECONDS, deadline.remaining), deadline.report)

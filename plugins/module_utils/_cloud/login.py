@@ -43,10 +43,6 @@ class Login:
         return self.credential_id is not None
 
     @property
-    def seconds_left(self) -> float:
-        return self.expires - time.time()
-
-    @property
     def is_due_for_renewal(self) -> bool:
         return time.time() > self.renew_at
 

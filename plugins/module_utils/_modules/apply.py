@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from .._cloud.errors import Failure
@@ -27,7 +28,7 @@ from .sets.survey import survey_of
 from .state import StateModule
 
 _MOST_THREADS = 50
-_WHEN_PLANNED = "once the set is planned"
+_once_planned = partial(Output, returned="once the set is planned")
 
 
 class ApplyModule(Module):
@@ -96,34 +97,22 @@ class ApplyModule(Module):
         ),
     )
     results = (
-        Output(
-            "changes",
-            list,
-            "One item for each object that changes, as in the JSON of the C(plan) callback.",
-            returned=_WHEN_PLANNED,
+        _once_planned(
+            "changes", list, "One item for each object that changes, as in the JSON of the C(plan) callback."
         ),
-        Output("plan_id", str, "A digest of all that the plan would send, for O(approved).", returned=_WHEN_PLANNED),
-        Output(
-            "registered", dict, "The results of the entries with C(register), by that name.", returned=_WHEN_PLANNED
-        ),
-        Output(
+        _once_planned("plan_id", str, "A digest of all that the plan would send, for O(approved)."),
+        _once_planned("registered", dict, "The results of the entries with C(register), by that name."),
+        _once_planned(
             "leftovers",
             list,
             "The members that are no longer listed and stay, each with C(kind), C(name) and C(id). Without O(prune), "
             "only the kinds that O(resources) names are searched.",
-            returned=_WHEN_PLANNED,
         ),
-        Output(
-            "unprunable",
-            list,
-            "The listed objects that cannot carry a mark, each with C(kind), C(name) and C(id).",
-            returned=_WHEN_PLANNED,
+        _once_planned(
+            "unprunable", list, "The listed objects that cannot carry a mark, each with C(kind), C(name) and C(id)."
         ),
-        Output(
-            "incomplete_because",
-            list,
-            "Why RV(changes) may lack some. It is empty for a plan that can be trusted.",
-            returned=_WHEN_PLANNED,
+        _once_planned(
+            "incomplete_because", list, "Why RV(changes) may lack some. It is empty for a plan that can be trusted."
         ),
         Output(
             "errors",
@@ -166,6 +155,7 @@ class ApplyModule(Module):
         return TheSet(
             name=name,
             graph=self._graph,
+            modules=self._modules,
             entries=entries,
             malformed=malformed,
             named_kinds=set(map(kind_name, resources or ())),

@@ -14,7 +14,7 @@ from .._engine.reconcile import reconcile
 from .._engine.supervisor import Supervisor
 from .._schema.graph import Graph
 from .._schema.options import ID, UNKNOWN_OPTIONS, Control, Params, ProjectChoice
-from .._schema.resource import Resource, parse_task
+from .._schema.resource import Resource, wanted_values
 from .._schema.spellings import printable
 from .._schema.task import Task
 from .._store.live import LiveStore
@@ -50,7 +50,7 @@ class StateModule(Module):
 
     def parse(self, params: Params) -> Task:
         require_identity(self.resource, params)
-        return parse_task(self.resource, params)
+        return Task(params, wanted_values(self.resource, params))
 
     def identity(self, task: Task) -> Any:
         return self.resource.module, identity(self.resource, task)

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .._cloud.endpoints import Service
 from .._services.kind import Kind
 from .fields import Field
 from .reference_fields import OnDelete, Parent, Reference
@@ -36,21 +34,12 @@ def references_in(fields: Iterable[Field]) -> Iterator[Reference]:
 class Graph:
     def __init__(self, resources: Sequence[type[Resource]]) -> None:
         self.resources = resources
+        self.by_module = {resource.module: resource for resource in resources}
+        # The resource that makes and deletes the objects of each kind.
+        self.by_kind = {resource.kind: resource for resource in resources if not resource.only_updates}
+        # The same, also for the variant of a kind that a module has which only acts on existing objects.
+        self.by_label = {(kind.service, kind.label): resource for kind, resource in self.by_kind.items()}
         self._links: dict[Kind, list[Link]] = {}
-
-    @functools.cached_property
-    def by_kind(self) -> dict[Kind, type[Resource]]:
-        """The resource that makes and deletes the objects of each kind."""
-        return {resource.kind: resource for resource in self.resources if not resource.only_updates}
-
-    @functools.cached_property
-    def by_label(self) -> dict[tuple[Service, str], type[Resource]]:
-        """The same, also for the variant of a kind that a module has which only acts on existing objects."""
-        return {(kind.service, kind.label): resource for kind, resource in self.by_kind.items()}
-
-    @functools.cached_property
-    def by_module(self) -> dict[str, type[Resource]]:
-        return {resource.module: resource for resource in self.resources}
 
     def links_to(self, kind: Kind) -> list[Link]:
         """The references that matter when an object of this kind is deleted."""
@@ -69,10 +58,8 @@ class Graph:
         waiting = [kind]
         while waiting:
             for link in self.links_to(waiting.pop()):
-                if link.child not in found and link.reference.on_delete in (
-                    OnDelete.CASCADE,
-                    OnDelete.CASCADE_IF_ASKED,
-                ):
+                goes_along = link.reference.on_delete in (OnDelete.CASCADE, OnDelete.CASCADE_IF_ASKED)
+                if goes_along and link.child not in found:
                     waiting.append(link.child.kind)
                 found[link.child] = None
         return list(found)

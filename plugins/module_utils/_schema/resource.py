@@ -18,7 +18,9 @@ from .plan import Plan
 from .policies import Export, Info, MarkedOn
 from .reference_fields import Narrowing, Reference
 from .spellings import quoted
-from .task import Task
+
+# What `ObjectTask` sets on each instance, besides what it declares.
+_INSTANCE_STATE = "store task lookup is_absent allow_replace cascades waits given_id removed added"
 
 
 class Resource(ObjectTask):
@@ -154,8 +156,9 @@ class Resource(ObjectTask):
             return  # a variant, which may add hooks
         declared = {name: value for name, value in vars(cls).items() if not name.startswith("_")}
         contract = {"kind", "outputs", "takes_id", "only_updates", *Resource.__annotations__, *dir(cls.__mro__[1])}
+        reserved = {*contract, *ObjectTask.__annotations__, *_INSTANCE_STATE.split()}
         for name, value in declared.items():
-            if isinstance(value, Option) and (name in contract or hasattr(ObjectTask, name) or name in _TASK_STATE):
+            if isinstance(value, Option) and (name in reserved or hasattr(ObjectTask, name)):
                 raise TypeError(f"{cls.__name__}.{name} hides a part of Resource: put that option in further_options")
             if not isinstance(value, Option) and name not in contract:
                 raise TypeError(f"{cls.__name__}.{name} is no hook of Resource: a helper's name starts with _")
@@ -190,29 +193,8 @@ class Resource(ObjectTask):
         return [obj for obj in found if obj not in others]
 
 
-_TASK_STATE = {
-    *ObjectTask.__annotations__,
-    "store",
-    "lookup",
-    "wanted",
-    "waits",
-    "is_absent",
-    "allow_replace",
-    "given_id",
-    "cascades",
-    "removed",
-    "added",
-    "task",
-}
-
-
-def parse_task(resource: type[Resource], params: Params) -> Task:
-    """This makes no request, so it runs on the controller too."""
-    return Task(params, wanted_values(resource, params))
-
-
 def wanted_values(resource: type[Resource], params: Params) -> Values:
-    """The given options in canonical form."""
+    """The given options in canonical form. This makes no request, so it runs on the controller too."""
     if id_in(resource, params) and not params.get("id"):
         params = {**params, "name": None}  # it finds the object, and must not become its name
     wanted = resource.parse(

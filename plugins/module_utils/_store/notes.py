@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 from .._cloud.run_folder import RunFolder, digest
 from .._services.kind import Kind, Obj
@@ -41,12 +41,6 @@ def terms_of(kind: Kind, obj: Obj) -> list[str]:
     return [_term(key, value) for key in keys for value in kind.values_of(obj, key) if value]
 
 
-class _Shelf(Protocol):
-    def entries(self, name: str) -> list[Any]: ...
-    def append(self, name: str, entries: list[Any]) -> None: ...
-    def size(self, name: str) -> int: ...
-
-
 class _InFolder:
     def __init__(self, folder: RunFolder) -> None:
         self._folder = folder
@@ -65,7 +59,7 @@ class _InFolder:
 
 
 class _InMemory:
-    def __init__(self, beneath: _Shelf | None) -> None:
+    def __init__(self, beneath: _InFolder | _InMemory | None) -> None:
         self._beneath = beneath
         self._entries: dict[str, list[Any]] = defaultdict(list)
 
@@ -80,7 +74,7 @@ class _InMemory:
 
 
 class Notes:
-    def __init__(self, notes: Iterable[Note] = (), shelf: _Shelf | None = None) -> None:
+    def __init__(self, notes: Iterable[Note] = (), shelf: _InFolder | _InMemory | None = None) -> None:
         self._shelf = shelf or _InMemory(None)
         for note in notes:
             self.add(note)

@@ -115,6 +115,7 @@ class TheSet:
 
     name: str
     graph: Graph
+    modules: Mapping[str, StateModule]
     entries: Sequence[Entry]
     malformed: Sequence[str]  # what is wrong with those that are not even entries
     named_kinds: Collection[str]  # in `resources`, also with an empty list

@@ -62,12 +62,8 @@ class Gate:
         self._exact.update((Verb.DELETE, key) for key in keys)
 
     def took(self, key: Key) -> None:
-        """Another run's object, in place of the one that the job was to make."""
+        """Another run's object, in place of the one that the job was to make. A key without an id means any."""
         self._own.add(key)
-
-    def may_have_made(self, kind: Key) -> None:
-        """A creation got no answer, so the object that the job then finds counts as its own."""
-        self._own.add(_any(kind))
 
     def holds(self, verb: Verb, key: Key) -> bool:
         """Whether the plan has this very write."""
@@ -100,7 +96,7 @@ class GatedStore(LiveStore):
         try:
             made = super().create(kind, body, predict)
         except Unclear:
-            self.gate.may_have_made(kind.key(""))
+            self.gate.took(kind.key(""))  # there was no answer, so the object that the job then finds is its own
             raise
         self.gate.made(kind.key(made["id"]))
         return made

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ..._schema.fallout import Fate
@@ -106,13 +106,7 @@ def has_consent(deletion: Deletion, terms: Terms) -> Iterator[str]:
             yield deletion.clause(one, f"cannot be had again. To allow that, add {one.module} to allow_data_loss")
 
 
-GUARDS: tuple[Callable[[Deletion, Terms], Iterator[str]], ...] = (
-    has_the_mark,
-    is_this_projects,
-    is_not_kept,
-    is_unused,
-    has_consent,
-)
+GUARDS = (has_the_mark, is_this_projects, is_not_kept, is_unused, has_consent)
 
 
 def objections(deletion: Deletion, terms: Terms) -> list[str]:

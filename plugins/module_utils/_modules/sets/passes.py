@@ -11,7 +11,7 @@ from ..._cloud.operation import Operation
 from ..._schema.options import Params
 from ..._schema.task import Task
 from ..arguments import no_log_values
-from ..state import StateModule, to_result
+from ..state import to_result
 from .bindings import Bindings
 from .entries import TheSet
 from .refs import value_at
@@ -32,7 +32,6 @@ class Pass(Generic[WorkT]):
         self.errors: dict[Job, str] = {}
         self.skipped: set[Job] = set()
         self.registered: dict[str, Params] = {}
-        self._modules: dict[str, StateModule] = {}
 
     def work_for(self, job: Job, task: Task) -> WorkT:
         raise NotImplementedError
@@ -42,9 +41,7 @@ class Pass(Generic[WorkT]):
 
     def task_of(self, job: Job) -> Task:
         if isinstance(job, Member):
-            if job.resource.module not in self._modules:
-                self._modules[job.resource.module] = StateModule(job.resource)
-            return pruning_task(job, self._modules[job.resource.module], self.the_set)
+            return pruning_task(job, self.the_set)
         entry = job.entry
         task = entry.task_with(self.value_of_ref)
         if entry.ref_paths:

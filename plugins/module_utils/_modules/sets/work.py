@@ -22,7 +22,6 @@ from ..._schema.resource import Resource
 from ..._schema.task import Task
 from ..._services.kind import Key, Kind, Obj
 from ..._store.unknown import is_unknown
-from ..state import StateModule
 from . import links
 from .bindings import Bindings, SetLookup
 from .casualties import deletion_of
@@ -34,8 +33,8 @@ from .survey import Member
 Job: TypeAlias = "Step | Member"
 
 
-def pruning_task(member: Member, module: StateModule, the_set: TheSet) -> Task:
-    resource, obj = member.resource, member.obj
+def pruning_task(member: Member, the_set: TheSet) -> Task:
+    resource, obj, module = member.resource, member.obj, the_set.modules[member.resource.module]
     finding = [field for field in resource.fields if field.wire in resource.kind.path_keys]
     if not resource.takes_id:
         finding = [field for field in resource.found_by[0] if isinstance(field, Reference)]

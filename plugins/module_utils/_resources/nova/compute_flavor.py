@@ -7,7 +7,6 @@ import re
 from typing import Any
 
 from ..._cloud.errors import Failure
-from ..._schema.container_fields import TextDictionary
 from ..._schema.fallout import Subject
 from ..._schema.fields import Description, Field, Flag, Integer, Name, Setting, Text, updates
 from ..._schema.options import Empty, Params
@@ -21,7 +20,8 @@ from ..._services.kind import Obj, path_segment
 from ..._services.nova_operators import FLAVOR_ACCESS
 from ..._store.live import LiveStore
 from ..._store.lookup import Lookup
-from . import flavor_search, settable_keys
+from . import flavor_search
+from .settable_keys import SettableKeys
 
 _CHOSEN_BY_NOVA = "auto"
 _MOST = 2**31 - 1
@@ -49,11 +49,6 @@ class _Factor(Field):
 
     def key(self, value: Any) -> Any:
         return value and f"{value:.6g}"  # all the digits that MySQL keeps
-
-
-class _ExtraSpecs(TextDictionary):
-    def parse(self, typed: Any) -> Any:
-        return settable_keys.checked(self.name, super().parse(typed))
 
 
 def _size(doc: str, minimum: int = 0, **options: Any) -> Integer:
@@ -94,7 +89,7 @@ class Flavor(Resource):
         immutable=True,
         group="access",
     )
-    extra_specs = _ExtraSpecs(
+    extra_specs = SettableKeys(
         "The exact set of extra specs. Numbers and booleans are stored as text.", after_creation=True, requires="2.61"
     )
 

@@ -16,7 +16,7 @@ from ..._schema.task import Context
 from ..._services import nova_operators
 from ..._services.kind import Obj
 from ..._store.unknown import known
-from . import settable_keys
+from .settable_keys import SettableKeys
 
 _ZONE = "availability_zone"  # Nova stores it as this key of the metadata
 
@@ -33,9 +33,8 @@ class _Hosts(Texts):
         return list(dict.fromkeys([*staying, *wanted]))
 
 
-class _Metadata(Metadata):
-    def parse(self, typed: Any) -> Any:
-        return settable_keys.checked(self.name, super().parse(typed))
+class _Metadata(SettableKeys, Metadata):
+    pass
 
 
 def _number(aggregate: Obj) -> int | str:
