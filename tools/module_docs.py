@@ -182,7 +182,7 @@ def _info_options(module: InfoModule) -> Docs:
         if option in (FILTERS, ALL_PROJECTS):
             continue
         doc = option.doc
-        if option in module.info.further_fields and doc:
+        if option in module.own_fields and doc:
             pass  # written for this module
         elif isinstance(option, Reference) and not isinstance(option, Narrowing):
             whose = f"of the {option.to.label} with" if isinstance(option, Parent) else f"whose {_words(option)} has"

@@ -74,14 +74,12 @@ class ApplyModule(Module):
             "The kinds that hold data and may be pruned all the same, such as V(volume), V(server) or V(floating_ip).",
             name="allow_data_loss",
             type="list",
-            elements="str",
         ),
         Control(
             "The services that hold no members, such as V(Manila). They are not searched. Otherwise a service that is "
             "missing from the catalog, or that refuses this login, makes the plan of O(prune) incomplete.",
             name="skip_services",
             type="list",
-            elements="str",
         ),
         Control(
             "The RV(plan_id) of a dry run. If the plan has changed since, the task fails before any write.",

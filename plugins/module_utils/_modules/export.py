@@ -47,7 +47,6 @@ class ExportModule(Module):
             "The modules whose objects to export, such as V(volume) or V(dns_zone). All by default.",
             name="kinds",
             type="list",
-            elements="str",
         ),
         Control(
             "V(tasks) writes one task for each object. V(apply) writes one M(converge.openstack.apply) task, whose "

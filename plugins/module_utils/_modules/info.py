@@ -32,7 +32,8 @@ class InfoModule(Module):
             for option in resource.options
             if isinstance(option, Field) and (option in info.by or isinstance(option, Parent))
         ]
-        self.fields += info.further_fields
+        self.own_fields = [field for field in info.by if field not in resource.options]
+        self.fields += self.own_fields
         patterns = " A name that none has is tried as a pattern with C(*) and C(?)." if info.name_patterns else ""
         doc = f"Only the {self.kind.plural} with this name or id.{patterns}"
         self.name = Control(doc, name="name", type="str", aliases=info.name_aliases)
@@ -86,7 +87,7 @@ class InfoModule(Module):
 
     def _list(self, resource: Resource, params: Params, narrowing: Obj) -> list[Obj]:
         kind, wanted = self.kind, resource.resolve(None)
-        further = (field for field in self.info.further_fields if field in resource.wanted)
+        further = (field for field in self.own_fields if field in resource.wanted)
         wanted.update({field: field.resolve(resource.wanted[field], resource, None) for field in further})
         fields = [field for field in self.fields if field in wanted]
         query = {field.wire: wanted[field] for field in fields if isinstance(field, Reference)}

@@ -105,8 +105,7 @@ class Option:
 class Control(Option):
     """An option that steers the task, and is no property of the object."""
 
-    type: str = "bool"
-    elements: str | None = None
+    type: str = "bool"  # a list is one of texts
     default: Any = None  # for a boolean, False
     spelling: Spelling | None = None
     choices: Sequence[str] = ()
@@ -117,7 +116,8 @@ class Control(Option):
             self.default = False
 
     def type_spec(self) -> Params:
-        settings = {"elements": self.elements, "choices": list(self.choices), "required": self.required}
+        elements = "str" if self.type == "list" else None
+        settings = {"elements": elements, "choices": list(self.choices), "required": self.required}
         default = {} if self.default is None else {"default": self.default}
         return {"type": self.type, **default, **{key: value for key, value in settings.items() if value}}
 

@@ -16,8 +16,7 @@ from .reference_fields import Reference
 @dataclass(frozen=True)
 class Info:
     result_key: str  # or several with spaces between them, each of which holds the list
-    by: Sequence[Field] = ()  # options of the resource that narrow the list too; its parents always do
-    further_fields: Sequence[Field] = ()  # narrow the list in the same way, and only this module has them
+    by: Sequence[Field] = ()  # narrow the list, as its parents always do: the resource's options, or this module's own
     needs_parent: bool = True  # False: the kind can also list the objects of all parents
     filters: Sequence[
         Control

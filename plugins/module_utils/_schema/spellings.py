@@ -74,6 +74,17 @@ def _folded(text: str) -> str:
     return text.strip().lower().replace("_", "-")
 
 
+def matching(pattern: str, complaint: str) -> Spelling:
+    """For text that must have this form, apart from the spaces around it."""
+
+    def spelling(text: str) -> str:
+        if not re.fullmatch(pattern, text.strip()):
+            raise ValueError(complaint)
+        return text.strip()
+
+    return spelling
+
+
 def lower(text: str) -> str:
     return text.strip().lower()
 

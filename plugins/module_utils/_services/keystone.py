@@ -82,7 +82,7 @@ class ProjectKind(KeystoneKind):
 
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         project = super().adapt(raw, context)
-        extra = {key: project.pop(key) for key in list(project) if key not in PROJECT_KEYS}
+        extra = {key: project.pop(key) for key in list(project) if key not in PROJECT_KEYS.split()}
         return {**project, "extra_specs": {key: value for key, value in extra.items() if key != "extra_specs"}}
 
     def get(self, operation: Operation, known: Obj) -> Obj | None:
@@ -154,7 +154,7 @@ class CredentialKind(KeystoneKind):
         return super().request(operation, method, f"/users/{path_segment(operation.login.user_id)}{path}", **options)
 
 
-PROJECT_KEYS = {*"id name description domain_id enabled is_domain links options parent_id tags".split()}
+PROJECT_KEYS = "id name description domain_id enabled is_domain links options parent_id tags"
 
 DOMAIN = KeystoneKind(
     label="domain",

@@ -273,6 +273,7 @@ class Kind:
         return self._list(operation, query, visibility, parameters or {})
 
     def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
+        """Subclasses override this one, and so need not repeat the defaults."""
         filtered = {self.filters[key]: value for key, value in query.items() if key in self.filters}
         parameters = {**self.list_parameters(filtered), **self.project_filter(operation, visibility), **parameters}
         path = self.url(query) + self.list_suffix

@@ -16,8 +16,6 @@ OCTAVIA = Service("Octavia", ("load-balancer",), "v2")
 _STATES = States(key="provisioning_status", ready="ACTIVE", deleting="PENDING_DELETE", gone="DELETED", failed="ERROR")
 _DEFAULTS = {"name": "", "tags": [], "admin_state_up": True}
 _PARENT_LISTS = {"loadbalancers": "loadbalancer_id", "listeners": "listener_id", "pools": "pool_id"}
-
-
 # Which pools can serve which listeners.
 _PROTOCOLS_BY_LISTENER = {
     "HTTP": ("HTTP", "PROXY", "PROXYV2"),

@@ -29,10 +29,7 @@ def _master(text: str) -> str:
     return address if port == 53 else f"{address}:{port}"
 
 
-def _email(text: str) -> str:
-    if not re.fullmatch(r"[^@\s]+@[^@\s]+", text.strip()):
-        raise ValueError("is not an email address")
-    return text.strip()
+_email = spellings.matching(r"[^@\s]+@[^@\s]+", "is not an email address")
 
 
 class _Projects(Texts):

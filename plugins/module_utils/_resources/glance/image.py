@@ -46,7 +46,7 @@ class Image(ReplacedSideBySide):
         "images",
         name_aliases=["image"],
         name_patterns=True,
-        further_fields=[image_fields.HasProperties("Only those with these properties or fields.", name="properties")],
+        by=[image_fields.HasProperties("Only those with these properties or fields.", name="properties")],
     )
 
     name = Name()

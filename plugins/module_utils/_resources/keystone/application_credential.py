@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import re
 from datetime import datetime, timezone
 
 from ..._cloud.errors import Failure
@@ -14,7 +13,7 @@ from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
-from ..._schema.spellings import OneOf
+from ..._schema.spellings import OneOf, matching
 from ..._services import keystone
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import NotKnownYet, known, placeholder
@@ -32,16 +31,8 @@ def _in_utc(text: str) -> str:
     return time.replace(tzinfo=None).isoformat(timespec="microseconds")
 
 
-def _service_type(text: str) -> str:
-    if not re.fullmatch(r"[a-zA-Z0-9-]{1,64}", text.strip()):
-        raise ValueError("is not the type of a service, such as compute")
-    return text.strip()
-
-
-def _request_path(text: str) -> str:
-    if not re.fullmatch(r"/.{0,224}", text.strip()):
-        raise ValueError("must begin with / and have at most 225 characters")
-    return text.strip()
+_service_type = matching(r"[a-zA-Z0-9-]{1,64}", "is not the type of a service, such as compute")
+_request_path = matching(r"/.{0,224}", "must begin with / and have at most 225 characters")
 
 
 class ApplicationCredential(Resource):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from ..._cloud.errors import Failure
 from ..._schema.fields import Text
 from ..._schema.options import Empty
@@ -12,17 +10,13 @@ from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
-from ..._schema.spellings import OneOf
+from ..._schema.spellings import OneOf, matching
 from ..._services import keystone
 from ..._services.kind import Obj
 from ..._store.unknown import known
 from . import accounts
 
-
-def _url(text: str) -> str:
-    if not re.fullmatch(r"[a-zA-Z][a-zA-Z0-9+.-]*://\S+", text.strip()):
-        raise ValueError("is not a URL with a scheme, such as https://")
-    return text.strip()
+_url = matching(r"[a-zA-Z][a-zA-Z0-9+.-]*://\S+", "is not a URL with a scheme, such as https://")
 
 
 class CatalogEndpoint(Resource):

@@ -21,7 +21,7 @@ from .holdings import orphans, refuse_or_warn
 
 class _Properties(Dictionary):
     def parse(self, typed: Any) -> Any:
-        fields = {*keystone.PROJECT_KEYS, "is_enabled", "extra", self.wire} - {"tags", "parent_id"}
+        fields = {*keystone.PROJECT_KEYS.split(), "is_enabled", "extra", self.wire} - {"tags", "parent_id"}
         if own := sorted(fields.intersection(typed)):
             raise Failure(
                 f'Invalid {self.name}: "{own[0]}" is a field of every project. Use its option, if it has one.'

@@ -177,8 +177,9 @@ class FloatingIp(Resource):
     exclusive = ((server, port),)
     info = Info(
         "floating_ips",
-        by=[floating_ip_address, description],
-        further_fields=[
+        by=[
+            floating_ip_address,
+            description,
             Reference("", neutron.NETWORK, name="floating_network", wire="floating_network_id", aliases=["network"]),
             Reference("", neutron.PORT, name="port", wire="port_id"),
             Reference("", neutron.ROUTER, name="router", wire="router_id"),

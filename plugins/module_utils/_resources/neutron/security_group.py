@@ -79,7 +79,7 @@ def _unless_untouched(group: SecurityGroup, values: Values, _obj: Obj) -> Values
 
 
 def _tag_filter(name: str, doc: str) -> Control:
-    return Control(doc, name=name, type="list", elements="str")
+    return Control(doc, name=name, type="list")
 
 
 class SecurityGroup(Resource):

@@ -1,4 +1,4 @@
-"""Completes Nova's reply about a server with what its options are compared with, and with what an export states."""
+"""Finds a server, and completes Nova's reply with what its options are compared with and what an export states."""
 
 from __future__ import annotations
 
@@ -99,7 +99,7 @@ def _own_groups(server: Server) -> list[Obj]:
 
 
 def server_name() -> Control:
-    """For the modules that act on a server which must exist, as is `find_servers`."""
+    """The option of a module that acts on a server which must exist. `find_servers` looks it up."""
     return Control("The name or id of the server.", type="str", required=True, aliases=["server"])
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from ..._cloud.errors import Failure
@@ -30,12 +29,7 @@ _TARGETS = {
 _ANSWERED_WITH_A_CODE = ("REDIRECT_TO_URL", "REDIRECT_PREFIX")
 _CODES = (301, 302, 303, 307, 308)
 _USUAL_CODE = 302
-
-
-def _url(text: str) -> str:
-    if not re.fullmatch(r"https?://[^\s/]\S*", text.strip(), re.IGNORECASE):
-        raise ValueError("is not a URL that begins with http:// or https://")
-    return text.strip()
+_url = spellings.matching(r"(?i)https?://[^\s/]\S*", "is not a URL that begins with http:// or https://")
 
 
 def _listener_id(context: Context, live: Obj | None) -> str | None:
