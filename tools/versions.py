@@ -6,7 +6,6 @@ Usage: python -m tools.versions LOCAL [oldest|newest]
 from __future__ import annotations
 
 import os
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -40,9 +39,8 @@ def interpreters() -> dict[str, Path | None]:
 
 def prove(local: Path, end: str, python: Path) -> bool:
     uv, env = local / "uv/bin/uv", local / "versions" / end
-    shutil.rmtree(env, ignore_errors=True)
-    subprocess.run([uv, "venv", "--quiet", "--python", python, env], check=True)
-    install = ["pip", "install", "--quiet", "--compile-bytecode", *REQUIREMENTS[end], *TEST_TOOLS]
+    subprocess.run([uv, "venv", "--quiet", "--allow-existing", "--python", python, env], check=True)
+    install = ["pip", "install", "--quiet", "--compile-bytecode", "--upgrade", *REQUIREMENTS[end], *TEST_TOOLS]
     subprocess.run([uv, *install, "--python", env / "bin/python"], check=True)
     versions = subprocess.check_output([env / "bin/python", "-c", DESCRIBE], text=True).strip()
     print(f"Testing the {end} versions: {versions}", flush=True)

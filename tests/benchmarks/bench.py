@@ -56,7 +56,7 @@ class Bench:
         names = [OURS] if self.options.no_peer else [OURS, PEER]
         rounds = [[run(name) for name in names] for _round in range(self.options.rounds)]
         ours, *peer = (medians(runs) for runs in zip(*rounds, strict=True))
-        empty = f"{medians([floor() for _round in range(self.options.rounds)]).seconds:.1f} s" if floor else ""
+        empty = f"{medians([floor() for _round in range(self.options.rounds)]).seconds:.2f} s" if floor else ""
         both = [ours, *peer]
         cells = [
             work,

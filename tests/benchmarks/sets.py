@@ -38,6 +38,7 @@ def unchanged_set(bench, mixed_options):
     bench.compare(
         "60 unchanged objects in one `apply`",
         lambda name: watch.play(applying(resources) if name == OURS else theirs),
+        lambda: watch.play([{"ansible.builtin.debug": {"msg": ""}}]),
     )
 
 

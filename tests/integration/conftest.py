@@ -54,6 +54,8 @@ def group_of(item):
     """One worker takes a whole group, so that its tests share their fixtures."""
     file = item.path.stem.removeprefix("test_")
     module = item.callspec.params.get("module") if hasattr(item, "callspec") else None
+    if module and file == "stories":
+        return f"{file}-{module}"
     if module and file in IN_BATCHES:
         return f"{file}-{batch_of(module)}"
     return f"{file}-{item.cls.__name__}" if item.cls else file

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import contextlib
+import ctypes
 import functools
 import gc
 import os
+from pathlib import Path
 from typing import Any
 
+import quick_queries
+import remembered_replies
 
-def before_loading() -> None:
+_MADV_HUGEPAGE, _MADV_COLLAPSE = 14, 25
+
+
+def before_loading(service: str, home: Path) -> None:
     gc.disable()
     _keep_compiled_queries()
     _read_policies_once()
     _remember_signatures()
     if os.environ.get("SANDBOX_QUICK_QUERIES"):
-        _load_related_rows_by_key()
+        _remember_validators()
+        quick_queries.install()
+        if service in remembered_replies.SERVICES:
+            remembered_replies.install(home)
 
 
 def after_loading() -> None:
@@ -22,6 +33,8 @@ def after_loading() -> None:
     gc.freeze()
     gc.set_threshold(100_000, 20, 50)
     gc.enable()
+    if os.environ.get("SANDBOX_QUICK_QUERIES"):
+        _use_huge_pages()
 
 
 def _keep_compiled_queries() -> None:
@@ -32,12 +45,29 @@ def _keep_compiled_queries() -> None:
     sqlalchemy.create_engine = lambda *url, **options: create_engine(*url, **{**options, "query_cache_size": 10_000})
 
 
-def _load_related_rows_by_key() -> None:
-    """The loader "subquery" builds its query anew each time, even for no rows. "selectin" gives the same rows."""
-    from sqlalchemy.orm import RelationshipProperty
+def _remember_validators() -> None:
+    """Nova, Cinder, Manila and Keystone define a class for each check of a request against its schema."""
+    import jsonschema.validators
 
-    loaders = RelationshipProperty._all_strategies[RelationshipProperty]
-    loaders[(("lazy", "subquery"),)] = loaders[(("lazy", "selectin"),)]
+    extend, classes = jsonschema.validators.extend, {}
+
+    def extend_once(base: Any, validators: Any = (), **options: Any) -> Any:
+        key = base, tuple((name, getattr(check, "__func__", check)) for name, check in dict(validators).items())
+        if options or key not in classes:
+            classes[key] = extend(base, validators, **options)
+        return classes[key]
+
+    jsonschema.validators.extend = extend_once
+
+
+def _use_huge_pages() -> None:
+    """On Linux. A service touches more small pages than the processor can keep track of."""
+    with contextlib.suppress(OSError), open("/proc/self/maps") as maps:
+        for addresses, access, *_details, name in [line.split() for line in maps]:
+            if access == "rw-p" and name in ("0", "[heap]"):
+                start, end = (int(address, 16) for address in addresses.split("-"))
+                for advice in (_MADV_HUGEPAGE, _MADV_COLLAPSE):
+                    ctypes.CDLL(None).madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), advice)
 
 
 def _remember_signatures() -> None:

@@ -13,6 +13,7 @@ from plugins.module_utils._store.notes import Notes
 
 from .declarations import task_of
 from .playbooks import task
+from .shared_logins import cache_for
 
 
 class Direct:
@@ -42,7 +43,7 @@ class Direct:
         except Failure as error:
             return {"failed": True, "changed": False, "msg": str(error)}
         deadline = Deadline(params["timeout"], self.progress.append)
-        outcome = run_task(module, params, self.mode, self.cache, deadline, self.notes)
+        outcome = run_task(module, params, self.mode, cache_for(params, self.cache), deadline, self.notes)
         assert "exception" not in outcome.result, outcome.result["exception"]
         self.changes += outcome.changes
         return {"failed": False, **outcome.result}

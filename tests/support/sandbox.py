@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from . import shared_logins
 from .api import Api
 
 Request = namedtuple("Request", "time service method path status agent project")
@@ -27,6 +28,7 @@ class Sandbox:
         self.clouds = yaml.safe_load((self.root / "clouds.yaml").read_text())["clouds"]
         self.admin_cloud = self.clouds["sandbox-admin"]
         self.admin = Api(self.admin_cloud["auth"])
+        self._user_ids = {}
         self._roles = {role["name"]: role["id"] for role in self.admin.list("keystone/roles")}
 
     def start(self, *services):
@@ -38,13 +40,20 @@ class Sandbox:
         """An empty project, in which the user `demo` has the role."""
         name = unique("project")
         project = self.admin.call("POST", "keystone/projects", {"project": {"name": name, "domain_id": "default"}})
-        self.grant(project["id"], "demo", role)
+        self._grant(project["id"], "demo", role)
         entry = self.clouds["sandbox"]
         return Project(self, project["id"], name, {**entry, "auth": {**entry["auth"], "project_name": name}})
 
     def grant(self, project_id, user_name, role="member"):
-        (user,) = self.admin.list("keystone/users", name=user_name, domain_id="default")
-        self.admin.call("PUT", f"keystone/projects/{project_id}/users/{user['id']}/roles/{self._roles[role]}")
+        self._grant(project_id, user_name, role)
+        shared_logins.forget(project_id)
+
+    def _grant(self, project_id, user_name, role):
+        if user_name not in self._user_ids:
+            (user,) = self.admin.list("keystone/users", name=user_name, domain_id="default")
+            self._user_ids[user_name] = user["id"]
+        user_id = self._user_ids[user_name]
+        self.admin.call("PUT", f"keystone/projects/{project_id}/users/{user_id}/roles/{self._roles[role]}")
 
     def log_position(self):
         return (self.root / "requests.log").stat().st_size

@@ -1,15 +1,15 @@
 """Stories: one object, taken through a list of steps and read back through the API after each.
 
-All stories take their nth step in one playbook: as a dry run, then for real and at once again.
+Each step runs as a dry run, then for real and at once again.
 """
 
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from plugins.plugin_utils._secret_results import may_return_a_secret
-
-from .playbooks import failing
+from .direct import Direct
+from .playbooks import task
 
 
 @dataclass
@@ -53,43 +53,29 @@ def each(key, *values):
     return lambda items: sorted(str(item[key]) for item in items) == sorted(map(str, values))
 
 
-def play(ansible, tasks, **options):
-    """The results. One that holds a generated secret is hidden from the callback, so its variable is shown."""
-    show = {"ansible.builtin.debug": {"msg": "{{ told }}"}}
-    may_hide = [any(map(may_return_a_secret, task, task.values())) for task in tasks]
-    shown = (
-        [task | {"register": "told"}, show] if hides else [task] for task, hides in zip(tasks, may_hide, strict=True)
-    )
-    seen, results = iter(ansible.play(*(task for group in shown for task in group), **options).results), []
-    for hides in may_hide:
-        result, variable = next(seen), next(seen)["msg"] if hides else None
-        results.append({"warnings": [], **variable} if "censored" in result else result)
-    return results
-
-
-def tell(ansible, stories, record):
-    """Run the stories, and keep in each what was seen. `verify` then judges one story."""
-    sandbox, projects = ansible.project.sandbox, {story.project.id for story in stories}
-    for number in range(max((len(story.steps) for story in stories), default=0)):
-        current = [(story, story.steps[number]) for story in stories if number < len(story.steps)]
-        for story, step in current:
-            if step.before:
-                step.before(None if callable(story.path) else f"{story.path}/{story.id}")
-        tasks = [failing(story.module, **story.options(step)) for story, step in current]
+def tell(story, record):
+    """Run the story, and keep in it what was seen. `verify` then judges that."""
+    sandbox = story.project.sandbox
+    for step in story.steps:
+        if step.before:
+            step.before(None if callable(story.path) else f"{story.path}/{story.id}")
+        direct, options = Direct(timeout=600), story.options(step)
         position = sandbox.log_position()
-        dry = play(ansible, tasks, check=True)
-        ours = [r for r in sandbox.requests_since(position) if r.project in projects and r.agent.startswith("converge")]
-        assert [request for request in ours if request.method != "GET"] == []
-        for (story, step), planned in zip(current, dry, strict=True):
-            record.try_without_each(story.module, story.options(step), but=planned.get("changed_options", ()))
-        real = play(ansible, [task for task in tasks for _twice in range(2)])
-        results = zip(current, dry, real[::2], real[1::2], strict=True)
-        for (story, step), planned, first, second in results:
-            record.add(story.module, story.options(step), first)
-            old_id, story.id = story.id, first.get("resource", {}).get("id") or story.id
-            obj = story.read(story.id)
-            old = obj if old_id == story.id or callable(story.path) else story.read(old_id)
-            story.seen.append((planned, first, second, obj, old_id, old))
+        planned = _result(direct.dry(), story.module, options)
+        requests = (r for r in sandbox.requests_since(position) if r.project == story.project.id)
+        assert [r for r in requests if r.agent.startswith("converge") and r.method != "GET"] == []
+        record.try_without_each(story.module, options, but=planned.get("changed_options", ()))
+        first, second = (_result(direct, story.module, options) for _twice in range(2))
+        record.add(story.module, options, first)
+        old_id, story.id = story.id, first.get("resource", {}).get("id") or story.id
+        obj = story.read(story.id)
+        old = obj if old_id == story.id or callable(story.path) else story.read(old_id)
+        story.seen.append((planned, first, second, obj, old_id, old))
+
+
+def _result(direct, module, options):
+    """As Ansible would pass it on."""
+    return json.loads(json.dumps({"warnings": [], **direct.run(task(module, **options))}))
 
 
 def verify(story):

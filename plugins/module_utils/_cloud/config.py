@@ -5,10 +5,14 @@ Importing the SDK costs more than a dozen unchanged tasks, so one fork does it a
 
 from __future__ import annotations
 
+import contextlib
+import importlib.util
 import os
 import re
+import sys
+import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -26,6 +30,8 @@ _PER_SERVICE_SETTINGS = (*_ENDPOINT_SETTINGS, "_interface", "_region_name", "_se
 _BLANK_ENTRY = "(the task's options)"
 
 T = TypeVar("T")
+_sdk_lock = threading.Lock()
+_sdk_modules: dict[str, Any] = {}
 
 
 @dataclass
@@ -61,18 +67,34 @@ def defined_clouds(config_files: list[str]) -> dict[str, list[str | None]]:
 
 
 def _with_the_sdk(use: Callable[[Any], T]) -> T:
-    try:
-        from openstack.config import loader
-    except Exception as error:
-        raise MissingLibrary(error) from error
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+    with _sdk_without_its_clients(), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            loader = importlib.import_module("openstack.config.loader")
+        except Exception as error:
+            raise MissingLibrary(error) from error
+        try:
             return use(loader)
-    except Failure:
-        raise
-    except Exception as error:  # bad settings surface in the SDK as anything from KeyError to its own types
-        raise Failure(f"The connection settings cannot be used: {str(error).rstrip('.')}.") from error
+        except Failure:
+            raise
+        except Exception as error:  # bad settings surface in the SDK as anything from KeyError to its own types
+            raise Failure(f"The connection settings cannot be used: {str(error).rstrip('.')}.") from error
+
+
+@contextlib.contextmanager
+def _sdk_without_its_clients() -> Iterator[None]:
+    """The package `openstack` imports every service's client, which triples the time. So its own code is not run.
+
+    Afterwards the incomplete package is hidden, so that other code in this process can import the whole one.
+    """
+    with _sdk_lock:
+        spec = None if "openstack" in sys.modules else importlib.util.find_spec("openstack")
+        sys.modules.update({"openstack": importlib.util.module_from_spec(spec), **_sdk_modules} if spec else {})
+        try:
+            yield
+        finally:
+            loaded = [name for name in list(sys.modules) if spec and name.partition(".")[0] == "openstack"]
+            _sdk_modules.update({name: sys.modules.pop(name) for name in loaded})
 
 
 def _load(loader: Any, options: Settings, secrets: Secrets) -> Credential:
