@@ -10,6 +10,7 @@ from __future__ import annotations
 import importlib
 import inspect
 import sys
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -137,7 +138,10 @@ if __name__ == "__main__":
 def stub(plugin: Plugin) -> str:
     return f"""{LICENCE}# {NOTICE} Ansible imports an action once a run only if it has its module's name.
 
-{plugin.code(("plugins.plugin_utils._action", "TaskAction"))}
+from ..plugin_utils._bytecode import KeepingBytecode
+
+with KeepingBytecode():
+{textwrap.indent(plugin.code(("plugins.plugin_utils._action", "TaskAction")), "    ")}
 
 class ActionModule(TaskAction):
     task = {plugin.expression}
@@ -216,7 +220,7 @@ def generated_files() -> dict[str, str]:
 def main() -> None:
     files = {ROOT / name: text for name, text in generated_files().items()}
     outdated = [path for path, text in files.items() if not path.exists() or path.read_text() != text]
-    patterns = ("plugins/action/[a-z]*.py", "plugins/modules/*.py", "docs/reference/*.md")
+    patterns = ("plugins/action/*.py", "plugins/modules/*.py", "docs/reference/*.md")
     left_over = [path for pattern in patterns for path in ROOT.glob(pattern) if path not in files]
     if "--check" in sys.argv:
         if names := [str(path.relative_to(ROOT)) for path in outdated + left_over]:

@@ -2,15 +2,18 @@
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
 # Written by `make generate`. Ansible imports an action once a run only if it has its module's name.
 
-from ..module_utils._modules.state import StateModule
-from ..module_utils._resources.neutron.floating_ip import FloatingIp
-from ..module_utils._resources.neutron.network import Network
-from ..module_utils._resources.neutron.neutron_rbac_policy import RbacPolicy
-from ..module_utils._resources.neutron.port import Port
-from ..module_utils._resources.neutron.router import Router
-from ..module_utils._resources.neutron.router_interface import RouterInterface
-from ..module_utils._resources.neutron.subnet import Subnet
-from ..plugin_utils._action import TaskAction
+from ..plugin_utils._bytecode import KeepingBytecode
+
+with KeepingBytecode():
+    from ..module_utils._modules.state import StateModule
+    from ..module_utils._resources.neutron.floating_ip import FloatingIp
+    from ..module_utils._resources.neutron.network import Network
+    from ..module_utils._resources.neutron.neutron_rbac_policy import RbacPolicy
+    from ..module_utils._resources.neutron.port import Port
+    from ..module_utils._resources.neutron.router import Router
+    from ..module_utils._resources.neutron.router_interface import RouterInterface
+    from ..module_utils._resources.neutron.subnet import Subnet
+    from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):

@@ -31,7 +31,7 @@ def test_a_redirect_leads_to_a_module_and_to_its_action():
 
 
 def test_every_module_has_an_action_stub_and_no_stub_is_left_over():
-    assert sorted(path.stem for path in (ROOT / "plugins/action").glob("[a-z]*.py")) == MODULES
+    assert sorted(path.stem for path in (ROOT / "plugins/action").glob("*.py")) == MODULES
 
 
 @pytest.mark.parametrize("module", MODULES)
