@@ -7,6 +7,9 @@ import ctypes
 import functools
 import gc
 import os
+import threading
+import time
+import types
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +26,7 @@ def before_loading(service: str, home: Path) -> None:
     _remember_signatures()
     if os.environ.get("SANDBOX_QUICK_QUERIES"):
         _remember_validators()
+        _sleep_until_a_message_comes()
         quick_queries.install()
         if service in remembered_replies.SERVICES:
             remembered_replies.install(home)
@@ -58,6 +62,31 @@ def _remember_validators() -> None:
         return classes[key]
 
     jsonschema.validators.extend = extend_once
+
+
+def _sleep_until_a_message_comes() -> None:
+    """Each listener of the in-memory transport looks twenty times a second, and each idle worker once."""
+    from futurist._thread import ThreadWorker
+    from oslo_messaging._drivers import impl_fake
+
+    deliver, listeners, own = impl_fake.FakeExchange.deliver_message, [], threading.local()
+
+    def deliver_and_wake(*arguments: Any, **options: Any) -> None:
+        deliver(*arguments, **options)
+        for listener in listeners:
+            listener.set()
+
+    def sleep(_seconds: float) -> None:
+        if not hasattr(own, "news"):
+            own.news = threading.Event()
+            listeners.append(own.news)
+        else:
+            own.news.wait(2)
+            own.news.clear()
+
+    impl_fake.FakeExchange.deliver_message = deliver_and_wake
+    impl_fake.time = types.SimpleNamespace(time=time.time, sleep=sleep)
+    ThreadWorker.MAX_IDLE_FOR = 60
 
 
 def _use_huge_pages() -> None:

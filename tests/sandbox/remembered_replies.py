@@ -1,21 +1,24 @@
 """Gives a service's earlier reply to a GET again, if every query that made it still finds the same rows.
 
 Most of the tests' requests repeat an earlier one, and running its queries costs a twentieth of making objects from the
-rows. A reply is kept only if it rests on nothing else: no write, no clock, no message and no other service. The token
-is checked each time. With SANDBOX_AUDIT, each such reply is also made anew, and `audit.log` says whether they agree.
+rows. What it read from another service is read again too. A reply is kept only if it rests on nothing else: no write,
+no clock and no message. The token is checked each time. With SANDBOX_AUDIT, each such reply is also made anew, and
+`audit.log` says whether the two agree.
 """
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
+import sqlite3
 import threading
 from collections import OrderedDict, defaultdict
 from pathlib import Path
 from typing import Any
 
-# The others read in further threads, or keep their own caches.
-SERVICES = ("neutron", "octavia", "cinder", "manila", "glance")
+# Designate reads through messages, and Keystone keeps its own caches.
+SERVICES = ("neutron", "octavia", "cinder", "manila", "glance", "nova")
 _MOST_REPLIES = 3000
 _OF_ONE_REQUEST = re.compile("TOKEN|REQUEST_ID|CATALOG|USER_AGENT|CONNECTION")
 _A_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:")
@@ -33,16 +36,16 @@ def note_query(connection: Any, statement: str, parameters: Any) -> None:
     if _this_request.queries is None or statement in ("BEGIN", "SELECT 1"):
         return
     sqlite = connection.connection.driver_connection
-    if statement.startswith("SELECT") and sqlite.in_transaction and not _A_TIME.search(repr(parameters)):
-        rows = sqlite.execute(statement, parameters).fetchall()
-        _this_request.queries.append((connection.engine, statement, parameters, rows))
-    else:
-        _this_request.queries = None
+    with contextlib.suppress(sqlite3.Error):  # the service's own run will meet it too
+        if statement.startswith("SELECT") and sqlite.in_transaction and not _A_TIME.search(repr(parameters)):
+            rows = sqlite.execute(statement, parameters).fetchall()
+            _this_request.queries.append((connection.engine, statement, parameters, rows))
+            return
+    _this_request.queries = None
 
 
 def install(home: Path) -> None:
     import oslo_messaging.transport
-    import requests
     import sqlalchemy
     from keystonemiddleware.auth_token import BaseAuthProtocol
 
@@ -52,7 +55,7 @@ def install(home: Path) -> None:
         lambda connection, _cursor, statement, parameters, *_: note_query(connection, statement, parameters),
     )
     _keep_nothing_after(oslo_messaging.transport.Transport, "_send")
-    _keep_nothing_after(requests.Session, "send")
+    _note_reads_of_other_services()
     start = BaseAuthProtocol.__init__
     audit = home / "audit.log" if os.environ.get("SANDBOX_AUDIT") else None
     BaseAuthProtocol.__init__ = lambda self, app, *rest, **more: start(self, _remembering(app, audit), *rest, **more)
@@ -66,6 +69,35 @@ def _keep_nothing_after(owner: type, name: str) -> None:
         return method(*arguments, **options)
 
     setattr(owner, name, call)
+
+
+def _note_reads_of_other_services() -> None:
+    import requests
+
+    send = requests.Session.send
+
+    def noting(session: Any, request: Any, **options: Any) -> Any:
+        queries, _this_request.queries = _this_request.queries, None
+        reply = send(session, request, **options)
+        if queries is not None and request.method == "GET" and reply.ok:
+            _this_request.queries = [*queries, (None, lambda: send(session, request, **options), (), reply.content)]
+        return reply
+
+    requests.Session.send = noting
+
+
+def read_cells_in_this_thread() -> None:
+    """Nova reads each cell in a thread of its own, whose queries would not be seen."""
+    import futurist
+    from nova import thread_pool_factory as pools
+
+    spawn_on, at_once = pools.spawn_on, futurist.SynchronousExecutor()
+
+    def spawn(pool: Any, *call: Any, **options: Any) -> Any:
+        is_a_cell = pool is pools.ExecutorType.SCATTER_GATHER
+        return at_once.submit(*call, **options) if is_a_cell else spawn_on(pool, *call, **options)
+
+    pools.spawn_on = spawn
 
 
 def _remembering(app: Any, audit: Path | None) -> Any:
@@ -104,6 +136,8 @@ def _find_the_same_rows(queries: Any) -> bool:
     by_engine = defaultdict(list)
     for engine, *query in queries:
         by_engine[engine].append(query)
+    if any(read().content != content for read, _none, content in by_engine.pop(None, ())):
+        return False
     for engine, some in by_engine.items():
         pooled = engine.raw_connection()
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 from .._cloud.secrets import Secrets
@@ -33,6 +34,7 @@ _OTHERS: dict[str, dict[str, Any]] = {
 }
 
 
+@functools.cache
 def argument_rules(task: Module) -> dict[str, Any]:
     """The arguments that `AnsibleModule` and `ArgumentSpecValidator` have in common."""
     common = {**CONNECTION, **_OTHERS}
