@@ -25,6 +25,7 @@ from plugins.module_utils._modules.info import InfoModule
 from plugins.module_utils._modules.module import Module
 from plugins.module_utils._modules.state import StateModule
 from plugins.module_utils._schema.graph import Graph
+from plugins.module_utils._schema.reference_fields import Parent
 from plugins.module_utils._schema.resource import Resource
 from plugins.module_utils._services.keystone import KEYSTONE
 from plugins.module_utils._services.kind import Kind
@@ -168,6 +169,15 @@ def catalog(declared: list[type[Resource]]) -> str:
     )
 
 
+def is_a_holding(resource: type[Resource]) -> bool:
+    """Whether a project's deletion should name its objects. A mere part, such as a listener, shows in its parent."""
+    if resource.only_updates or not resource.kind.is_listed_by_project or resource.kind.service is KEYSTONE:
+        return False
+    parents = [field.to for field in resource.fields if isinstance(field, Parent)]
+    is_a_part = not resource.mark_field or (resource.export and resource.export.within)
+    return not parents or resource.holds_data or (any(parent.is_shared for parent in parents) and not is_a_part)
+
+
 def project_kinds(declared: list[type[Resource]]) -> str:
     """A file of kinds and not of resources, so that the task which deletes a project need not load every resource."""
     files = (path.stem for path in sorted(ROOT.glob("plugins/module_utils/_services/*.py"), reverse=True))
@@ -182,12 +192,7 @@ def project_kinds(declared: list[type[Resource]]) -> str:
         for name, kind in vars(service).items()
         if isinstance(kind, Kind) and f"\n{name} = " in inspect.getsource(service)
     }
-    owned = [
-        names[one.kind]
-        for one in declared
-        if one.kind.is_listed_by_project and one.kind.service is not KEYSTONE
-        if not one.only_updates and not (one.export and one.export.within)
-    ]
+    owned = [names[one.kind] for one in declared if is_a_holding(one)]
     return (
         f'"""The kinds of object that a project owns outside Keystone.\n\n{NOTICE}\n"""\n\n'
         f"from __future__ import annotations\n\nfrom . import {', '.join(sorted({file for file, _name in owned}))}\n\n"

@@ -2,7 +2,7 @@
 
 A placeholder that passes whole into an option is recognised there. But `when: port.mtu > 1400`, `| int` or `| hash`
 leave no trace of it, so the dry run would go on with a guess. This follows registered values through the task's
-templates, as Jinja parses them, without evaluating anything. It does not see through `vars`.
+templates, as Jinja parses them, without evaluating anything. It does not see through the keyword `vars`.
 """
 
 from __future__ import annotations
@@ -20,7 +20,6 @@ Values = list[Any]  # what an expression may give, as far as that holds a placeh
 _JINJA = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
 _KEEP_A_PLACEHOLDER = ("default", "d", "mandatory", "string", "trim")
 _MAKE_TEXT = ("join", "to_json", "to_nice_json", "to_yaml", "to_nice_yaml")
-_REARRANGE = ("list", "flatten", "reverse", "zip")
 
 
 class _Guess(Exception):
@@ -37,7 +36,10 @@ class Guesswork:
 
     def is_guessed(self, conditions: list[Any], loop: Any, loop_variable: str, arguments: Any) -> bool:
         """Whether the task's conditions, loop or arguments, all as written, rest on an unknown value."""
-        scope = dict(self._variables)
+        scope = {
+            **self._variables,
+            "hostvars": [{name: one} for name in self._variables for one in self._variables[name]],
+        }
         try:
             if any(scope.values()):
                 scope[loop_variable] = _parts(_of_written(loop, scope))
@@ -54,7 +56,9 @@ def _of_written(written: Any, scope: dict[str, Values]) -> Values:
         return _with_unknowns([{key: one} for key in written for one in _of_written(written[key], scope)])
     if isinstance(written, list):
         return [[one] for item in written for one in _of_written(item, scope)]
-    with contextlib.suppress(TemplateSyntaxError):  # Ansible reports that, unless the text is no template
+    with contextlib.suppress(
+        TemplateSyntaxError, RecursionError
+    ):  # Ansible reports that, unless the text is no template
         return _of(_JINJA.parse(written), scope) if isinstance(written, str) and "{" in written else []
     return []
 
@@ -63,14 +67,15 @@ def _of(node: nodes.Node, scope: dict[str, Values]) -> Values:
     match node:
         case nodes.Name():
             return scope.get(node.name, [])
+        case nodes.Call(node=nodes.Name(), args=[nodes.Const(value="vars"), nodes.Const(value=name), *_]):
+            return scope.get(name, [])
         case nodes.Call(node=nodes.Getattr(attr="get") as method, args=[nodes.Const(value=key), *_]):
-            return _parts(_of(method.node, scope), key)
+            return _parts(_of(method.node, scope), key) + _of_each(node, scope, exclude=("node",))
         case nodes.Getattr(attr=key) | nodes.Getitem(arg=nodes.Const(value=key)):
-            return _parts(_of(node.node, scope), key)
-        case nodes.Getitem():
+            return scope.get(key, []) if _is_all_variables(node.node) else _parts(_of(node.node, scope), key)
+        case nodes.Getitem() if not isinstance(node.arg, nodes.Slice):
             _decide(_of(node.arg, scope))
-            whole = _of(node.node, scope)
-            return _decide(whole) if isinstance(node.arg, nodes.Slice) else _parts(whole)
+            return _parts(_of(node.node, scope))
         case nodes.Filter(node=nodes.Node() as operand):
             return _filtered(node, _of(operand, scope), _of_each(node, scope, exclude=("node",)))
         case nodes.Test(name="defined" | "undefined"):
@@ -78,12 +83,15 @@ def _of(node: nodes.Node, scope: dict[str, Values]) -> Values:
         case nodes.Test():
             _decide(_flat(_of_each(node, scope)))  # a test of a whole result, such as `changed`, is sure
             return []
-        case nodes.Compare():
+        case nodes.Call(node=nodes.Getattr(attr="values" | "items") as method):
+            return [[one] for one in _parts(_of(method.node, scope))]
+        case nodes.Compare() | nodes.Call() | nodes.With() | nodes.AssignBlock():  # these may read any part of a value
             return _decide([UNKNOWN] * len(_of_each(node, scope)))
         case nodes.For() | nodes.Assign():
             values = _parts(_of(node.iter, scope)) if isinstance(node, nodes.For) else _of(node.node, scope)
-            targets = [node.target] if isinstance(node.target, nodes.Name) else node.target.find_all(nodes.Name)
-            scope.update({target.name: values for target in targets})
+            for target in (node.target, *node.target.find_all(nodes.Name)):
+                if isinstance(target, (nodes.Name, nodes.NSRef)):
+                    scope[target.name] = [*scope.get(target.name, ()), *values]
             return _of_each(node, scope, exclude=("target", "iter", "node"))
         case nodes.If() | nodes.CondExpr():
             _decide(_of(node.test, scope))
@@ -92,9 +100,16 @@ def _of(node: nodes.Node, scope: dict[str, Values]) -> Values:
             return [[one] for one in _of_each(node, scope)]
         case nodes.Pair():
             return [{getattr(node.key, "value", None): one} for one in _of_each(node, scope)]
-        case nodes.Template() | nodes.Output() | nodes.Concat() | nodes.Add() | nodes.Dict() | nodes.Helper():
+        case nodes.Template() | nodes.Output() | nodes.Concat() | nodes.Dict() | nodes.Helper():
             return _of_each(node, scope)
-    return _decide(_of_each(node, scope))
+        case nodes.Add():  # which may join lists
+            return _decide(_of_each(node, scope))
+    return _decide(_flat(_of_each(node, scope)))
+
+
+def _is_all_variables(node: nodes.Node) -> bool:
+    is_of_a_host = isinstance(node, (nodes.Getattr, nodes.Getitem)) and node.node == nodes.Name("hostvars", "load")
+    return is_of_a_host or node == nodes.Name("vars", "load")
 
 
 def _of_each(node: nodes.Node, scope: dict[str, Values], exclude: tuple[str, ...] = ()) -> Values:
@@ -106,10 +121,10 @@ def _filtered(node: nodes.Filter, operand: Values, arguments: Values) -> Values:
     if name in _KEEP_A_PLACEHOLDER:
         return operand + arguments
     _decide(operand)
-    texts = [str(one.value) for argument in (*node.args, *node.kwargs) for one in _constants(argument)]
-    if name == "map" and node.kwargs and not node.args and texts:
+    texts = {str(keyword.key): keyword.value.value for keyword in node.kwargs if isinstance(keyword.value, nodes.Const)}
+    if name == "map" and "attribute" in texts:
         items = _parts(operand)
-        for key in texts[0].split("."):
+        for key in str(texts["attribute"]).split("."):
             items = _parts(items, int(key) if key.isdecimal() else key)
         return [[one] for one in items]
     if name in ("first", "last"):
@@ -118,15 +133,15 @@ def _filtered(node: nodes.Filter, operand: Values, arguments: Values) -> Values:
         return []
     if name in _MAKE_TEXT:
         return [UNKNOWN] * len(operand)
-    if name not in _REARRANGE:  # such as `sort`, or `selectattr('mtu', 'eq', 1450)`
-        _decide(_flat(operand + arguments))
-        for word in re.findall(r"\w+", " ".join(texts)):
-            _decide(_anywhere(operand, word))
+    if name in ("list", "reverse", "flatten"):
+        return [_flat(operand)] if operand and name == "flatten" else operand
+    if name in ("zip", "product"):
+        return [[[one]] for one in _parts(operand + arguments)]
+    _decide(_flat(operand + arguments))  # such as `sort`
+    words = " ".join(str(one.value) for one in node.find_all(nodes.Const))  # as in `selectattr('mtu', 'eq', 1450)`
+    for word in re.findall(r"\w+", words):
+        _decide(_anywhere(operand + arguments, word))
     return operand + arguments
-
-
-def _constants(node: nodes.Node) -> list[nodes.Const]:
-    return [node] if isinstance(node, nodes.Const) else list(node.find_all(nodes.Const))
 
 
 def _decide(values: Values) -> Values:
@@ -140,10 +155,14 @@ def _parts(values: Values, key: Any = None) -> Values:
     """The items of lists, and the values of dictionaries: under this key, or all."""
     parts: Values = []
     for value in _decide(values):
-        if isinstance(value, dict):
-            parts += value.values() if key in (None, "values", "items") and key not in value else [value.get(key)]
-        elif isinstance(value, list) and not isinstance(key, str):
+        if isinstance(value, list) and not isinstance(key, str):
             parts += value
+        elif isinstance(value, dict) and key in value:
+            parts.append(value[key])
+        elif isinstance(value, dict) and key is None:
+            parts += value.values()
+        else:  # a filter that is not followed here has given it another shape, so the key may be anywhere inside
+            parts += [value, *_anywhere([value], key)]
     return _with_unknowns(parts)
 
 

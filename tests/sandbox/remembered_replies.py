@@ -3,7 +3,7 @@
 Most of the tests' requests repeat an earlier one, and running its queries costs a twentieth of making objects from the
 rows. What it read from another service is read again too. A reply is kept only if it rests on nothing else: no write,
 no clock and no message. The token is checked each time. With SANDBOX_AUDIT, each such reply is also made anew, and
-`audit.log` says whether the two agree.
+`audit.log` says whether the two agree. They may not for a server in no cell yet, whose `updated` is the present time.
 """
 
 from __future__ import annotations

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from plugins.module_utils._resources.catalog import RESOURCES
-from plugins.module_utils._schema.resource import Resource
-from plugins.module_utils._schema.side_by_side import ReplacedSideBySide
+from plugins.module_utils._schema.resource import ReplacedSideBySide, Resource
 
 SOURCE = Path(__file__).resolve().parents[2] / "plugins/module_utils"
 # Every request needs an Operation, so a resource that cannot reach one cannot make a request by itself.

@@ -41,6 +41,8 @@ def is_guessed(argument=None, when=None, loop=None):
         "{% raw %}{{ a.port.mtu | int }}{% endraw %}",
         "{% for one in many.results %}{{ one.port.id }} {% endfor %}",
         "{ no template {{",
+        "{{ hostvars[host].old.port.mtu + 1 }} {{ hostvars.localhost.a.port.id }}",
+        "{{ (many.results | map(attribute='port.id') | list)[0] }}",
     ],
 )
 def test_a_value_that_is_only_passed_on_is_no_guess(template):
@@ -70,6 +72,21 @@ def test_a_value_that_is_only_passed_on_is_no_guess(template):
         "{{ many.results | sort(attribute='port.id') }}",
         "{{ a.port.fixed_ips | to_json | hash }}",
         "{{ many | json_query('results[].port.mtu') }}",
+        "{{ hostvars['localhost'].a.port.mtu | int }}",
+        "{{ groups.all | map('extract', hostvars, ['a', 'port', 'mtu']) | max }}",
+        "{{ vars.a.port.mtu | int }}",
+        "{{ lookup('vars', 'an_id') | hash }}",
+        "{{ '%s-%.8s' % ('sg', a.port.id) }}",
+        "{{ a.port.mtu + a.port.mtu }}",
+        "{{ old.get('size', a.port.mtu) | int }}",
+        "{{ many.results | map(default=1, attribute='port.mtu') | max }}",
+        "{{ (many.results | random).port.mtu | int }}",
+        "{{ (many.results | groupby('item'))[0][1][0].port.mtu | int }}",
+        "{% set space = namespace() %}{% set space.size = a.port.mtu %}{{ space.size | int }}",
+        "{% with port = a.port %}{{ port.mtu | int }}{% endwith %}",
+        "{% macro size(port) %}{{ port.mtu | int }}{% endmacro %}{{ size(a.port) }}",
+        "{% for key, value in a.port.items() %}{{ value | upper }}{% endfor %}",
+        "{{ 'mtu' | extract(a.port) | int }}",
         "{% set size = a.port.mtu %}{{ size * 2 }}",
         "{% for one in many.results %}{% if one.port.mtu %}x{% endif %}{% endfor %}",
     ],
@@ -85,6 +102,7 @@ def test_a_calculation_is_a_guess(template):
         ("a.port.name == 'mtu'", False),
         ("many.results | length > 0", False),
         (True, False),
+        ("hostvars[host].old.port.mtu == 1450", False),
         ("a.port.mtu", True),
         ("not a.port.mtu", True),
         ("a.port.id in known_ids", True),
@@ -102,3 +120,19 @@ def test_the_items_of_a_loop_are_followed(loop):
     assert not is_guessed("{{ item.id }} {{ item.name | upper }}", loop=loop)
     assert is_guessed("{{ item.mtu | int }}", loop=loop)
     assert is_guessed(when="item.mtu > 1400", loop=loop)
+
+
+@pytest.mark.parametrize(
+    ("loop", "path"),
+    [
+        ("{{ [a] | map(attribute='port.fixed_ips') | flatten }}", "item.ip_address"),
+        ("{{ many.results | zip(['x']) | list }}", "item.0.port.id"),
+        ("{{ many.results | map(attribute='port.id') | zip(['x']) }}", "item.0"),
+        ("{{ many.results | product(['x']) }}", "item[0].port.id"),
+        ("{{ [a] | subelements('port.fixed_ips') }}", "item.1.ip_address"),
+        (["{{ many.results }}"], "item.port.id"),  # as with_items takes it
+    ],
+)
+def test_a_loop_of_another_shape_is_followed_too(loop, path):
+    assert not is_guessed(f"{{{{ {path} }}}}", loop=loop)
+    assert is_guessed(f"{{{{ {path} | hash }}}}", loop=loop)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from .._schema.fallout import Subject
@@ -103,16 +103,13 @@ class Progress:
     def compare(self, live: Obj) -> Plan:
         return plan_for(self.resource.fields, self.resource.resolve(live), live)
 
-    def shown(self, values: Mapping[Field, Any]) -> Params:
-        """The values as a task would state them, with references by name."""
-        label = self.resource.lookup.label
-        return {field.name: value if value == UNKNOWN else field.show(value, label) for field, value in values.items()}
-
     def describe_found(self) -> None:
         """Before a deletion, because what the object refers to may go with it."""
         fields = [field for field in self.resource.fields if not isinstance(field, Setting)]
         values = stated_values(fields, self.found or {}, dict(self.kind.defaults))
-        self.description = self.shown({field: values[field] for field in fields if field in values})
+        self.description = {
+            field.name: field.show(values[field], self.resource.lookup.label) for field in fields if field in values
+        }
 
     def settle(self) -> Obj | None:
         if self.live and self.kind.phase(self.live) in (Phase.BUSY, Phase.DELETING):

@@ -11,8 +11,7 @@ from .._schema.marks import Unstated
 from .._schema.options import Values
 from .._schema.plan import Action, Change, Plan, plan_for, replacement_values, stated_values
 from .._schema.reference_fields import Source
-from .._schema.resource import Resource
-from .._schema.side_by_side import ReplacedSideBySide, interim_name
+from .._schema.resource import ReplacedSideBySide, Resource, interim_name
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
 from . import twins
@@ -44,7 +43,9 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     fallout = cleared_for_deletion(progress, old, fallout)
     stated = resource.resolve(None, resource.fields)
     wanted = replacement_values(resource.fields, stated, plan, old, server_defaults(resource, old))
-    wanted = resource.marked(wanted, _membership(resource, old), None)
+    # The new object is in the set of the old one, unless the task says otherwise.
+    sets = resource.sets_of(old) if resource.membership is Unstated.VALUE else []
+    wanted = resource.marked(wanted, sets[0] if sets else resource.membership, None)
     creation = checked_creation(resource, wanted, replaces=old)
     again = plan_for(resource.fields, wanted, predict_new(resource, creation)).without_doubtful_replacement()
     if again.action is Action.REPLACE:
@@ -112,12 +113,6 @@ def _is_worth_finishing(resource: Resource, wanted: Values, left: Obj) -> bool:
     ):
         return False
     return plan_for(resource.fields, {**wanted, **resource.resolve(left)}, left).action is not Action.REPLACE
-
-
-def _membership(resource: Resource, old: Obj) -> str | Unstated | None:
-    """The new object is in the set of the old one, unless the task says otherwise."""
-    sets = resource.sets_of(old)
-    return sets[0] if sets and resource.membership is Unstated.VALUE else resource.membership
 
 
 def _obstacle(progress: Progress, causes: list[Change], fallout: Fallout) -> str | None:

@@ -8,7 +8,7 @@ from typing import cast
 from .._cloud.errors import Failure, Refused, doing, suppress_status
 from .._schema.container_fields import Metadata, Tags
 from .._schema.fields import Field, Flag
-from .._schema.options import Control, Option, Params, Values
+from .._schema.options import Control, Option, Values
 from .._schema.outputs import common_outputs
 from .._schema.plan import Change
 from .._schema.reference_fields import Source
@@ -27,8 +27,7 @@ OCTAVIA_OUTPUTS = common_outputs(
 
 
 class _Ignored(Option):
-    def type_spec(self) -> Params:
-        return {"type": "bool"}
+    TYPE = {"type": "bool"}
 
 
 # Options of the `_info` modules of Cinder:

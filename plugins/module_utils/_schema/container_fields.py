@@ -49,8 +49,7 @@ class Texts(Field):
     _keywords: KW_ONLY
     ordered: bool = False
 
-    def type_spec(self) -> Params:
-        return {"type": "list", "elements": "str"}
+    TYPE = {"type": "list", "elements": "str"}
 
     def parse(self, typed: Any) -> Any:
         if any(item is None or is_blank(item) for item in typed):
@@ -93,8 +92,7 @@ class Tags(CarriesMark, Texts):
 class Dictionary(Field):
     """A dictionary that is replaced whole."""
 
-    def type_spec(self) -> Params:
-        return {"type": "dict"}
+    TYPE = {"type": "dict"}
 
     def key(self, value: Any) -> Any:
         return value or {}

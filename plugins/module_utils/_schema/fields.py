@@ -310,8 +310,7 @@ class Integer(Field):
     maximum: int | None = None
     may_be_rounded_up: bool = False  # by the back end, as some do with sizes
 
-    def type_spec(self) -> Params:
-        return {"type": "int"}
+    TYPE = {"type": "int"}
 
     def parse(self, typed: Any) -> Any:
         if isinstance(typed, bool) or typed < self.minimum or (self.maximum is not None and typed > self.maximum):
@@ -328,8 +327,7 @@ class Rank(Integer):
 
 
 class Flag(Field):
-    def type_spec(self) -> Params:
-        return {"type": "bool"}
+    TYPE = {"type": "bool"}
 
     def key(self, value: Any) -> Any:
         return bool(value)

@@ -10,7 +10,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
-from typing import Any
+from typing import Any, ClassVar
 
 from .._cloud.errors import Failure
 from .spellings import Spelling, respell
@@ -41,6 +41,7 @@ class Empty(Enum):
 
 @dataclass(eq=False, repr=False)
 class Option:
+    TYPE: ClassVar[Params] = {"type": "str"}  # as the argument spec says it
     doc: str  # `make generate` adds the sentences that follow from the option's other settings
     _keywords: KW_ONLY
     name: str = ""
@@ -68,7 +69,7 @@ class Option:
         }
 
     def type_spec(self) -> Params:
-        return {"type": "str"}
+        return dict(self.TYPE)
 
     def companions(self) -> Sequence[Option]:
         """Further options that come with this one."""

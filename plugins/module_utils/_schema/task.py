@@ -42,11 +42,8 @@ class Context:
     def __init__(self, store: LiveStore, task: Task, lookup: Lookup | None = None) -> None:
         self.store = store
         self.task = task
+        self.wanted = task.wanted
         self.lookup = lookup or Lookup(store)
-
-    @property
-    def wanted(self) -> Mapping[Option, Any]:
-        return self.task.wanted
 
     def typed(self, option: Option) -> Any:
         """The option's value before it was tidied."""

@@ -21,7 +21,6 @@ PROJECT_KINDS = (
     neutron_addresses.ADDRESS_SCOPE,
     neutron.FLOATING_IP,
     neutron.NETWORK,
-    neutron_policies.RBAC_POLICY,
     neutron.PORT,
     neutron_policies.QOS_POLICY,
     neutron.ROUTER,
@@ -31,9 +30,5 @@ PROJECT_KINDS = (
     neutron.TRUNK,
     nova.SERVER,
     nova.SERVER_GROUP,
-    octavia.HEALTH_MONITOR,
-    octavia.L7_POLICY,
-    octavia.LISTENER,
-    octavia.POOL,
     octavia.LOAD_BALANCER,
 )

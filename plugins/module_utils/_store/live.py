@@ -145,7 +145,7 @@ class LiveStore:
         """The reply to any other GET, at a path of the service or beneath an object. Empty if that does not exist."""
         if of is None:
             return kind.request(self.operation, "GET", path)
-        with doing(f"read {kind.describe(of)}"), suppress_status(404):
+        with suppress_status(404):
             return {} if is_unknown(of["id"]) else kind.call(self.operation, of, "GET", path, None)
         return {}
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._cloud.errors import Failure, suppress_status
+from ..._cloud.errors import Failure, doing, suppress_status
 from ..._schema.fallout import Subject
 from ..._schema.fields import Flag, Name, Text
 from ..._schema.options import Empty, Params
@@ -31,7 +31,7 @@ _ENCRYPTION = (
 
 def _encryption_of(resource: Resource, live: Obj) -> Obj:
     """Empty for a type without encryption, and for a user who may not see it."""
-    with suppress_status(403):
+    with doing(f"read {resource.kind.describe(live)}"), suppress_status(403):
         return resource.store.read(resource.kind, "/encryption", of=live)
     return {}
 

@@ -10,11 +10,11 @@ from ..._schema.options import ID, Control, Empty, Params, ProjectChoice, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference
-from ..._schema.side_by_side import ReplacedSideBySide
+from ..._schema.resource import ReplacedSideBySide
 from ..._services import cinder, glance
 from ..._services.kind import Obj
-from . import image_checks, image_deletion, image_fields, image_hashes, image_upload
-from .image_data_fields import CONTENT, Checksum, File, Format, Uri
+from . import image_checks, image_deletion, image_hashes, image_upload
+from .image_fields import CONTENT, Checksum, File, Format, HasProperties, IsPublic, State, Uri, is_service_key
 from .image_outputs import IMAGE_OUTPUTS
 
 
@@ -46,7 +46,7 @@ class Image(ReplacedSideBySide):
         "images",
         name_aliases=["image"],
         name_patterns=True,
-        by=[image_fields.HasProperties("Only those with these properties or fields.", name="properties")],
+        by=[HasProperties("Only those with these properties or fields.", name="properties")],
     )
 
     name = Name()
@@ -58,15 +58,13 @@ class Image(ReplacedSideBySide):
     )
     container_format = Format("The format of the container.", spellings.lower, default="bare", immutable=True)
     visibility = Text("Who can see it.", spellings.OneOf("private", "shared", "community", "public"), default="private")
-    is_public = image_fields.IsPublic(
-        "V(true) makes it public, and V(false) makes a public one private.", wire="visibility"
-    )
+    is_public = IsPublic("V(true) makes it public, and V(false) makes a public one private.", wire="visibility")
     is_hidden = Flag("Whether lists leave it out.", wire="os_hidden", aliases=["hidden"])
     min_disk = Integer("The smallest disk that it boots from, in GB.", aliases=["min_disk_gb"])
     min_ram = Integer("The least memory that it boots with, in MB.", aliases=["min_ram_mb"])
     kernel = Reference("The name or id of its kernel image.", glance.IMAGE)
     ramdisk = Reference("The name or id of its ramdisk image.", glance.IMAGE)
-    properties = Metadata("Properties to set.", is_service_key=image_fields.is_service_key)
+    properties = Metadata("Properties to set.", is_service_key=is_service_key)
     tags = Tags()
     is_protected = Flag("Whether it is safe from deletion and replacement.", wire="protected", aliases=["protected"])
     filename = File(
@@ -103,7 +101,7 @@ class Image(ReplacedSideBySide):
         after_creation=True,
         on_empty=Empty.OMITTED,
     )
-    state = image_fields.State(
+    state = State(
         "Whether the image should exist. V(inactive) deactivates it, and V(present) undoes that.", after_creation=True
     )
     use_import = Control("Send O(filename) through Glance's import, which may convert it.")

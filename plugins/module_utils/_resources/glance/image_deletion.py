@@ -20,7 +20,8 @@ def refuse_if_protected(image: Image, live: Obj) -> None:
 
 
 def fallout(image: Image, live: Obj) -> list[Affected]:
-    listed = image.store.read(image.kind, "/members", of=live) if live["visibility"] == "shared" else {}
+    with doing(f"list the members of {image.kind.describe(live)}"):
+        listed = image.store.read(image.kind, "/members", of=live) if live["visibility"] == "shared" else {}
     guests = (member["member_id"] for member in listed.get("members", ()))
     return [Affected(keystone.PROJECT, {"id": one}, Fate.USING, words=f"project {one} as a member") for one in guests]
 

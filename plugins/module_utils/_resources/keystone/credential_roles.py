@@ -6,7 +6,6 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Field, Labeller
-from ..._schema.options import Params
 from ..._schema.task import Context
 from ..._services import keystone
 from ..._services.kind import Obj
@@ -41,8 +40,7 @@ def _may_be_the_same(wanted: list[Obj], held: list[Obj]) -> bool:
 class CredentialRoles(Field):
     """A member may not look up roles, so they are compared by the names and ids that the credential itself shows."""
 
-    def type_spec(self) -> Params:
-        return {"type": "list", "elements": "raw"}
+    TYPE = {"type": "list", "elements": "raw"}
 
     def parse(self, typed: Any) -> Any:
         if not typed:

@@ -39,8 +39,7 @@ class _Id(Text):
 
 
 class _Factor(Field):
-    def type_spec(self) -> Params:
-        return {"type": "float"}
+    TYPE = {"type": "float"}
 
     def parse(self, typed: Any) -> Any:
         if not 0 < typed < 3.4e38:

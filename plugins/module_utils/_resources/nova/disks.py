@@ -88,11 +88,6 @@ def refuse_volumes_in_use(resource: Resource, ids: list[str]) -> None:
             raise Failure(f"The {cinder.VOLUME.describe(volume)} is in use by server {server}.")
 
 
-def attach(resource: Resource, server: Obj, volume_id: str) -> None:
-    made = resource.store.create(nova.ATTACHMENT, {"server_id": server["id"], "volumeId": volume_id})
-    resource.store.await_outcome(nova.ATTACHMENT, made, is_current=True)
-
-
 def expect_attached(resource: Resource, server: Obj, mappings: list[Obj]) -> None:
     store = resource.store
     for item in (item for item in mappings if item["destination_type"] == "volume"):

@@ -145,7 +145,7 @@ class Server(Resource):
         "security, the groups are set as soon as it is built.",
         to=neutron.SECURITY_GROUP,
         wire="_security_groups",
-        update=steps.set_groups,
+        update=firewall.write,
         on_empty=Empty.REFUSED,
     )
     volumes = disks.Volumes(

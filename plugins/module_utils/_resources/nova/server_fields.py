@@ -12,7 +12,7 @@ from ..._cloud.errors import Failure
 from ..._cloud.run_folder import digest
 from ..._schema.container_fields import Metadata
 from ..._schema.fields import UNREPORTED, Flag, PredictedByItsStep, Text
-from ..._schema.options import Control, Params
+from ..._schema.options import Control
 from ..._schema.reference_fields import Reference
 from ..._schema.spellings import quoted
 from ..._schema.task import Context
@@ -114,8 +114,7 @@ class ConfigDrive(Flag):
 
 
 class UserData(Text):
-    def type_spec(self) -> Params:
-        return {"type": "raw"}
+    TYPE = {"type": "raw"}
 
     def parse(self, typed: Any) -> Any:
         """Before 2.19, ansible-core makes a dictionary of any template that gives JSON."""
@@ -135,8 +134,7 @@ class UserData(Text):
 
 
 class ServerMetadata(Metadata):
-    def type_spec(self) -> Params:
-        return {"type": "raw"}
+    TYPE = {"type": "raw"}
 
     def parse(self, typed: Any) -> Any:
         if isinstance(typed, str):

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import UNREPORTED, Labeller, PredictedByItsStep
+from ..._schema.plan import Change
 from ..._schema.reference_fields import ReferenceSet
 from ..._schema.resource import Resource
 from ..._schema.task import Context
@@ -107,8 +108,8 @@ def _title(port: Obj) -> str:
     return " ".join(filter(None, ["port", port["name"], address, f"({port['id']})"]))
 
 
-def write(resource: Resource, server: Obj, by_port: list[Obj]) -> None:
-    groups = {port["id"]: port["groups"] for port in by_port}
+def write(resource: Resource, server: Obj, changes: list[Change]) -> None:
+    groups = {port["id"]: port["groups"] for port in changes[0].after}
     for port in secured_ports(server):
         if sorted(port["security_groups"]) != groups.get(port["id"], sorted(port["security_groups"])):
             resource.store.update(neutron.PORT, port, {"security_groups": groups[port["id"]]})

@@ -12,7 +12,6 @@ from ..common import write_metadata
 from . import disks, flavor_choice, interfaces, power
 from . import floating_ips as floating
 from . import server_fields as special
-from . import server_firewall as firewall
 
 if TYPE_CHECKING:
     from .server import Server
@@ -52,10 +51,6 @@ def join_network(server: Server, live: Obj, changes: list[Change]) -> None:
     server.security_groups.attach_with_groups(server, _made_changeable(server, live), {"network_id": changes[0].after})
 
 
-def set_groups(server: Server, live: Obj, changes: list[Change]) -> None:
-    firewall.write(server, live, changes[0].after)
-
-
 def set_terminate_volume(server: Server, live: Obj, changes: list[Change]) -> None:
     disks.set_delete_on_termination(server, live, goes=changes[0].after)
 
@@ -63,7 +58,8 @@ def set_terminate_volume(server: Server, live: Obj, changes: list[Change]) -> No
 def attach_volumes(server: Server, live: Obj, changes: list[Change]) -> None:
     _made_changeable(server, live)
     for volume_id in (one for one in changes[0].after if one not in changes[0].before):
-        disks.attach(server, live, volume_id)
+        made = server.store.create(nova.ATTACHMENT, {"server_id": live["id"], "volumeId": volume_id})
+        server.store.await_outcome(nova.ATTACHMENT, made, is_current=True)
 
 
 def attach_floating_ips(server: Server, live: Obj, changes: list[Change]) -> None:

@@ -33,8 +33,7 @@ def _status_codes(text: str) -> str:
 
 
 class _Codes(Text):
-    def type_spec(self) -> Params:
-        return {"type": "raw"}
+    TYPE = {"type": "raw"}
 
     def is_given(self, params: Params) -> bool:
         return super().is_given(params) and bool(params[self.name])
