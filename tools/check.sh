@@ -23,15 +23,7 @@ case $check in
     # The name holds the version of pip that the ansible-core in tests/requirements.txt asks for.
     mkdir -p "$HOME/.ansible/test/cache"
     cp tools/get_pip.py "$HOME/.ansible/test/cache/get_pip_24_2.py"
-    sanity=(ansible-test sanity --local --python "$(python -c 'import sys; print("%d.%d" % sys.version_info[:2])')")
-    # Its import test would compile the collection's shared code anew for each of several hundred files.
-    "${sanity[@]}" --test import --prime-venvs
-    mkdir -p "$HOME/bytecode"
-    for packages in "$HOME"/.ansible/test/venv/sanity.import*/*/*/lib/*/site-packages; do
-      cp tests/support/quick_start/sitecustomize.py "$packages/quick_start.py"
-      echo "import os; os.environ['TEST_BYTECODE_FOLDER'] = '$HOME/bytecode'; import quick_start" >"$packages/quick_start.pth"
-    done
-    "${sanity[@]}" "$@"
+    ansible-test sanity --local --python "$(python -c 'import sys; print("%d.%d" % sys.version_info[:2])')" "$@"
     ;;
   ansible-lint) ansible-lint --profile production --strict --offline "$@" ;;
   docs) antsibull-docs lint-collection-docs --plugin-docs --validate-collection-refs self "$@" . ;;

@@ -6,3 +6,5 @@ minor_changes:
     them, such as ``| length`` of an unknown list, and no longer takes a list of planned ids for one.
   - image - in a dry run, ``owner`` may name a project that an earlier task would create.
   - project, identity_domain - a refused deletion also names the project's trunks and share snapshots.
+bugfixes:
+  - image - a rerun right after an upload that was cut off no longer fails with "from saving to saving".

@@ -9,7 +9,7 @@ from ..._schema.plan import Change
 from ..._services import glance
 from ..._services.glance import IMAGE
 from ..._services.kind import Obj
-from ..._store.live import LiveStore
+from ..._store.live import LiveStore, Stale
 from . import image_file, image_hashes
 
 if TYPE_CHECKING:
@@ -62,6 +62,8 @@ def upload(store: LiveStore, image: Obj, path: str) -> Obj:
         if isinstance(error, Refused) and error.status != 409:
             raise
         if not store.await_outcome(IMAGE, image, is_current=False)[glance.HAS_DATA]:
+            if "from saving" in str(error):  # another upload was in the way, and has broken off
+                raise Stale(error.args[0]) from error
             raise
         was_read_whole = False
     stored = store.await_outcome(IMAGE, image, is_current=False)
