@@ -103,8 +103,7 @@ class CallbackModule(CallbackBase):
     def v2_runner_item_on_ok(self, result: Any) -> None:
         self._observe(result)
 
-    def v2_runner_item_on_failed(self, result: Any) -> None:
-        self._observe(result)
+    v2_runner_item_on_failed = v2_runner_item_on_ok
 
     def v2_runner_on_skipped(self, result: Any) -> None:
         """Ansible skips a module that has no check mode, but the real run will not."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from importlib.machinery import ModuleSpec
@@ -12,9 +13,12 @@ class KeepingBytecode:
     """In this block Python's own loader imports the collection's files, and keeps their bytecode as for any package."""
 
     def __enter__(self) -> None:
+        gc.disable()  # imports make no garbage, yet the collector would go over all of Ansible's objects for them
         sys.meta_path.insert(0, self)  # type: ignore[arg-type]
 
     def __exit__(self, *_error: object) -> None:
+        gc.freeze()
+        gc.enable()
         sys.meta_path.remove(self)  # type: ignore[arg-type]
 
     def find_spec(self, name: str, path: list[str] | None, target: object = None) -> ModuleSpec | None:

@@ -52,11 +52,11 @@ class Bench:
         return project
 
     def compare(self, work, run, floor=None):
-        """`run` takes the name of a collection. The two take turns, so that a drifting machine slows both."""
+        """`run` takes the name of a collection. They and the `floor` take turns, so that a drift slows all."""
         names = [OURS] if self.options.no_peer else [OURS, PEER]
-        rounds = [[run(name) for name in names] for _round in range(self.options.rounds)]
+        rounds = [[*map(run, names), *([floor()] if floor else [])] for _round in range(self.options.rounds)]
         ours, *peer = (medians(runs) for runs in zip(*rounds, strict=True))
-        empty = f"{medians([floor() for _round in range(self.options.rounds)]).seconds:.2f} s" if floor else ""
+        empty = f"{peer.pop().seconds:.2f} s" if floor else ""
         both = [ours, *peer]
         cells = [
             work,

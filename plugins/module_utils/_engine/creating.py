@@ -39,7 +39,8 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
     title = resource.title(body)
     first, marked = resource.interim_mark_field, wanted.get(resource.mark_field) if resource.mark_field else None
     interim_mark: Obj = {}
-    if first and isinstance(marked, Marked) and marked.set_name and not _is_marked(resource, body):
+    is_marked = resource.mark_field and resource.mark_field.has_marks(body)
+    if first and isinstance(marked, Marked) and marked.set_name and not is_marked:
         # So that the set owns the object even if the run ends with this request.
         interim_mark = {first.wire: first.with_interim_mark(body.get(first.wire), marked.set_name)}
         wanted = {**wanted, first: Marked(wanted.get(first, Unstated.VALUE), None)}
@@ -66,10 +67,6 @@ def create(progress: Progress, creation: Plan, wanted: Values) -> None:
         progress.await_outcome(obj, is_current=True)
         update(progress, remaining, is_new=True)
     return None
-
-
-def _is_marked(resource: Resource, body: Obj) -> bool:
-    return resource.mark_field is not None and resource.mark_field.has_marks(body)
 
 
 def _post(progress: Progress, body: Obj, predict: Callable[[], Obj]) -> tuple[Obj, bool]:
