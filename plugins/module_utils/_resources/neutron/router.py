@@ -257,7 +257,7 @@ class Router(Resource):
             self.store.update(self.kind, current, {"routes": plan.after(self.routes)})
 
     def _as_items(self, interfaces: list[Obj]) -> list[Obj]:
-        """Each has `ip_address` only where that is needed to tell it from what the task states, or from the gateway."""
+        """With `ip_address` if the task gives any `portip`; in an export, only where it is not the subnet's gateway."""
         stated = self.wanted.get(self.interfaces)
         names_addresses = stated is None or any("ip_address" in item for item in stated)
         items = []
