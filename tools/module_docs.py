@@ -29,7 +29,8 @@ _STATE_RESULTS = (
     Output(
         "action",
         str,
-        "What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and V(none).",
+        "What was done, or would be done in a dry run. One of V(create), V(update), V(replace), V(delete) and V(none), "
+        "or for a server V(rebuild).",
         returned="unless the input or the login is refused",
     ),
     Output("changed_options", list, "The options that change.", returned=_WITH_ACTION),

@@ -17,7 +17,9 @@ _GROUPS = {"DOCUMENTATION": "Every module", "RESOURCE": "Every resource module",
 def pages(root: Path, modules: dict[str, str], notice: str) -> Iterator[tuple[str, str]]:
     head = f"<!-- {notice} -->\n"
     others = {
-        path.stem: path.read_text() for kind in ("callback", "inventory") for path in root.glob(f"plugins/{kind}/*.py")
+        path.stem: path.read_text()
+        for kind in ("callback", "inventory", "lookup")
+        for path in root.glob(f"plugins/{kind}/*.py")
     }
     plugins = {name: constants(source) for name, source in {**modules, **others}.items()}
     for name, texts in plugins.items():

@@ -52,6 +52,7 @@ from ..plugin_utils._plan_report import PlanReport
 COLOURS = {
     "create": constants.COLOR_DIFF_ADD,
     "update": constants.COLOR_CHANGED,
+    "rebuild": constants.COLOR_ERROR,
     "replace": constants.COLOR_ERROR,
     "delete": constants.COLOR_ERROR,
 }
@@ -126,6 +127,8 @@ class CallbackModule(CallbackBase):
         self._display.banner("OPENSTACK")
         for action, line in report.change_lines():
             self._display.display(line, color=COLOURS.get(action))
+        for line in report.outdated_lines():
+            self._display.display(line, color=constants.COLOR_WARN)
         for line in report.total_lines():
             self._display.display(line)
         for line in report.gap_lines():

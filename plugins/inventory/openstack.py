@@ -115,6 +115,7 @@ from ansible.utils.unsafe_proxy import wrap_var
 from ..module_utils._cloud.config import defined_clouds
 from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.run_folder import digest
+from ..module_utils._schema.marks import PREFIX
 from ..module_utils._schema.spellings import printable
 from ..module_utils._services.kind import Obj
 from ..plugin_utils._inventory_servers import read_servers, source_id
@@ -276,4 +277,4 @@ def _legacy_groups(server: Obj) -> Iterator[str | None]:
     if flavor := server["flavor"]["name"]:
         yield f"flavor-{flavor}"
     yield from (group.strip() for group in metadata.get("groups", "").split(","))
-    yield from (f"meta-{key}_{text}" for key, text in metadata.items())
+    yield from (f"meta-{key}_{text}" for key, text in metadata.items() if not key.startswith(f"{PREFIX}."))

@@ -35,7 +35,10 @@ options:
       O(wait) and O(timeout). With C(keep) set to V(true) it is managed without the mark,
       and so is never pruned. C(register) names its result, and a dictionary with the single
       key C(ref) stands for a value in such a result, given as a path like V(vip.port.all_fixed_ips).
-    type: dict
+      It may also be a list of such dictionaries, called parts, nested freely, as the lookup
+      P(converge.openstack.each#lookup) gives. A ref then means the C(register) of its
+      own part first.
+    type: raw
   state:
     description: V(absent) deletes all members, as O(prune) would. It needs only O(name).
     type: str
@@ -49,10 +52,26 @@ options:
     type: bool
     default: false
   allow_data_loss:
-    description: The kinds that hold data and may be pruned all the same, such as V(volume),
-      V(server) or V(floating_ip).
+    description: 'What holds data and may be pruned all the same: one object by its name
+      or id, as in V(server/web-3), or a whole kind, such as V(volume), V(server) or V(floating_ip).'
     type: list
     elements: str
+  take_from:
+    description: The names of other sets. Their members that O(resources) lists move to
+      this one, with their parts.
+    type: list
+    elements: str
+  serial:
+    description: How many servers are restarted, rebuilt or replaced at a time. Their pool
+      members are disabled meanwhile. O(timeout) counts anew for each turn, and the first
+      failure stops the roll.
+    type: int
+    default: 1
+  wait_for_health:
+    description: Whether a pool member that was C(ONLINE) must be so again before the next
+      server's turn. Set it to V(false) for servers that only a later play sets up.
+    type: bool
+    default: true
   skip_services:
     description: The services that hold no members, such as V(Manila). They are not searched.
       Otherwise a service that is missing from the catalog, or that refuses this login,
@@ -98,9 +117,15 @@ plan_id:
   returned: once the set is planned
   type: str
 registered:
-  description: The results of the entries with C(register), by that name.
+  description: The results of the entries with C(register), by that name. For a name that
+    several parts use, a list.
   returned: once the set is planned
   type: dict
+outdated:
+  description: Where a server differs from its entry and stays so. Each item has C(kind),
+    C(name), C(id), C(option), C(has) and C(wants).
+  returned: once the set is planned
+  type: list
 leftovers:
   description: The members that are no longer listed and stay, each with C(kind), C(name)
     and C(id). Without O(prune), only the kinds that O(resources) names are searched.

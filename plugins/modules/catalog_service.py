@@ -39,6 +39,10 @@ options:
     type: bool
     aliases:
       - enabled
+  renamed_from:
+    description: Its former name. If no object has O(name), the one with this name is renamed.
+      It is an error if both exist, unless another entry of a set lists the former name.
+    type: str
 """
 
 EXAMPLES = r"""
@@ -86,7 +90,7 @@ service:
       type: str
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

@@ -115,6 +115,12 @@ options:
       - present
       - absent
       - inactive
+  keep_previous:
+    description: Other content makes a new image of this name, without O(allow_replace).
+      The old one stays, hidden and in no set. A task with its O(checksum) and no data
+      finds it, for example to delete it.
+    type: bool
+    default: false
   use_import:
     description: Send O(filename) through Glance's import, which may convert it.
     type: bool
@@ -143,6 +149,10 @@ options:
     description: The id, which finds the image directly. With O(name), it renames it. If
       no image has it, a task with O(name) and O(filename) or O(uri) creates one with this
       id.
+    type: str
+  renamed_from:
+    description: Its former name. If no object has O(name), the one with this name is renamed.
+      It is an error if both exist, unless another entry of a set lists the former name.
     type: str
 """
 
@@ -378,7 +388,7 @@ image:
       type: str
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

@@ -82,6 +82,10 @@ options:
     description: Further fields for the creation request, under the API's names. Used only
       for creation.
     type: dict
+  renamed_from:
+    description: Its former name. If no object has O(name), the one with this name is renamed.
+      It is an error if both exist, unless another entry of a set lists the former name.
+    type: str
 """
 
 EXAMPLES = r"""
@@ -146,7 +150,7 @@ security_group:
       type: str
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

@@ -14,10 +14,16 @@ description:
   - Creates, changes, stops, shelves and deletes a server. It never restarts, rebuilds
     or replaces one, and never detaches a port or a volume, unless the task says so. A
     server is ready when Nova has no task left for it, which is before its guest has booted.
-  - A replacement needs O(userdata), V("") for none, because Nova does not show the old
-    one. It keeps the fixed addresses, and is refused for a server with volumes, floating
-    IPs or ports of your own, or on a network where the login may not choose an address.
-    It keeps scheduler hints where Nova shows them, from API version 2.100.
+  - A server with another image or other user data than its task is left alone and returned
+    under RV(outdated), unless O(allow_rebuild) is set. Nova hides user data, so that is
+    compared only if a set or a task with O(allow_rebuild) has recorded its digest in the
+    server's metadata. An image that its provider has republished under the same name causes
+    no rebuild. To take it, give its id.
+  - A replacement keeps the fixed addresses, the ports of your own, the volumes and the
+    floating IPs, and scheduler hints from API version 2.100. It needs O(userdata), V("")
+    for none, unless the record says that there was none. It is refused on a network where
+    the login may not choose an address. With O(allow_replace), a server whose first build
+    has failed is made again.
   - Some clouds keep a deleted server for a while, so that it can be restored. O(state=absent)
     leaves it so, and its ports and volumes stay with it, which a dry run cannot foresee.
     A replacement and a set delete it for good.
@@ -57,8 +63,8 @@ options:
     type: str
   image:
     description: The name or id of the image, or a pattern with C(*) that matches one.
-      Creation needs this or O(boot_volume). To rebuild a server, use M(converge.openstack.server_action).
-      Used only for creation. An empty value counts as omitted.
+      Creation needs this or O(boot_volume). Another one rebuilds the server, but only
+      with O(allow_rebuild). Used only for creation. An empty value counts as omitted.
     type: str
     aliases:
       - image_id
@@ -76,14 +82,19 @@ options:
   volume_size:
     description: The size in GB of the volume for O(boot_from_volume). Used only for creation.
     type: int
+  volume_type:
+    description: The name or id of the type of that volume. Used only for creation. An
+      empty value counts as omitted. Needs Nova API version 2.67.
+    type: str
   terminate_volume:
     description: Whether the boot volume is deleted with the server. For a new server,
       by default not. A change needs Nova API version 2.85. With O(state=absent), V(false)
       saves the volume, and V(true) deletes none that was to stay.
     type: bool
   key_name:
-    description: The name of a key pair. It cannot change in place. V(none) clears it,
-      and an empty value is refused if it would.
+    description: The name of a key pair. With O(allow_rebuild), another one rebuilds the
+      server. It cannot change in place. V(none) clears it, and an empty value is refused
+      if it would.
     type: str
     aliases:
       - key_pair
@@ -105,7 +116,8 @@ options:
   userdata:
     description: Data for the guest, such as a cloud-config, not in Base64. A dictionary
       or a list is sent as JSON, and C(!!binary) as its bytes. It is in no diff, plan,
-      log or result. Used only for creation. An empty value clears it.
+      log or result. Other data rebuilds the server, but only with O(allow_rebuild). Used
+      only for creation. An empty value clears it.
     type: raw
     aliases:
       - user_data
@@ -205,6 +217,16 @@ options:
     description: Whether a change of O(flavor) may resize the server, which restarts it.
     type: bool
     default: false
+  allow_rebuild:
+    description: Whether another O(image), O(userdata) or O(key_name) may rebuild the server.
+      That wipes its root disk and any ephemeral disks, and keeps its id, ports, addresses
+      and data volumes. The task always waits for it.
+    type: bool
+    default: false
+  renamed_from:
+    description: Its former name. If no object has O(name), the one with this name is renamed.
+      It is an error if both exist, unless another entry of a set lists the former name.
+    type: str
 """
 
 EXAMPLES = r"""
@@ -343,7 +365,7 @@ server:
       description: Its number among servers that were created together. For admins.
       type: int
     launched_at:
-      description: When it first ran.
+      description: When it was last built or rebuilt.
       type: str
     links:
       description: Its addresses in the API.
@@ -429,9 +451,14 @@ server:
     volumes:
       description: The same as C(attached_volumes).
       type: list
+outdated:
+  description: Where it differs from the task and stays so. Each item has C(option), C(has)
+    and C(wants), and the server's C(kind), C(name) and C(id).
+  returned: unless the input or the login is refused
+  type: list
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

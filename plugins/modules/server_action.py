@@ -13,6 +13,7 @@ author: converge.openstack maintainers (!UNKNOWN)
 description:
   - An action whose outcome is already so changes nothing. A reboot and a rebuild happen
     each time, and their request is never sent twice. A rebuild erases the server's disk.
+    It is refused for a boot volume that Nova did not make for the server.
 extends_documentation_fragment:
   - converge.openstack._common
 attributes:
@@ -166,7 +167,7 @@ server:
       description: Its number among servers that were created together. For admins.
       type: int
     launched_at:
-      description: When it first ran.
+      description: When it was last built or rebuilt.
       type: str
     links:
       description: Its addresses in the API.
@@ -254,7 +255,7 @@ server:
       type: list
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

@@ -134,7 +134,7 @@ servers:
       description: Its number among servers that were created together. For admins.
       type: int
     launched_at:
-      description: When it first ran.
+      description: When it was last built or rebuilt.
       type: str
     links:
       description: Its addresses in the API.

@@ -157,7 +157,7 @@ server:
       description: Its number among servers that were created together. For admins.
       type: int
     launched_at:
-      description: When it first ran.
+      description: When it was last built or rebuilt.
       type: str
     links:
       description: Its addresses in the API.
@@ -245,7 +245,7 @@ server:
       type: list
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

@@ -70,6 +70,10 @@ options:
     description: The availability zone, or that of one of its replicas. It cannot change
       in place. An empty value counts as omitted.
     type: str
+  renamed_from:
+    description: Its former name. If no object has O(name), the one with this name is renamed.
+      It is an error if both exist, unless another entry of a set lists the former name.
+    type: str
 """
 
 EXAMPLES = r"""
@@ -217,7 +221,7 @@ share:
       type: str
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

@@ -62,6 +62,10 @@ options:
     description: That account's password. It appears in no result, diff, plan, log or export.
       Manila itself shows it to the project's users, so the task sets it only if it differs.
     type: str
+  renamed_from:
+    description: Its former name. If no object has O(name), the one with this name is renamed.
+      It is an error if both exist, unless another entry of a set lists the former name.
+    type: str
 """
 
 EXAMPLES = r"""
@@ -137,7 +141,7 @@ security_service:
       type: str
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

@@ -130,6 +130,10 @@ options:
   allocation_pool_end:
     description: The last address of a single allocation pool.
     type: str
+  renamed_from:
+    description: Its former name. If no object has O(name), the one with this name is renamed.
+      It is an error if both exist, unless another entry of a set lists the former name.
+    type: str
 """
 
 EXAMPLES = r"""
@@ -240,7 +244,7 @@ id:
   type: str
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
-    V(replace), V(delete) and V(none).
+    V(replace), V(delete) and V(none), or for a server V(rebuild).
   returned: unless the input or the login is refused
   type: str
 changed_options:

@@ -33,9 +33,9 @@ def record(returned: dict[str, Any]) -> None:
 
 
 def entries() -> list[dict[str, Any]]:
-    """The last word on each change, in the order in which they began."""
+    """The last word on each change and each outdated object, in the order in which they began."""
     latest = {entry.pop("key"): entry for entry in run_folder().entries(JOURNAL)}
-    return [entry for entry in latest.values() if entry["action"] != "none"]
+    return [entry for entry in latest.values() if entry["action"] != "none" or entry["outdated"]]
 
 
 def gaps() -> list[str]:

@@ -6,9 +6,9 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
+from ..module_utils._engine.describing import outdated_in_words
 from ..module_utils._schema.spellings import printable
 from ..module_utils._store.unknown import for_people, is_unknown
 
@@ -17,20 +17,31 @@ FORMAT = 1
 _ACTIONS = {
     "create": ("+", "created"),
     "update": ("~", "updated"),
+    "rebuild": ("!", "rebuilt"),
     "replace": ("-/+", "replaced"),
     "delete": ("-", "deleted"),
 }
-_DESTRUCTIVE = ("replace", "delete")
+_DESTRUCTIVE = ("rebuild", "replace", "delete")
+# For each list of other objects in a change: the action whose colour they get, and their sign.
+_OTHERS = {
+    "removes": ("delete", "-"),
+    "wipes": ("delete", "wipes:"),
+    "adds": ("create", "+"),
+    "leaves": ("", "stays:"),
+    "pauses": ("", "pauses:"),
+}
 _WIDTH = 110  # of the lines that list a new object's values
 
 Entry = dict[str, Any]
 
 
-@dataclass
 class PlanReport:
-    entries: list[Entry]
-    gaps: list[str]  # why the list may lack changes
-    dry_run: bool
+    def __init__(self, journal: list[Entry], gaps: list[str], dry_run: bool) -> None:
+        """`gaps` say why the list may lack changes."""
+        self.entries = [entry for entry in journal if entry["action"] != "none"]
+        self.gaps, self.dry_run = gaps, dry_run
+        outdated = (for_people(item) for entry in journal for item in map(_with_known_id, entry["outdated"]))
+        self.outdated = list({repr(item): item for item in outdated}.values())  # several hosts may run one task
 
     def change_lines(self) -> Iterator[tuple[str, str]]:
         """Each with the action whose colour it gets."""
@@ -46,11 +57,16 @@ class PlanReport:
 
     def total_lines(self) -> Iterator[str]:
         for dry_run in sorted({entry["dry_run"] for entry in self.entries} or {self.dry_run}):
-            counts = _counts([entry for entry in self.entries if entry["dry_run"] == dry_run]).items()
+            every = _counts([entry for entry in self.entries if entry["dry_run"] == dry_run])
+            counts = [(action, count) for action, count in every.items() if count or action != "rebuild"]
             if dry_run:
                 yield f"Plan: {', '.join(f'{count} to {action}' for action, count in counts)}."
             else:
                 yield f"Applied: {', '.join(f'{count} {_ACTIONS[action][1]}' for action, count in counts)}."
+
+    def outdated_lines(self) -> list[str]:
+        named = ({**item, "name": item["name"] or item["id"] or "(no_log)"} for item in self.outdated)
+        return [f"Outdated: {printable(outdated_in_words(item))}." for item in named]
 
     def gap_lines(self) -> list[str]:
         return [f"Incomplete: {printable(gap)}." for gap in self.gaps]
@@ -64,6 +80,7 @@ class PlanReport:
             "destructive": self._is_destructive(),
             "totals": _counts([entry for entry in self.entries if self.dry_run or not entry["dry_run"]]),
             "changes": for_people([_public(entry) for entry in self.entries]),
+            "outdated": self.outdated,
         }
         return json.dumps(document, indent=2, ensure_ascii=False, default=str) + "\n"
 
@@ -71,17 +88,26 @@ class PlanReport:
         """Users' text stands only in code blocks, whose fences are longer than any row of backticks in them."""
         parts = ["### OpenStack", *(f"**{line}**" for line in self.total_lines())]
         if self._is_destructive():
-            parts.append("**Something is deleted, replaced or removed.**")
+            parts.append("**Something is deleted, replaced, rebuilt or removed.**")
         if self.gaps:
             parts += ["**This list may lack changes.**", _code_block("text", self.gap_lines())]
         if self.entries:
             # A diff is coloured by its first column.
-            signs = {"create": "+", "update": "!", "replace": "-", "delete": "-", "": " "}
+            signs = {"create": "+", "update": "!", "rebuild": "-", "replace": "-", "delete": "-", "": " "}
             parts.append(_code_block("diff", [signs[action] + line for action, line in self.change_lines()]))
+        if self.outdated:
+            parts.append(_code_block("text", self.outdated_lines()))
         return "\n\n".join(parts) + "\n"
 
     def _is_destructive(self) -> bool:
-        return any(entry["action"] in _DESTRUCTIVE or entry["removes"] for entry in self.entries)
+        return any(
+            (entry["action"] in _DESTRUCTIVE and not _keeps_the_old(entry)) or entry["removes"]
+            for entry in self.entries
+        )
+
+
+def _keeps_the_old(entry: Entry) -> bool:
+    return entry["action"] == "replace" and any(left["kind"] == entry["kind"] for left in entry.get("leaves", ()))
 
 
 def _details(entry: Entry) -> Iterator[tuple[str, str]]:
@@ -95,7 +121,7 @@ def _details(entry: Entry) -> Iterator[tuple[str, str]]:
         yield from (("", f"        {printable(row)}") for row in rows if row)
     else:
         yield from (("", f"        {line['label']}  {printable(line['text'])}") for line in values)
-    for key, action, sign in (("removes", "delete", "-"), ("adds", "create", "+"), ("leaves", "", "stays:")):
+    for key, (action, sign) in _OTHERS.items():
         for other in entry.get(key, ()):
             name = "(no_log)" if entry["hidden"] else printable(other["name"] or other["id"])
             yield action, f"      {sign} {other['kind']}  {name}"
@@ -104,12 +130,13 @@ def _details(entry: Entry) -> Iterator[tuple[str, str]]:
             yield "create", f"      + {line['label']}  {printable(line['text'])}"
 
 
-def _public(entry: Entry) -> Entry:
-    def with_known_id(one: Entry) -> Entry:
-        return {**one, "id": None if is_unknown(one["id"]) else one["id"]}
+def _with_known_id(one: Entry) -> Entry:
+    return {**one, "id": None if is_unknown(one["id"]) else one["id"]}
 
-    others = {key: list(map(with_known_id, entry[key])) for key in ("removes", "adds", "leaves") if key in entry}
-    return with_known_id({key: value for key, value in entry.items() if key not in ("lines", "whole")} | others)
+
+def _public(entry: Entry) -> Entry:
+    others = {key: list(map(_with_known_id, entry[key])) for key in _OTHERS if key in entry}
+    return _with_known_id({key: entry[key] for key in entry if key not in ("lines", "whole", "outdated")} | others)
 
 
 def _counts(entries: list[Entry]) -> dict[str, int]:

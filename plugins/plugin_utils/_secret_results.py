@@ -9,6 +9,7 @@ from ansible import context
 from ansible.plugins.callback import CallbackBase
 from ansible.utils.display import Display
 
+from ..module_utils._modules.sets.parts import parts_of
 from ..module_utils._schema.options import Params
 from ..module_utils._schema.spellings import printable
 from ..module_utils._store.unknown import for_people, is_unknown
@@ -29,7 +30,8 @@ def _generated_unless(*options: str) -> Callable[[Params], bool]:
 def _in_an_entry(args: Params) -> bool:
     return any(
         isinstance(entry, dict) and entry.get("register") and may_return_a_secret(str(kind), entry)
-        for kind, entries in (args.get("resources") or {}).items()
+        for _place, part in parts_of(args.get("resources") or [])
+        for kind, entries in part.items()
         if isinstance(entries, list)
         for entry in entries
     )
@@ -61,8 +63,9 @@ def _secret_values(result: Params) -> Iterator[Any]:
     for key, field in _SECRET_FIELDS.items():
         objects = result.get(key) or []
         yield from (obj.get(field) for obj in (objects if isinstance(objects, list) else [objects]))
-    for inner in (result.get("registered") or {}).values():
-        yield from _secret_values(inner)
+    for registered in (result.get("registered") or {}).values():
+        for inner in registered if isinstance(registered, list) else [registered]:
+            yield from _secret_values(inner)
 
 
 def show_the_rest(result: Params) -> None:

@@ -11,6 +11,8 @@ from support.sandbox import Sandbox  # noqa: E402
 from support.sets import Set  # noqa: E402
 
 SLOWEST = (
+    "example_cluster",
+    "rolls",
     "sets_stateful",
     "sets_guards",
     "sets_order",

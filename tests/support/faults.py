@@ -22,7 +22,7 @@ FAULTS = {
 }
 
 
-def killed_after_a_write(direct, proxy, a_task, number=1):
+def killed_after_a_write(direct, proxy, a_task, number=1, also=()):
     """Run the task in a process that is killed once the servers have taken so many writes. False if it had fewer."""
     taken = itertools.count(1)
 
@@ -32,7 +32,7 @@ def killed_after_a_write(direct, proxy, a_task, number=1):
             os.kill(process.pid, signal.SIGKILL)
 
     process = multiprocessing.get_context("fork").Process(target=direct.run, args=(a_task,))
-    proxy.rules = [rules.when(lambda exchange: exchange.is_write, kill)]
+    proxy.rules = [rules.when(lambda exchange: exchange.is_write, kill), *also]
     process.start()
     process.join()
     proxy.rules = []

@@ -7,7 +7,7 @@ from .playbooks import task
 from .proxy import Proxy
 
 # The engine's own, which the tests over every resource send.
-ENGINE_OPTIONS = {"state", "allow_replace", "id"}
+ENGINE_OPTIONS = {"state", "allow_replace", "id", "renamed_from"}
 
 
 class OptionRecord:

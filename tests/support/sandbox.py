@@ -132,6 +132,13 @@ class Project:
         fields = {"imageRef": self.api.list("glance/images", name="blank")[0]["id"], **fields}
         return self.api.create("nova/servers", "server", name=name, flavorRef=flavor["id"], networks=networks, **fields)
 
+    def key_pair(self):
+        """Its name. Key pairs belong to the user, whom all tests share."""
+        key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB"
+        return self.api.call("POST", "nova/os-keypairs", {"keypair": {"name": unique("key"), "public_key": key}})[
+            "name"
+        ]
+
     def image(self, name):
         image = self.api.call("POST", "glance/images", {"name": name, "disk_format": "raw", "container_format": "bare"})
         headers = {"Content-Type": "application/octet-stream"}

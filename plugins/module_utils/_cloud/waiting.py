@@ -38,6 +38,9 @@ class Deadline:
         self.sleep = sleep
         self._end = now() + seconds - spent
 
+    def restart(self) -> None:
+        self._end = self.now() + self.seconds
+
     @property
     def remaining(self) -> float:
         return self._end - self.now()

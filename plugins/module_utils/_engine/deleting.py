@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._cloud.errors import Failure, Refused, doing
 from .._cloud.waiting import Wait
-from .._schema.fallout import Affected, Fate
+from .._schema.fallout import Affected, Fate, Subject
 from .._schema.plan import Action, Plan, plan_for
 from .._schema.reference_fields import OnDelete
 from .._services.kind import Keeper, Obj, Phase
@@ -30,9 +30,7 @@ def make_absent(progress: Progress) -> None:
     fallout = cleared_for_deletion(progress, live, fallout_of(resource, progress.graph, live))
     going = [one for one in fallout.having(Fate.DELETED) if one.key in fallout.referring]
     removed = [identified(resource.other(fallout.referring[one.key].child), one.obj) for one in going]
-    for one in fallout.having(Fate.SPARED, Fate.CUT_OFF):
-        if declared := progress.graph.by_kind.get(one.kind):
-            progress.left.append(identified(resource.other(declared), one.obj))
+    note_what_stays(progress, fallout)
     progress.describe_found()
     progress.begin(Plan(Action.DELETE, live=live))
     try:
@@ -69,9 +67,17 @@ def cleared_for_deletion(progress: Progress, live: Obj, fallout: Fallout) -> Fal
             advice = " Set cascade: true to delete those too." if can_cascade else ""
             raise Failure(f"Cannot delete {kind.describe(live)}: it is in use by {describe_all(staying)}.{advice}")
         wait.pause(describe_all(found))
-        fallout = fallout_of(resource, progress.graph, live)
+        fallout = fallout_of(resource, progress.graph, live, is_replaced=fallout.is_replaced)
     progress.supervisor.vet_deletion(resource, fallout)
     return fallout
+
+
+def note_what_stays(progress: Progress, fallout: Fallout) -> None:
+    for one in fallout.having(Fate.SPARED, Fate.CUT_OFF):
+        declared = progress.graph.by_kind.get(one.kind)
+        if declared or one.fate is Fate.SPARED:  # a module's own graph has only the kinds that refer to its own
+            named = Subject(one.kind.label, one.obj.get("name") or "", one.obj["id"])
+            progress.left.append(identified(progress.resource.other(declared), one.obj) if declared else named)
 
 
 def expect_fallout(progress: Progress, fallout: Fallout) -> None:

@@ -12,6 +12,8 @@ from .._schema.plan import Action
 from .._schema.spellings import in_words
 from .outcome import ChangeRecord, OptionChange
 
+OTHER_OBJECTS = ("removes", "adds", "leaves", "wipes", "pauses")  # the keys of a change that list such
+
 
 def as_json(change: ChangeRecord) -> Params:
     has_a_before = change.action is not Action.CREATE and change.is_fully_planned
@@ -26,9 +28,24 @@ def as_json(change: ChangeRecord) -> Params:
         "removes": [*map(asdict, change.removed), *leaving],
         **({"adds": list(map(asdict, change.added))} if change.added else {}),
         **({"leaves": list(map(asdict, change.left))} if change.left else {}),
+        **({"wipes": list(map(asdict, change.wiped))} if change.wiped else {}),
+        **({"pauses": list(map(asdict, change.paused))} if change.paused else {}),
         "certain": change.is_certain,
         "failed": change.has_failed,
     }
+
+
+def outdated_as_json(change: ChangeRecord) -> list[Params]:
+    return [
+        {**asdict(change.subject), "option": one.name, "has": one.before, "wants": one.after} for one in change.outdated
+    ]
+
+
+def outdated_in_words(item: Params) -> str:
+    subject = f"{item['kind']} {item['name'] or item['id']}"
+    if item["has"] == item["wants"]:  # a secret
+        return f"{subject} has other {item['option']} than its task says"
+    return f"{subject} has {item['option']} {item['has']}, and its task says {item['wants']}"
 
 
 def lines_of(change: ChangeRecord) -> list[Params]:

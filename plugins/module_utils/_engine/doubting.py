@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._cloud.errors import Failure
 from .._cloud.secrets import MASK
 from .._schema.fallout import Subject
-from .._schema.fields import Field
+from .._schema.fields import Field, Impact, Setting
 from .._schema.plan import Action
 from .._store.lookup import NotFound
 from .._store.unknown import UNKNOWN, NotKnownYet, is_unknown, placeholder
@@ -33,10 +33,11 @@ def doubtful_outcome(progress: Progress, cause: Failure) -> Outcome:
     if resource.is_absent:
         action = Action.DELETE
     else:
-        action = Action.CREATE if live is None else Action.REPLACE if resource.allow_replace else Action.UPDATE
-    given = [
-        field for field in resource.fields if field in resource.wanted or field.name in resource.task.unknown_options
-    ]
+        impacts = {field.impact_of(resource.wanted[field]) for field in resource.fields if field in resource.wanted}
+        in_place = Action.REBUILD if Impact.REBUILD in impacts else Action.UPDATE
+        action = Action.CREATE if live is None else Action.REPLACE if resource.allow_replace else in_place
+    options_of_it = (field for field in resource.fields if not isinstance(field, Setting))
+    given = [one for one in options_of_it if one in resource.wanted or one.name in resource.task.unknown_options]
     typed = {} if resource.is_absent else {field: _as_typed(progress, field) for field in given}
     options = tuple(OptionChange(one.name, None, typed[one], one, resource.wanted.get(one)) for one in typed)
     subject = Subject(resource.module, resource.typed_name, placeholder(is_id=True))

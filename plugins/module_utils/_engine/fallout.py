@@ -10,7 +10,7 @@ from .._cloud.errors import Refused
 from .._schema.fallout import Affected, Fate
 from .._schema.graph import Graph, Link
 from .._schema.reference_fields import OnDelete
-from .._schema.resource import Resource
+from .._schema.resource import Machine, Resource
 from .._schema.spellings import first_few
 from .._services.kind import Keeper, Key, Kind, Obj, Visibility
 
@@ -19,8 +19,10 @@ from .._services.kind import Keeper, Key, Kind, Obj, Visibility
 class Fallout:
     kind: Kind
     target: Obj
+    is_replaced: bool = False
     affected: dict[Key, Affected] = field(default_factory=dict)
     referring: dict[Key, Link] = field(default_factory=dict)  # those of them that a declared reference led to
+    spared: set[Key] = field(default_factory=set)  # those that a replacement saves from what a deletion would do
 
     @property
     def key(self) -> Key:
@@ -33,14 +35,17 @@ class Fallout:
         """Whether it is news. The first word on an object stands, unless that turns out to go too."""
         known = self.affected.get(one.key)
         is_news = one.key != self.key and (known is None or (one.fate is Fate.DELETED and known.fate is not one.fate))
-        if is_news:
-            self.affected[one.key] = one
-        return is_news
+        if not is_news or one.key in self.spared:
+            return False
+        self.affected[one.key] = one
+        return True
 
 
-def fallout_of(resource: Resource, graph: Graph, live: Obj) -> Fallout:
+def fallout_of(resource: Resource, graph: Graph, live: Obj, *, is_replaced: bool = False) -> Fallout:
     """It leaves out what a service makes and removes by itself."""
-    fallout = Fallout(resource.kind, live)
+    carried = resource.carried_over(live) if is_replaced and isinstance(resource, Machine) else []
+    fallout = Fallout(resource.kind, live, is_replaced, {one.key: one for one in carried})
+    fallout.spared.update(fallout.affected)
 
     def visit(kind: Kind, parent: Obj, declared: Resource | None) -> None:
         resource.lookup.remember(kind, parent)

@@ -15,6 +15,7 @@ from .._schema.task import Task
 from .._services.kind import Obj
 from .._store.lookup import NotFound, looks_like_an_id, only_one, refuse_foreign, without_passing_twins
 from .._store.unknown import NotKnownYet, known
+from .renaming import candidates_by_either_name
 
 
 def require_identity(resource: type[Resource], params: Params) -> None:
@@ -96,6 +97,8 @@ def _candidates(resource: Resource, parents: Obj) -> list[Obj]:
         live = resource.store.get(resource.kind, {**parents, "id": resource.given_id})
         if live or resource.has_id_option:
             return [live] if live else []
+    if resource.former_name:
+        return candidates_by_either_name(resource, resource.former_name, parents)
     return resource.candidates(parents)
 
 

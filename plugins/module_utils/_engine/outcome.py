@@ -40,6 +40,9 @@ class ChangeRecord:
     removed: tuple[Subject, ...] = ()  # further objects that go
     added: tuple[Subject, ...] = ()  # further objects that it gets
     left: tuple[Subject, ...] = ()  # what a deleted object leaves behind, or lets go of
+    wiped: tuple[Subject, ...] = ()  # further objects that stay, and lose their data
+    paused: tuple[Subject, ...] = ()  # those that a set disables for as long as the change takes
+    outdated: tuple[OptionChange, ...] = ()  # the differences from its task that stay
     is_certain: bool = True  # False: the real run may find less to change
     is_fully_planned: bool = True  # False: a dry run could not plan it, so the real run may do something else
     has_failed: bool = False

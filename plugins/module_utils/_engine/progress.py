@@ -11,7 +11,7 @@ from .._schema.fallout import Subject
 from .._schema.fields import CarriesMark, Field, Setting
 from .._schema.graph import Graph
 from .._schema.options import Params
-from .._schema.plan import Action, Plan, plan_for, stated_values
+from .._schema.plan import Action, Change, Plan, plan_for, stated_values
 from .._schema.resource import Resource
 from .._services.kind import Kind, Obj, Phase
 from .._store.unknown import UNKNOWN
@@ -35,6 +35,7 @@ class Progress:
         self.shown_once: Obj = {}  # secrets that only the reply to the creation holds
         self.bystanders: set[str] = set()  # the ids of the namesakes of an object that is replaced
         self.left: list[Subject] = []
+        self.outdated: list[Change] = []
 
     def begin(self, plan: Plan) -> None:
         """Just before the first write."""
@@ -46,8 +47,11 @@ class Progress:
 
     def as_record(self) -> ChangeRecord:
         resource, plan, subject = self.resource, self.plan, self.live or self.found
-        resource.lookup.labels_are_worth_a_request = plan.action is not Action.NONE
-        deciding = [change for change in plan.changes if change.needs_replacement or plan.action is not Action.REPLACE]
+        resource.lookup.labels_are_worth_a_request = plan.action is not Action.NONE or bool(self.outdated)
+        outdated = (
+            OptionChange(one.field.name, *self._both_shown(one.field, one.before, one.after), one.field)
+            for one in self.outdated
+        )
         return ChangeRecord(
             action=plan.action,
             subject=identified(resource, subject) if subject else Subject(resource.module, resource.typed_name, None),
@@ -56,7 +60,9 @@ class Progress:
             removed=tuple(resource.removed),
             added=tuple(resource.added),
             left=tuple(self.left),
-            is_certain=not deciding or any(change.is_certain for change in deciding),
+            wiped=tuple(resource.wiped),
+            outdated=tuple(outdated),
+            is_certain=not plan.deciding or any(change.is_certain for change in plan.deciding),
         )
 
     def _option_changes(self) -> Iterator[OptionChange]:

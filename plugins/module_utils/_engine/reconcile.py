@@ -9,13 +9,14 @@ from .._cloud.errors import Failure
 from .._schema.fallout import Subject
 from .._schema.graph import Graph
 from .._schema.plan import Action, Plan
-from .._schema.resource import Resource
+from .._schema.resource import Machine, Resource
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
 from .._store.unknown import NotKnownYet, is_unknown
 from . import refusals, twins
 from .creating import checked_creation, create
 from .deleting import make_absent
+from .describing import outdated_as_json
 from .doubting import doubtful_outcome, is_only_a_doubt
 from .finding import check_parents
 from .outcome import ChangeRecord, Outcome
@@ -69,10 +70,10 @@ def _make_present(progress: Progress) -> None:
             return twins.take_over(progress, twin)
         progress.begin(creation)
         return create(progress, creation, wanted)
-    has_failed = kind.phase(live) is Phase.FAILED
-    if has_failed and not (kind.updates_repair and progress.compare(live).action is Action.UPDATE):
-        raise progress.store.failure(kind, live, f"is in state {kind.state(live)}")
+    if kind.phase(live) is Phase.FAILED:
+        _refuse_unless_repairable(progress, live)
     plan = progress.compare(live)
+    outdated = resource.outdated(live) if isinstance(resource, Machine) else []
     refusals.refuse_clearing_by_accident(resource, plan, live)
     if plan.changes:
         check_parents(resource, live)
@@ -84,12 +85,26 @@ def _make_present(progress: Progress) -> None:
             f'{kind.label} "{resource.title(live)}" may need another {options}, which fails the run'
         )
         plan = sure
-    if plan.action is Action.REPLACE:
-        return replace(progress, plan, live)
-    wanted = resource.resolve(live)
+    if plan.action is Action.REPLACE:  # the new object is made from the task, and so is up to date
+        return replace(progress, dataclasses.replace(plan, changes=(*plan.changes, *outdated)), live)
+    wanted, progress.outdated = resource.resolve(live), outdated
     refusals.check_update(resource, plan, wanted, live)
     progress.begin(plan)
     return update(progress, wanted)
+
+
+def _refuse_unless_repairable(progress: Progress, live: Obj) -> None:
+    resource, kind, advice = progress.resource, progress.kind, ""
+    if isinstance(resource, Machine) and resource.has_never_run(live):
+        resource.allow_replace |= progress.supervisor.owns(live)
+        if resource.allow_replace:
+            return
+        advice = " It has never run. Set allow_replace: true to make it again."
+    elif kind.updates_repair or isinstance(resource, Machine):
+        action = progress.compare(live).action
+        if action is Action.REBUILD or (action is Action.UPDATE and kind.updates_repair):
+            return
+    raise Failure(f"{progress.store.failure(kind, live, f'is in state {kind.state(live)}')}{advice}")
 
 
 def _must_settle(progress: Progress, live: Obj) -> bool:
@@ -107,6 +122,8 @@ def _outcome(progress: Progress) -> Outcome:
         connection.secrets.add(secret)
         connection.secrets_in_results.add(secret)
     results = progress.resource.results(whole) if live else {}
+    if isinstance(progress.resource, Machine):
+        results["outdated"] = outdated_as_json(change)
     return Outcome(change, results, progress.found, live)
 
 

@@ -47,7 +47,8 @@ def check_update(resource: Resource, plan: Plan, wanted: Values, live: Obj) -> N
         resource.warn(f"{resource.kind.service.name} does not show {field.name}, so it was not compared.")
     for field in resource.fields:
         typed, origin = resource.wanted.get(field), live.get(field.wire)
-        if isinstance(field, Source) and typed and field.to.is_id(typed) and typed != origin:
+        is_compared = any(other.name == field.name and other is not field for other in resource.fields)
+        if isinstance(field, Source) and not is_compared and typed and field.to.is_id(typed) and typed != origin:
             made = f"{field.name} {origin}" if origin else f"no {field.name}"
             resource.warn(f"The {resource.kind.describe(live)} was made from {made}, not {typed}. It stays.")
     if plan.changes:

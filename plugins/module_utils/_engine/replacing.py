@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
-
 from .._cloud.errors import Failure, doing
 from .._schema.fallout import Fate
 from .._schema.fields import Name, Setting
@@ -11,18 +9,19 @@ from .._schema.marks import Unstated
 from .._schema.options import Values
 from .._schema.plan import Action, Change, Plan, plan_for, replacement_values, stated_values
 from .._schema.reference_fields import Source
-from .._schema.resource import ReplacedSideBySide, Resource, interim_name
+from .._schema.resource import Machine, ReplacedSideBySide, Resource, interim_name
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
 from . import twins
 from .creating import checked_creation, create
-from .deleting import cleared_for_deletion, expect_fallout
+from .deleting import cleared_for_deletion, expect_fallout, note_what_stays
 from .fallout import Fallout, describe_all, fallout_of
 from .finding import find
 from .outcome import identified
 from .predicting import predict_new, server_defaults
 from .progress import Progress
 from .refusals import describe_changes
+from .renaming import under_the_name
 from .supervisor import Supervisor
 from .updating import update
 
@@ -31,16 +30,22 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     resource, kind = progress.resource, progress.kind
     causes = [change for change in plan.changes if change.needs_replacement]
     problem = sentence(f"{kind.describe(old)} cannot change {describe_changes(resource, causes)} in place.")
-    fallout = fallout_of(resource, progress.graph, old)
+    fallout = fallout_of(resource, progress.graph, old, is_replaced=True)
+    keeps_the_old = isinstance(resource, ReplacedSideBySide) and resource.keeps_the_old()
     if obstacle := progress.store.runs_checks and _obstacle(progress, causes, fallout):
         raise Failure(f"{problem} It cannot be replaced either, because {obstacle}.")
-    if not resource.allow_replace:
+    if not (resource.allow_replace or keeps_the_old):
         data = ", with its data," if resource.holds_data else ""
         way = f"delete it{data} and create a new one"
         if isinstance(resource, ReplacedSideBySide):
             way = "create a new one, and then delete this one"
-        raise Failure(f"{problem} Set allow_replace: true to {way}.")
-    fallout = cleared_for_deletion(progress, old, fallout)
+        otherwise = causes[0].field.instead_of_replacing if len(causes) == 1 else ""
+        raise Failure(f"{problem} Set allow_replace: true to {way}. {otherwise}".rstrip())
+    if keeps_the_old:
+        progress.left.append(identified(resource, old))
+    else:
+        fallout = cleared_for_deletion(progress, old, fallout)
+        note_what_stays(progress, fallout)
     stated = resource.resolve(None, resource.fields)
     wanted = replacement_values(resource.fields, stated, plan, old, server_defaults(resource, old))
     # The new object is in the set of the old one, unless the task says otherwise.
@@ -57,7 +62,10 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
         return _replace_new_first(progress, resource, wanted, old)
     gone = identified(resource, old)
     with doing(f"delete {kind.describe(old)} in order to replace it"):
-        progress.store.delete(kind, old)
+        if isinstance(resource, Machine):
+            resource.make_way(old)
+        else:
+            progress.store.delete(kind, old)
     expect_fallout(progress, fallout)
     progress.await_gone(old)
     try:
@@ -71,7 +79,8 @@ def can_replace(progress: Progress, plan: Plan, old: Obj) -> bool:
     causes = [change for change in plan.changes if change.needs_replacement]
     resource = progress.resource
     return resource.allow_replace and not (
-        progress.store.runs_checks and _obstacle(progress, causes, fallout_of(resource, progress.graph, old))
+        progress.store.runs_checks
+        and _obstacle(progress, causes, fallout_of(resource, progress.graph, old, is_replaced=True))
     )
 
 
@@ -79,10 +88,9 @@ def _replace_new_first(progress: Progress, resource: ReplacedSideBySide, wanted:
     """The old one goes only once the new one is whole. Whichever step is cut off, the next run takes up from there."""
     kind, store = progress.kind, progress.store
     name = next(field for field in resource.fields if isinstance(field, Name))
-    task, interim_text = resource.task, interim_name(old["name"])
-    params, interim = {**task.params, "name": interim_text}, {**wanted, name: interim_text}
-    task = dataclasses.replace(task, params=params, wanted={**task.wanted, name: interim_text}, is_awaited=True)
-    successor = type(resource)(store, task, resource.lookup)
+    interim = {**wanted, name: interim_name(old["name"])}
+    successor = under_the_name(resource, interim[name])
+    successor.waits = True
     building = Progress(successor, progress.graph, Supervisor())
     try:
         building.take(find(successor))
@@ -123,7 +131,7 @@ def _obstacle(progress: Progress, causes: list[Change], fallout: Fallout) -> str
     attached = [str(one) for one in fallout.having(Fate.USING, Fate.CUT_OFF) if one.words]
     if ties := resource.attached_to(old) or attached:
         return f"it is attached to {' and '.join(ties)}"
-    if found := [fallout.affected[key] for key in fallout.referring if key in fallout.affected]:
+    if found := [fallout.affected[key] for key in fallout.referring if key in fallout.affected.keys() - fallout.spared]:
         return f"it has {describe_all(found)}"
     if resource.holds_data and not any(change.after or change.after is False for change in causes):
         return "the task only clears an option, which must not cost its data"

@@ -23,6 +23,10 @@ class Supervisor:
         """The object that the task is about. It may refuse it."""
         return find(resource)
 
+    def owns(self, obj: Obj) -> bool:
+        """Whether the task's object was made for this work, which may then make it again if it has never run."""
+        return False
+
     def knows(self, kind: Kind, obj: Obj) -> bool:
         """Whether other work accounts for a namesake that is seen after a creation, so that it is no twin."""
         return False

@@ -11,7 +11,7 @@ from .._schema.fields import UNREPORTED, Field, Integer, Updater
 from .._schema.options import Values
 from .._schema.plan import Action, Change, Plan, plan_for, predicted
 from .._schema.resource import Resource
-from .._services.kind import Obj
+from .._services.kind import Obj, Phase
 from .._store.live import Stale
 from .lookalikes import removals_first
 from .progress import MAX_ATTEMPTS, Progress
@@ -90,7 +90,12 @@ def _was_overtaken(progress: Progress, wanted: Values, changes: list[Change]) ->
 
 
 def _next_field(resource: Resource, plan: Plan, live: Obj) -> Field:
-    """A mark reaches its place before it leaves the description, so that the object is never without one."""
+    if plan.action is Action.REBUILD:
+        # The guest should find at its first boot all that a new one would. A failed object takes nothing else first.
+        rebuilding = plan.deciding
+        earlier = [change for change in plan.changes if change not in rebuilding and not change.field.after_creation]
+        return (earlier if earlier and resource.kind.phase(live) is not Phase.FAILED else rebuilding)[0].field
+    # A mark reaches its place before it leaves the description, so that the object is never without one.
     field, first = resource.mark_field, resource.interim_mark_field
     return field if field and first and first.has_marks(live) and plan.change_of(field) else plan.changes[0].field
 

@@ -13,7 +13,7 @@ from .._cloud.operation import Operation
 from .._cloud.run_folder import Cache, RunFolder
 from .._cloud.secrets import Secrets
 from .._cloud.waiting import Deadline
-from .._engine.describing import as_json, lines_of
+from .._engine.describing import OTHER_OBJECTS, as_json, lines_of, outdated_as_json
 from .._engine.outcome import ChangeRecord
 from .._modules.module import Mode, Module
 from .._schema.container_fields import refuse_oversized
@@ -58,7 +58,7 @@ def run_task(
         return each_text(data, operation.connection.secrets_in_results.mask) if operation else data
 
     def record(key: str, change: ChangeRecord) -> None:
-        if change.is_a_change or key in recorded:
+        if change.is_a_change or change.outdated or key in recorded:
             recorded.add(key)
             entries = [
                 {**_fit_to_publish(part, no_log=no_log), "dry_run": mode.check, "key": f"{task_id} {key} {number}"}
@@ -105,16 +105,17 @@ def run_task(
 def _fit_to_publish(record: ChangeRecord, *, no_log: bool) -> Params:
     """A plan is passed around, so it hides even a metadata value whose key sounds like a secret."""
     change = {**as_json(record), "lines": lines_of(record), "whole": record.is_fully_planned}
-    others = [key for key in ("removes", "adds", "leaves") if key in change]
+    others, outdated = [key for key in OTHER_OBJECTS if key in change], outdated_as_json(record)
     if no_log:
         nameless: Params = {key: [{**one, "name": None, "id": None} for one in change[key]] for key in others}
         nothing: Params = {"name": None, "id": None, "options": [], "before": {}, "after": {}, "lines": []}
-        return {**change, **nothing, **nameless, "hidden": True}
+        outdated = [{**one, **dict.fromkeys(("name", "id", "has", "wants"))} for one in outdated]
+        return {**change, **nothing, **nameless, "outdated": outdated, "hidden": True}
     inside = [value for side in (change["before"], change["after"]) for value in side.values()]
     secrets = Secrets()
     secrets.learn(inside)
     shown = {key: each_text(change[key], secrets.mask) for key in ("before", "after", "lines", *others)}
-    return {**change, **shown, "hidden": False}
+    return {**change, **shown, "outdated": outdated, "hidden": False}
 
 
 def prepare(task: Module, params: Params) -> object:

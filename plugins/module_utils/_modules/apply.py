@@ -19,10 +19,12 @@ from .._store.live import LiveStore
 from .arguments import no_log_values
 from .module import Mode, Module
 from .sets.applying import SetRun
+from .sets.consent import parse_consent
 from .sets.entries import TheSet, kind_name, read_entries
+from .sets.parts import parts_of
 from .sets.plan_id import plan_id
 from .sets.planning import SetPlan
-from .sets.report import all_errors, journal_key, report
+from .sets.report import all_errors, report
 from .sets.steps import Step
 from .sets.survey import survey_of
 from .state import StateModule
@@ -55,9 +57,11 @@ class ApplyModule(Module):
             "managed "
             "without the mark, and so is never pruned. C(register) names its result, and a dictionary with the single "
             "key C(ref) "
-            "stands for a value in such a result, given as a path like V(vip.port.all_fixed_ips).",
+            "stands for a value in such a result, given as a path like V(vip.port.all_fixed_ips). It may also be a "
+            "list of such dictionaries, called parts, nested freely, as the lookup P(converge.openstack.each#lookup) "
+            "gives. A ref then means the C(register) of its own part first.",
             name="resources",
-            type="dict",
+            type="raw",
         ),
         Control(
             "V(absent) deletes all members, as O(prune) would. It needs only O(name).",
@@ -71,9 +75,28 @@ class ApplyModule(Module):
             name="prune",
         ),
         Control(
-            "The kinds that hold data and may be pruned all the same, such as V(volume), V(server) or V(floating_ip).",
+            "What holds data and may be pruned all the same: one object by its name or id, as in V(server/web-3), or a "
+            "whole kind, such as V(volume), V(server) or V(floating_ip).",
             name="allow_data_loss",
             type="list",
+        ),
+        Control(
+            "The names of other sets. Their members that O(resources) lists move to this one, with their parts.",
+            name="take_from",
+            type="list",
+        ),
+        Control(
+            "How many servers are restarted, rebuilt or replaced at a time. Their pool members are disabled meanwhile. "
+            "O(timeout) counts anew for each turn, and the first failure stops the roll.",
+            name="serial",
+            type="int",
+            default=1,
+        ),
+        Control(
+            "Whether a pool member that was C(ONLINE) must be so again before the next server's turn. Set it to "
+            "V(false) for servers that only a later play sets up.",
+            name="wait_for_health",
+            default=True,
         ),
         Control(
             "The services that hold no members, such as V(Manila). They are not searched. Otherwise a service that is "
@@ -99,7 +122,17 @@ class ApplyModule(Module):
             "changes", list, "One item for each object that changes, as in the JSON of the C(plan) callback."
         ),
         _once_planned("plan_id", str, "A digest of all that the plan would send, for O(approved)."),
-        _once_planned("registered", dict, "The results of the entries with C(register), by that name."),
+        _once_planned(
+            "registered",
+            dict,
+            "The results of the entries with C(register), by that name. For a name that several parts use, a list.",
+        ),
+        _once_planned(
+            "outdated",
+            list,
+            "Where a server differs from its entry and stays so. Each item has C(kind), C(name), C(id), C(option), "
+            "C(has) and C(wants).",
+        ),
         _once_planned(
             "leftovers",
             list,
@@ -130,21 +163,30 @@ class ApplyModule(Module):
         is_torn_down, resources, approved = params["state"] == "absent", params["resources"], params["approved"]
         if not 1 <= params["parallelism"] <= _MOST_THREADS:
             raise Failure(f"Invalid parallelism: it must be from 1 to {_MOST_THREADS}, not {params['parallelism']}.")
+        if params["serial"] < 1:
+            raise Failure(f"Invalid serial: it must be at least 1, not {params['serial']}.")
         if approved is not None and not approved.strip():
             raise Failure("The option approved is empty. Omit it to apply without approval.")
         if resources is None and not is_torn_down:
             raise Failure("Give resources, or state: absent to delete the whole set.")
         name = respell("name", set_name, params["name"])
+        take_from = [respell("take_from", set_name, typed) for typed in params["take_from"] or () if typed.strip()]
+        if name in take_from:
+            raise Failure(f'The option take_from names this very set, "{name}": give the set that the members leave.')
+        parts = list(parts_of([] if resources is None else resources))
         malformed: list[str] = []
         basis = Task({"wait": params["wait"]}, set_name=name)
-        entries = read_entries(resources or {}, self._modules, basis, malformed)
+        entries = read_entries(parts, self._modules, basis, malformed)
         if params["prune"] and not (is_torn_down or malformed) and all(entry.is_absent for entry in entries):
             raise Failure(
                 "The option resources lists nothing that is to exist, so prune would delete the whole set. An unset "
                 "variable is the usual cause. If you mean it, use state: absent."
             )
         held = self._graph.resources
-        skipped = _chosen(params, "skip_services", {one.kind.service.name for one in held})
+        services = OneOf(*sorted({one.kind.service.name for one in held}))
+        skipped = {
+            respell("skip_services", services, typed) for typed in params["skip_services"] or () if typed.strip()
+        }
         malformed += [
             f"{entry}: {service} is in skip_services."
             for entry in entries
@@ -156,14 +198,17 @@ class ApplyModule(Module):
             modules=self._modules,
             entries=entries,
             malformed=malformed,
-            named_kinds=set(map(kind_name, resources or ())),
+            named_kinds={kind_name(key) for _place, part in parts for key in part},
             is_torn_down=is_torn_down,
             prunes=params["prune"] or is_torn_down,
-            allow_data_loss=_chosen(params, "allow_data_loss", {one.module for one in held if one.holds_data}),
+            allow_data_loss=parse_consent(params["allow_data_loss"] or (), self._graph),
+            take_from=() if is_torn_down else take_from,
             skipped_services=skipped,
             approved=approved and approved.strip(),
             waits=params["wait"],
             parallelism=params["parallelism"],
+            serial=params["serial"],
+            waits_for_health=params["wait_for_health"],
         )
 
     def identity(self, the_set: TheSet) -> Any:
@@ -182,27 +227,27 @@ class ApplyModule(Module):
         result["plan_id"] = plan_id(plan)
         _check_approval(plan, store, result, mode)
         if mode.check:
-            result.update(report(plan, plan.works, store, mode), registered=plan.final.registered)
+            result.update(
+                report(plan, plan.works, plan.roll.returns(), store, mode), registered=plan.final.results_by_name()
+            )
             return
-        run = SetRun(plan, operation, lambda job, change: mode.record(journal_key(job), change))
+        run = SetRun(plan, operation, mode.record)
         try:
             run.run()
         except KeyboardInterrupt:
             raise Failure("Interrupted. What was done is under changes, and the next run finishes the rest.") from None
         finally:
             operation.written |= run.has_written
-            result.update(report(plan, run.done.copy(), store, mode), registered=run.registered.copy())
-        if run.errors:
-            result["errors"] = list(run.errors.values())
+            result.update(
+                report(plan, run.done.copy(), run.rolling.returns, store, mode), registered=run.results_by_name()
+            )
+        if run.failures:
+            result["errors"] = run.failures
             entries = {job.entry for job in run.skipped if isinstance(job, Step)}
             skipped = f" {len(entries)} that depend on them were skipped." if entries else ""
             unpruned = " Pruning stopped there." if the_set.prunes and plan.leftovers else ""
-            raise Failure(all_errors(f"{len(run.errors)} failed.{skipped}{unpruned}", result["errors"]))
-
-
-def _chosen(params: Params, option: str, choices: set[str]) -> set[str]:
-    spelling = OneOf(*sorted(choices))
-    return {respell(option, spelling, typed) for typed in params[option] or () if typed.strip()}
+            stopped = " The roll stopped there." if not run.skipped.isdisjoint(plan.roll.turns) else ""
+            raise Failure(all_errors(f"{len(run.failures)} failed.{stopped}{skipped}{unpruned}", result["errors"]))
 
 
 def _check_approval(plan: SetPlan, store: LiveStore, result: Params, mode: Mode) -> None:
@@ -217,8 +262,7 @@ def _check_approval(plan: SetPlan, store: LiveStore, result: Params, mode: Mode)
         cache.write(f"plan-{digest(result['plan_id'])}", asked)
     if the_set.approved in (None, result["plan_id"]):
         return
-    is_idle = not any(work.change.is_a_change for work in plan.works.values())
-    was_just_planned = mode.check and is_idle and cache.read(f"plan-{digest(the_set.approved)}") == asked
+    was_just_planned = mode.check and plan.is_idle and cache.read(f"plan-{digest(the_set.approved)}") == asked
     if not (was_just_planned or the_set.approved == plan_id(plan, store.was_made_in_this_run)):
         raise Failure(
             f"Nothing was written: the plan is now {result['plan_id']}, and not the approved {the_set.approved}. "

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._cloud.errors import Failure
-from .._engine.describing import as_json
+from .._engine.describing import as_json, outdated_as_json, outdated_in_words
 from .._engine.finding import identity, require_identity
 from .._engine.outcome import Outcome
 from .._engine.reconcile import reconcile
@@ -15,7 +15,7 @@ from .._engine.supervisor import Supervisor
 from .._schema.graph import Graph
 from .._schema.options import ID, UNKNOWN_OPTIONS, Control, Params, ProjectChoice
 from .._schema.resource import Resource, wanted_values
-from .._schema.spellings import printable
+from .._schema.spellings import first_few, printable
 from .._schema.task import Task
 from .._store.live import LiveStore
 from .._store.unknown import for_people
@@ -72,10 +72,16 @@ class StateModule(Module):
         outcome = reconcile(self.resource(store, task), self.graph, Supervisor(lambda begun: mode.record("", begun)))
         mode.record("", outcome.change)
         result.update(to_result(outcome))
+        warn_of_outdated(store, outdated_as_json(outcome.change))
         if outcome.error:
             raise outcome.error
         if mode.diff and outcome.change.is_a_change:
             result["diff"] = diff_of(as_json(outcome.change))
+
+
+def warn_of_outdated(store: LiveStore, outdated: list[Params]) -> None:
+    if outdated:
+        store.operation.warnings.append(for_people(f"Outdated: {first_few(list(map(outdated_in_words, outdated)))}."))
 
 
 def diff_of(change: Params) -> Params:
@@ -91,5 +97,6 @@ def to_result(outcome: Outcome) -> Params:
         "changed_options": [option.name for option in change.options],
         "resource": dataclasses.asdict(change.subject),
         **({"removes": list(map(dataclasses.asdict, change.removed))} if change.removed else {}),
+        **({"wipes": list(map(dataclasses.asdict, change.wiped))} if change.wiped else {}),
         **outcome.results,
     }

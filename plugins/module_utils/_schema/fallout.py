@@ -19,6 +19,7 @@ class Fate(Enum):
     USING = auto()  # X uses the target, but the service does not refuse: a server, when its port goes
     RELEASED = auto()  # the target used X, which is free again: a user's own port, when its server goes
     SPARED = auto()  # X was made with the target, and stays: a boot volume that Nova made, when its server goes
+    CARRIED = auto()  # the target is replaced, and X passes to the new one: a server's volume or floating IP
     SERVED = auto()  # X is a floating IP's server: if a set deletes X too, the address needs no `allow_data_loss`
     JOINED = auto()  # X is a volume attachment's server: a set deletes X first, which removes the attachment
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from typing import Any, ClassVar, TypeVar
 
 from .._cloud.errors import Failure
@@ -27,6 +28,14 @@ Labeller = Callable[[Kind, str], str]  # how to refer to the object with this id
 # (resource, live object, changes) -> the updated object, if the reply shows it
 Updater = Callable[[Any, Obj, list[Any]], "Obj | None"]
 UpdaterT = TypeVar("UpdaterT", bound=Callable[..., Any])
+
+
+class Impact(Enum):
+    """What a change in place does to an object that runs."""
+
+    NONE = auto()
+    RESTART = auto()
+    REBUILD = auto()  # its disk is wiped too
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,8 @@ class Field(Option):
     default: Any = None  # for creation only
     identifies: bool = False  # `absent` deletes only an object that agrees, and it tells namesakes apart
     immutable: bool = False
+    instead_of_replacing: str = ""  # advice for a task that would change it
+    impact: Impact = Impact.NONE
     creation_only: bool = False  # sent once and never compared
     write_only: bool = False  # cannot be read back, so it is sent whenever it is given
     update: Updater | None = None  # None: the kind's ordinary update
@@ -132,6 +143,9 @@ class Field(Option):
 
     def needs_replacement(self, after: Any) -> bool:
         return self.immutable
+
+    def impact_of(self, after: Any) -> Impact:
+        return self.impact
 
     def agrees(self, wanted: Any, obj: Obj) -> bool:
         current = self.current(wanted, obj)

@@ -5,6 +5,7 @@
 | `converge.openstack:1:<set>` | This object is a member. |
 | `converge.openstack.link:1:<set>:<id>:<this object's id>` | That link, which has no place for a mark, is one. |
 | `converge.openstack.part:1:<set>:<module>:<id>` | The entry of that member made this object, and it goes along. |
+| `converge.openstack.memo:1:<topic>:<text>` | What a later run must know of this object. docs/sets.md has the topics. |
 
 A member's mark is a tag where the object has tags. Otherwise it is the value of the metadata key `converge.openstack`,
 followed by `:<the object's id>`, because snapshots, backups and clones inherit metadata. Otherwise it ends the
@@ -24,9 +25,10 @@ from .._cloud.run_folder import digest
 from .._services.kind import Obj
 
 PREFIX = "converge.openstack"
-_MEMBER, _LINK, _PART = f"{PREFIX}:", f"{PREFIX}.link:", f"{PREFIX}.part:"
+_MEMBER, _LINK, _PART, _MEMO = _FORMS = f"{PREFIX}:", f"{PREFIX}.link:", f"{PREFIX}.part:", f"{PREFIX}.memo:"
 _SET_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,31}")  # Nova's tags are short, and databases may ignore letter case
 _VERSION = 1
+_TOPIC = re.compile(rf"{re.escape(_MEMO)}\d+:([a-z]+):")
 _AT_THE_END = re.compile(rf" ?\[({re.escape(PREFIX)}(?:\.part)?:[^\]]*)\]$")
 
 
@@ -60,6 +62,10 @@ class PartMark:
 
     def __str__(self) -> str:
         return f"{_PART}{_VERSION}:{self.set_name}:{self.owner_module}:{self.owner_id}"
+
+
+def memo(topic: str, text: str) -> str:
+    return f"{_MEMO}{_VERSION}:{topic}:{text}"
 
 
 def set_name(text: str) -> str:
@@ -104,6 +110,15 @@ class MarkFormat:
             marks = [mark for mark in marks if mark.endswith(f":{object_id}")]
         return sorted(mark.removesuffix(f":{object_id}").removeprefix(mark_of("")) for mark in marks)
 
+    def with_memo(self, value: Any, topic: str, text: str | None) -> Any:
+        """None removes the memo on this topic."""
+        others = [mark for mark in self.marks_in(value) if not mark.startswith(memo(topic, ""))]
+        return self.with_marks(self.without_marks(value), others if text is None else [*others, memo(topic, text)])
+
+    def memo_in(self, value: Any, topic: str) -> str | None:
+        start = memo(topic, "")
+        return next((mark.removeprefix(start) for mark in self.marks_in(value) if mark.startswith(start)), None)
+
     def links_of(self, value: Any, object_id: str) -> list[LinkMark]:
         marks = (LinkMark(*parts) for parts in _parsed(self.marks_in(value), _LINK))
         return [mark for mark in marks if mark.carrier_id == object_id]
@@ -113,19 +128,19 @@ class MarkFormat:
         marks = self.marks_in(current)
         if not isinstance(wanted, Marked):
             return marks
-        links = [mark for mark in marks if mark.startswith(_LINK)]
+        staying = [mark for mark in marks if mark.startswith((_LINK, _MEMO))]
         if wanted.set_name is None or (self.is_inherited and obj is None):
-            return links
+            return staying
         names_its_id = obj and (self.is_inherited or f"{mark_of(wanted.set_name)}:{obj['id']}" in marks)
-        return [mark_of(wanted.set_name) + (f":{obj['id']}" if obj and names_its_id else ""), *links]
+        return [mark_of(wanted.set_name) + (f":{obj['id']}" if obj and names_its_id else ""), *staying]
 
 
 class InTags(MarkFormat):
     def marks_in(self, value: Any) -> list[str]:
-        return [tag for tag in value or () if tag.startswith((_MEMBER, _LINK, _PART))]
+        return [tag for tag in value or () if tag.startswith(_FORMS)]
 
     def without_marks(self, value: Any) -> Any:
-        return [tag for tag in value or () if not tag.startswith((_MEMBER, _LINK, _PART))]
+        return [tag for tag in value or () if not tag.startswith(_FORMS)]
 
     def with_marks(self, own: Any, marks: list[str]) -> Any:
         return [*(own or ()), *marks]
@@ -145,6 +160,8 @@ class InMetadata(MarkFormat):
         return {**(own or {}), **{self._key_of(mark): mark for mark in marks}}
 
     def _key_of(self, mark: Any) -> str:
+        if topic := _TOPIC.match(str(mark)):
+            return f"{PREFIX}.memo.{topic[1]}"
         return f"{PREFIX}.link.{digest(mark)[:12]}" if str(mark).startswith(_LINK) else PREFIX
 
 

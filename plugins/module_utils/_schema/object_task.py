@@ -11,7 +11,7 @@ from .._store.lookup import Lookup, looks_like_an_id
 from .fallout import Subject
 from .fields import OMITTED, CarriesMark, Description, Field
 from .marks import Marked, PartMark, Unstated
-from .options import Option, Values
+from .options import RENAMED_FROM, Option, Values
 from .outputs import Output
 from .reference_fields import Reference
 from .task import NO_TASK, Context, Task
@@ -40,10 +40,12 @@ class ObjectTask(Context):
         self.cascades = bool(params.get("cascade"))
         self.waits = task.waits or task.is_awaited
         self.typed_name: str | None = params.get("name")
+        self.former_name: str | None = task.wanted.get(RENAMED_FROM)
         self.has_id_option = bool(params.get("id"))
         self.given_id = id_in(type(self), params)
         self.removed: list[Subject] = []  # other objects that went
         self.added: list[Subject] = []  # other objects that it got, which no option names
+        self.wiped: list[Subject] = []  # other objects that stay, and lose their data
 
     @classmethod
     def sets_of(cls, obj: Obj) -> list[str]:

@@ -144,3 +144,10 @@ class ProjectChoice(Control):
 
 
 ID = Control("The id, which finds the object directly.", name="id", type="str")
+RENAMED_FROM = Control(
+    "Its former name. If no object has O(name), the one with this name is renamed. It is an error if both exist, "
+    "unless another entry of a set lists the former name.",
+    name="renamed_from",
+    type="str",
+    on_empty=Empty.OMITTED,
+)

@@ -10,7 +10,7 @@ from typing import Any
 from .._cloud.errors import Failure
 from .._services.kind import Obj
 from .._store.unknown import UNKNOWN, is_planned_id, is_unknown
-from .fields import UNREPORTED, Field
+from .fields import UNREPORTED, Field, Impact
 from .options import Values
 
 
@@ -18,6 +18,7 @@ class Action(Enum):
     NONE = "none"
     CREATE = "create"
     UPDATE = "update"
+    REBUILD = "rebuild"  # an update that wipes the object's disk
     REPLACE = "replace"
     DELETE = "delete"
 
@@ -33,6 +34,10 @@ class Change:
     def needs_replacement(self) -> bool:
         return self.field.needs_replacement(self.after)
 
+    @property
+    def impact(self) -> Impact:
+        return self.field.impact_of(self.after)
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -45,6 +50,20 @@ class Plan:
     def values(self) -> Values:
         """The new values of the fields that change."""
         return {change.field: change.after for change in self.changes}
+
+    @property
+    def deciding(self) -> list[Change]:
+        """The changes that call for its action. Others only go along with a replacement or a rebuild."""
+        return [
+            change for change in self.changes if self.live is None or _plan_of((change,), None).action is self.action
+        ]
+
+    @property
+    def is_disruptive(self) -> bool:
+        """Whether an object that runs is out of service for a while."""
+        return self.action is Action.REPLACE or bool(
+            self.live and any(change.impact is not Impact.NONE for change in self.changes)
+        )
 
     def change_of(self, field: Field) -> Change | None:
         return next((change for change in self.changes if change.field is field), None)
@@ -83,6 +102,8 @@ def plan_for(fields: Sequence[Field], wanted: Values, live: Obj | None) -> Plan:
 def _plan_of(changes: tuple[Change, ...], live: Obj | None) -> Plan:
     if any(change.needs_replacement for change in changes):
         return Plan(Action.REPLACE, changes, live)
+    if any(change.impact is Impact.REBUILD for change in changes):
+        return Plan(Action.REBUILD, changes, live)
     return Plan(Action.UPDATE if changes else Action.NONE, changes, live)
 
 

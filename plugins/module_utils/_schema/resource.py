@@ -12,15 +12,15 @@ from .container_fields import Metadata, Tags
 from .fallout import Affected
 from .fields import Description, Field, Name, Setting
 from .object_task import ObjectTask, id_in
-from .options import ID, Option, Params, Values
+from .options import ID, RENAMED_FROM, Option, Params, Values
 from .outputs import Output
-from .plan import Plan
+from .plan import Change, Plan
 from .policies import Export, Info, MarkedOn
 from .reference_fields import Narrowing, Reference
 from .spellings import quoted
 
 # What `ObjectTask` sets on each instance, besides what it declares.
-_INSTANCE_STATE = "store task lookup is_absent allow_replace cascades waits given_id removed added"
+_INSTANCE_STATE = "store task lookup is_absent allow_replace cascades waits given_id removed added wiped"
 
 
 class Resource(ObjectTask):
@@ -179,6 +179,7 @@ class Resource(ObjectTask):
             if isinstance(field, Name):
                 field.spelling = field.spelling or cls.kind.canonical_name
                 cls.found_by = cls.found_by or [[field]]
+                cls.options = [*cls.options, *([] if field.immutable else [RENAMED_FROM])]
 
     def _occupants(self, parents: Obj, options: Sequence[Option]) -> list[Obj]:
         """The objects with these options' values. The server allows one, so one with another name is another task's."""
@@ -186,10 +187,13 @@ class Resource(ObjectTask):
         narrow = {field.wire: self.wanted[field] for field in fields if isinstance(self.wanted[field], int)}
         listed = self.store.list_all(self.kind, {**parents, **narrow})
         found = [obj for obj in listed if all(field.agrees(self.wanted[field], obj) for field in fields)]
-        others = [obj for obj in found if obj.get("name") and (self.typed_name or "").strip() and not self.is_absent]
+        is_named = (self.typed_name or "").strip() and not self.is_absent
+        others = [
+            obj for obj in found if is_named and obj.get("name") not in (None, "", (self.former_name or "").strip())
+        ]
         if others:
             taken = " and ".join(f"{field.name} {quoted(self.wanted[field])}" for field in fields)
-            self.refuse(f"The {self.kind.describe(others[0])} already has {taken}. To rename it, give its id.")
+            self.refuse(f"The {self.kind.describe(others[0])} already has {taken}. To rename it, give renamed_from.")
         return [obj for obj in found if obj not in others]
 
 
@@ -200,6 +204,13 @@ def interim_name(name: str) -> str:
 
 class ReplacedSideBySide(Resource):
     """The variant whose replacement makes the new object before the old one goes."""
+
+    def keeps_the_old(self) -> bool:
+        """Called before a replacement. True if `retire` will leave the old object, so that no consent is needed.
+
+        It must not make a request.
+        """
+        raise NotImplementedError
 
     def candidates(self, parents: Obj) -> list[Obj]:
         """Called as on any resource. It must not miss a replacement that was cut off and lacks only its name."""
@@ -214,6 +225,32 @@ class ReplacedSideBySide(Resource):
         raise NotImplementedError
 
 
+class Machine(Resource):
+    """The variant for an object that runs: it can be rebuilt, and a replacement takes over what is attached to it."""
+
+    def outdated(self, live: Obj) -> list[Change]:
+        """Called for an existing object: where it differs from its task, and the task does not let that change.
+
+        It must not repeat a change that a field makes.
+        """
+        raise NotImplementedError
+
+    def has_never_run(self, live: Obj) -> bool:
+        """Called for an object that has failed. It must not be true for one that may hold data."""
+        raise NotImplementedError
+
+    def carried_over(self, old: Obj) -> list[Affected]:
+        """Called before a replacement: the objects that it treats otherwise than `fallout` says. It must not write."""
+        raise NotImplementedError
+
+    def make_way(self, old: Obj) -> None:
+        """Called after the guards, to secure what `carried_over` names and to delete the old object.
+
+        It must not refuse after its first write, nor wait until the object is gone.
+        """
+        raise NotImplementedError
+
+
 def wanted_values(resource: type[Resource], params: Params) -> Values:
     """The given options in canonical form. This makes no request, so it runs on the controller too."""
     if id_in(resource, params) and not params.get("id"):
@@ -221,6 +258,8 @@ def wanted_values(resource: type[Resource], params: Params) -> Values:
     wanted = resource.parse(
         {option: option.take(params) for option in (ID, *resource.options) if option.is_given(params)}
     )
+    if RENAMED_FROM in wanted and (id_in(resource, params) or not (params.get("name") or "").strip()):
+        raise Failure("The option renamed_from needs the new name in name, and goes with no id.")
     stated: dict[str, Field] = {}
     for field in resource.fields:
         other = stated.setdefault(field.wire, field) if field in wanted else field

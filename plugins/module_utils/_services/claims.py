@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import ipaddress
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -22,6 +23,13 @@ class Claim(NamedTuple):
 
 def address_claim(network_id: str | None, address: str | None) -> Claim:
     return Claim("address", (network_id, address))
+
+
+def destination_claim(address: str) -> Claim:
+    """An address that something sends traffic to, in whichever network."""
+    with contextlib.suppress(ValueError):
+        address = str(ipaddress.ip_address(address))
+    return Claim("destination", address)
 
 
 def range_claims(scope: str | None, cidr: str) -> list[Claim]:

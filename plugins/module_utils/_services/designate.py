@@ -7,7 +7,7 @@ from typing import Any
 
 from .._cloud.endpoints import Service
 from .._cloud.operation import Operation
-from .claims import Claim
+from .claims import Claim, destination_claim
 from .dns_names import absolute_name
 from .kind import Keeper, Kind, ListedIn, Obj, Phase, States, Visibility, is_uuid
 
@@ -66,6 +66,10 @@ class RecordsetKind(DesignateKind):
         number = int.from_bytes(obj["type"].encode(), "big")
         span = (0, 2**128) if obj["type"] == "CNAME" else (number, number)
         return [Claim("name of a record", (obj["zone_id"], obj["name"].lower()), span)]
+
+    def relies_on(self, obj: Obj) -> list[Claim]:
+        is_an_address = obj["type"] in ("A", "AAAA") and isinstance(obj.get("records"), list)
+        return [destination_claim(record) for record in obj["records"]] if is_an_address else []
 
     def keeper(self, obj: Obj) -> Keeper:
         is_managed = obj["type"] == "SOA" or (obj["type"] == "NS" and obj["name"] == obj["zone_name"])

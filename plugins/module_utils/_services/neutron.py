@@ -10,7 +10,7 @@ from .._cloud.endpoints import Service
 from .._cloud.errors import NotOffered, Refused, suppress_status
 from .._cloud.operation import Operation
 from .._cloud.waiting import Wait
-from .claims import Claim, address_claim, range_claims
+from .claims import Claim, address_claim, destination_claim, range_claims
 from .kind import Conflict, Keeper, Kind, ListedIn, Obj, States, Visibility, same_names
 from .spare_addresses import ONLY_IF_SPARE, TURN_AT_THE_SPARES, is_spare, is_unused, reservation
 
@@ -213,6 +213,9 @@ class FloatingIpKind(NeutronKind):
             claims.append(Claim("floating IP", self.key(obj["id"]), holder=port_id))
             claims.append(Claim("place of a floating IP", (port_id, obj["fixed_ip_address"])))
         return claims
+
+    def provides(self, obj: Obj) -> list[Claim]:
+        return [destination_claim(obj["floating_ip_address"])]
 
     def relies_on(self, obj: Obj) -> list[Claim]:
         """Its reply names its router, but not which of the router's interfaces it passes."""

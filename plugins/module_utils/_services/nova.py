@@ -11,7 +11,7 @@ from .._cloud.errors import CloudError, Failure, Refused
 from .._cloud.operation import Operation
 from .._cloud.waiting import Wait
 from .cinder import VOLUME
-from .claims import Claim
+from .claims import Claim, destination_claim
 from .kind import Conflict, Kind, ListedIn, Obj, Phase, States, Visibility
 
 NOVA = Service(
@@ -22,6 +22,7 @@ NOVA = Service(
     version_header=lambda version: {"X-OpenStack-Nova-API-Version": version},
 )
 TASK_STATE = "OS-EXT-STS:task_state"
+LAUNCHED_AT = "OS-SRV-USG:launched_at"
 PORTS = "_ports"  # in a server: Neutron's ports, which only some tasks read
 IPS = "_floating_ips"  # in a server: the floating IPs on those
 ITS_PORT = "_port"  # in an item of `nics`: the port, if the server has that interface
@@ -55,6 +56,11 @@ def _is_in_a_down_cell(server: Obj) -> bool:
     return server.get("status") == "UNKNOWN" and "name" not in server
 
 
+def has_never_run(server: Obj) -> bool:
+    """Such a server has no disk yet, and Nova refuses to reboot or rebuild it."""
+    return server["status"] == "ERROR" and server.get(LAUNCHED_AT, "hidden") is None
+
+
 class ServerKind(NovaKind):
     creates_only_in_own_project = True
     keeps_reasons = True
@@ -63,6 +69,9 @@ class ServerKind(NovaKind):
     def state(self, obj: Obj) -> str:
         """The status hides work: it stays ACTIVE while a server is being stopped, shelved or deleted."""
         return str(obj.get(TASK_STATE) or obj["status"])
+
+    def provides(self, obj: Obj) -> list[Claim]:
+        return [destination_claim(one["addr"]) for listed in obj["addresses"].values() for one in listed]
 
     def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
         return super().request(operation, method, path, **{"version": "2.100", **options})

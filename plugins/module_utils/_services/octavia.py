@@ -8,10 +8,12 @@ from typing import Any
 from .._cloud.endpoints import Service
 from .._cloud.errors import Failure, Refused
 from .._cloud.operation import Operation
-from .claims import Claim, address_claim
+from .claims import Claim, address_claim, destination_claim
 from .kind import Conflict, Kind, ListedIn, Obj, States
 
 OCTAVIA = Service("Octavia", ("load-balancer",), "v2")
+
+PAUSED = "paused"  # the topic of the memo on a member that a set's roll has disabled
 
 _STATES = States(key="provisioning_status", ready="ACTIVE", deleting="PENDING_DELETE", gone="DELETED", failed="ERROR")
 _DEFAULTS = {"name": "", "tags": [], "admin_state_up": True}
@@ -81,6 +83,9 @@ class PoolKind(PartKind):
 class MemberKind(PartKind):
     def holds(self, obj: Obj) -> list[Claim]:
         return [Claim("address and port number", (obj["pool_id"], obj["address"], obj["protocol_port"]))]
+
+    def relies_on(self, obj: Obj) -> list[Claim]:
+        return [destination_claim(obj["address"])]
 
 
 class HealthMonitorKind(PartKind):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -118,11 +118,19 @@ class Lookup:
 
     def own_among(self, kind: Kind, candidates: list[Obj]) -> list[Obj]:
         """Which of the objects that match a task it may mean. A set prefers its members."""
-        return candidates
+        return kind.preferred(candidates)
 
     def referred_among(self, kind: Kind, namesakes: list[Obj]) -> list[Obj]:
         """Which objects of one name a reference may mean. A set prefers its entries' objects, then its members."""
-        return namesakes
+        return kind.preferred(namesakes)
+
+    def is_anothers(self, kind: Kind, former: list[Obj], own: list[Obj]) -> bool:
+        """Whether the objects with a task's former name are known not to be its own, since it has found `own`."""
+        return False
+
+    def options_for(self, kind: Kind, object_id: str) -> Mapping[str, Any] | None:
+        """Those of the entry that lists this object as present, in a set."""
+        return None
 
     def remember_meaning(self, kind: Kind, typed: str, object_id: str) -> None:
         self.meanings.setdefault((kind, typed), set()).add(kind.key(object_id))

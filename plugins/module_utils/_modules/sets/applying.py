@@ -13,7 +13,7 @@ from ..._engine.fallout import Fallout
 from ..._engine.outcome import ChangeRecord
 from ..._engine.scheduler import run_in_order
 from ..._schema.fallout import Fate
-from ..._schema.plan import Action
+from ..._schema.plan import Action, Plan
 from ..._schema.resource import Resource
 from ..._schema.task import Task
 from ..._services.kind import Key, Kind, Obj
@@ -28,6 +28,9 @@ from .guards import objections
 from .order import Bond, Edges
 from .passes import Pass
 from .planning import SetPlan
+from .report import journal_key, return_key
+from .roll import Node, Turn
+from .rolling import RollRun
 from .survey import Member
 from .work import Job, Work
 
@@ -60,7 +63,7 @@ class _RealWork(Work):
     awaits_blockers = True
 
     def __init__(self, run: SetRun, job: Job, resource: Resource, gate: Gate) -> None:
-        super().__init__(job, resource, run.bindings, lambda change: run.record(job, change))
+        super().__init__(job, resource, run.bindings, lambda change: run.record(journal_key(job), change))
         self._run, self._gate, self._planned = run, gate, run.plan.works[job]
 
     @property
@@ -93,6 +96,11 @@ class _RealWork(Work):
         if obj:
             self._gate.found(resource.kind.key(obj["id"]))
         return obj
+
+    def begin(self, resource: Resource, plan: Plan) -> None:
+        super().begin(resource, plan)
+        if self.is_disruptive and plan.live and (turn := self._run.plan.roll.turns.get(self.job)):
+            self._run.rolling.take_out(turn, resource.store.operation, plan.live)
 
     def give_up(self, keys: list[Key]) -> None:
         self._gate.gives_up(keys)
@@ -130,35 +138,42 @@ class _RealWork(Work):
 
 
 class SetRun(Pass[_RealWork]):
-    def __init__(self, plan: SetPlan, operation: Operation, record: Callable[[Job, ChangeRecord], None]) -> None:
+    def __init__(self, plan: SetPlan, operation: Operation, record: Callable[[str, ChangeRecord], None]) -> None:
         super().__init__(plan.the_set, operation)
         self.plan, self.record = plan, record
         self.real_ids: dict[str, str] = {}
+        self.rolling = RollRun(plan.roll, plan.the_set, lambda change: record(return_key(change), change))
+        self._unfinished_turns: dict[Turn, str] = {}  # each with its error
         self.terms = plan.terms()
         deletions = [deletion for work in plan.works.values() for deletion in work.deletions]
         self.foreseen: set[Key] = {one.key for deletion in deletions for one in (deletion.target, *deletion.others)}
         self.bindings.doomed = plan.final.bindings.doomed
         self._shared = SharedLists(Counter(), 1)
         self._lone_leftovers: set[Job] = set()
-        self._awaited: set[Job] = set()
+        self._awaited: set[Node] = set()
         self._operations: list[Operation] = []
 
     @property
     def has_written(self) -> bool:
         return any(operation.written for operation in self._operations)
 
+    @property
+    def failures(self) -> list[str]:
+        return [*self.errors.values(), *self._unfinished_turns.values()]
+
     def run(self) -> None:
         phases = self.plan.run_order()
-        if not any(map(self._has_work, self.plan.works.values())):
+        if not (any(map(self._has_work, self.plan.works.values())) or self.plan.roll.all_turns):
             for work in self.plan.works.values():
                 self._take_as_planned(work)
             return
         self._awaited = {job for phase in phases for earlier in phase.values() for job in earlier}
         if any(isinstance(job, Member) for job in self.plan.works):  # nothing is pruned until all else has succeeded
             self._awaited = set(self.plan.works)
-        lanes = {job: self._lane(work) for job, work in self.plan.works.items()}
+        lanes: dict[Node, Hashable | None] = {job: self._lane(work) for job, work in self.plan.works.items()}
         for phase in phases:
-            creating = (self.plan.works[job] for job in phase if self.plan.works[job].change.action is Action.CREATE)
+            works = (self.plan.works[job] for job in phase if not isinstance(job, Turn))
+            creating = (work for work in works if work.change.action is Action.CREATE)
             self._shared = SharedLists(Counter(work.resource.kind for work in creating), self.the_set.parallelism)
             self._lone_leftovers = {job for job in phase if isinstance(job, Member) and not phase[job]}
             run_in_order(phase, functools.partial(self._take, phase), self.the_set.parallelism, lanes.get)
@@ -188,7 +203,7 @@ class SetRun(Pass[_RealWork]):
             options.add(first.name)  # another run may set the tag meanwhile, and leave the description to this one
         # A replacement that hinges on an unknown value may turn out to be an update, and a creation an adoption.
         others = [member.key for member in self.plan.rivals.get(planned.job, ())]
-        if found and change.action in (Action.UPDATE, Action.REPLACE):
+        if found and change.action in (Action.UPDATE, Action.REBUILD, Action.REPLACE):
             others.append(kind.key(found["id"]))
         writes += [(Verb.CHANGE, key) for key in others]
         return Permit(
@@ -198,20 +213,38 @@ class SetRun(Pass[_RealWork]):
     def _has_work(self, planned: DryWork) -> bool:
         return planned.change.is_a_change or bool(planned.trace.writes or planned.resource.store.operation.gaps)
 
-    def _take(self, phase: Edges[Job], job: Job) -> None:
-        planned = self.plan.works[job]
-        if isinstance(job, Member) and self.errors:
+    def _take(self, phase: Edges[Node], job: Node) -> None:
+        needs = [one for one, bond in phase[job].items() if bond is not Bond.PREFERENCE and not isinstance(one, Turn)]
+        if isinstance(job, Turn):
+            self._end(job, needs)
+            return
+        planned, turn = self.plan.works[job], self.plan.roll.turns.get(job)
+        if self.failures and (isinstance(job, Member) or (turn and not turn.resumed)):
             self.skipped.add(job)
-        needs = (other for other, bond in phase[job].items() if bond is not Bond.PREFERENCE)
         if self.has_lost(job, needs) or (isinstance(job, Member) and job.key in self.bindings):
             return
-        if not (self._has_work(planned) or self._is_outdated(planned)):
+        if not (self._has_work(planned) or self._must_look_again(planned)):
             self._take_as_planned(planned)
             return
+        if turn:
+            self.operation.deadline.restart()
         if work := self.perform(job):
+            if turn:
+                self.rolling.note(turn, work)
             self._report(work)
 
-    def _is_outdated(self, planned: DryWork) -> bool:
+    def _end(self, turn: Turn, needs: list[Job]) -> None:
+        """The members of a server that is not whole stay out."""
+        if self.failures if turn.job is None else any(job in self.errors or job in self.skipped for job in needs):
+            return
+        self._operations.append(operation := self.operation.sibling())
+        try:
+            self.rolling.end(turn, operation, self.done[turn.job].outcome.object if turn.job else None)
+        except Failure as error:
+            self._unfinished_turns[turn] = f"{turn.job or 'An unfinished roll'}: {error}"
+        self.operation.deadline.restart()
+
+    def _must_look_again(self, planned: DryWork) -> bool:
         """Whether a job with nothing to do must look again, because its plan rests on what others have since done."""
         entry, outcome = planned.entry, planned.outcome
         if entry is None:
@@ -219,7 +252,8 @@ class SetRun(Pass[_RealWork]):
         if holds_unknown((outcome.found or {}).get("id")) or (entry.register and holds_unknown(outcome.results)):
             return True
         try:
-            return any(self.value_of_ref(path) != self.plan.final.value_of_ref(path) for path in entry.ref_paths)
+            paths, final = entry.ref_paths, self.plan.final
+            return any(self.value_of_ref(entry, path) != final.value_of_ref(entry, path) for path in paths)
         except Failure:
             return True
 
@@ -230,7 +264,7 @@ class SetRun(Pass[_RealWork]):
 
     def _report(self, work: Work) -> None:
         change, report = work.change, self.operation.deadline.report
-        self.record(work.job, change)
+        self.record(journal_key(work.job), change)
         if report and change.is_a_change:
             what = f"{change.action.value} {change.subject.kind} {change.subject.name or change.subject.id}"
             report(f"{'Failed' if change.has_failed else 'Done'}: {' '.join(what.split())}")

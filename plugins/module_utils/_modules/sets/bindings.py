@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Name
@@ -19,6 +20,7 @@ class Bindings:
         self.entries: dict[Key, Entry] = {}
         self.spared: dict[Key, Entry] = {}  # namesakes that a kept or absent entry may have meant
         self.made: set[Key] = set()
+        self.predecessors: dict[str, str] = {}  # for the id of each replacement, that of the object before it
         self.doomed: Collection[Key] = ()  # the leftovers that are pruned
         self.by_id = {
             entry.resource.kind.key(entry.given_id): entry
@@ -66,13 +68,32 @@ class SetLookup(Lookup):
 
     def referred_among(self, kind: Kind, namesakes: list[Obj]) -> list[Obj]:
         namesakes, entries = self._keeping_their_name(kind, namesakes), self._bindings.entries
-        return [obj for obj in namesakes if kind.key(obj["id"]) in entries] or self._members(kind, namesakes)
+        listed = [obj for obj in namesakes if kind.key(obj["id"]) in entries]
+        return kind.preferred(listed) or self._members(kind, namesakes)
+
+    def is_anothers(self, kind: Kind, former: list[Obj], own: list[Obj]) -> bool:
+        entry, the_set = self._entry, self._bindings.the_set
+        if not (own and entry):
+            return False
+        name, others = (entry.former_name or "").strip(), (one for one in the_set.entries if one is not entry)
+        if any((one.name or "").strip() == name and one.has_the_parents_of(entry) for one in others):
+            return True
+        sets = (the_set.name, *the_set.take_from)
+        return bool(self._in_sets(kind, own, sets)) and not self._in_sets(kind, former, sets)
+
+    def options_for(self, kind: Kind, object_id: str) -> Mapping[str, Any] | None:
+        key = kind.key(object_id)
+        entry = self._bindings.entries.get(key) or self._bindings.by_id.get(key)
+        return entry.options if entry and not entry.is_absent else None
 
     def _members(self, kind: Kind, objects: list[Obj]) -> list[Obj]:
         the_set = self._bindings.the_set
-        declared = the_set.graph.by_label.get((kind.service, kind.label))
-        members = [obj for obj in objects if declared and declared.sets_of(obj) == [the_set.name]]
+        members = self._in_sets(kind, objects, [the_set.name]) or self._in_sets(kind, objects, the_set.take_from)
         return kind.preferred(members or objects)
+
+    def _in_sets(self, kind: Kind, objects: list[Obj], names: Collection[str]) -> list[Obj]:
+        declared = self._bindings.the_set.graph.by_label.get((kind.service, kind.label))
+        return [obj for obj in objects if declared and any(declared.sets_of(obj) == [name] for name in names)]
 
     def _keeping_their_name(self, kind: Kind, objects: list[Obj]) -> list[Obj]:
         """Less those that another entry finds by id, and renames or deletes."""

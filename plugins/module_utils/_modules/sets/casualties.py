@@ -9,6 +9,7 @@ from ..._schema.marks import part_mark_of
 from ..._schema.resource import Resource
 from ..._services.kind import Key, Phase
 from . import links
+from .consent import consent_name
 from .guards import Casualty, Deletion
 
 
@@ -22,7 +23,7 @@ def deletion_of(resource: Resource, graph: Graph, fallout: Fallout, sets: list[s
         for one in fallout.affected.values()
         if not _is_leaving(one, resource.store.operation.project_id)
     )
-    return Deletion(target, tuple(others), asked_by)
+    return Deletion(target, tuple(others), asked_by, is_a_replacement=fallout.is_replaced)
 
 
 def _is_leaving(one: Affected, project_id: str) -> bool:
@@ -43,6 +44,7 @@ def _casualty(resource: Resource, graph: Graph, one: Affected, sets: list[str] |
         words=one.kind.describe(one.obj),
         module=declared.module,
         fate=one.fate,
+        name=consent_name(one.kind, one.obj.get("name") or ""),
         sets=tuple(links.sets_of(other, graph, one.obj) if sets is None else sets),
         is_foreign=resource.store.is_foreign(one.kind, one.obj),
         is_kept=is_kept,

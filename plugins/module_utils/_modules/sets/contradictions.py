@@ -33,7 +33,7 @@ def contradictions(planned: DryPass) -> Iterator[str]:
 
 def _is_a_sure_change(again: DryWork) -> bool:
     change = again.change
-    if change.action is not Action.UPDATE:
+    if change.action not in (Action.UPDATE, Action.REBUILD):
         return change.is_a_change and change.is_certain
     # A value that cannot be read back is sent on every run, whatever other entries do.
     return any(one.field and not one.field.write_only for one in change.options)

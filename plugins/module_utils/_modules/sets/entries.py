@@ -6,7 +6,7 @@ import contextlib
 import dataclasses
 import functools
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,12 +17,14 @@ from ..._cloud.errors import Failure
 from ..._schema.fields import Field
 from ..._schema.graph import Graph
 from ..._schema.object_task import id_in
-from ..._schema.options import Option, Params
+from ..._schema.options import RENAMED_FROM, Option, Params
+from ..._schema.reference_fields import Parent
 from ..._schema.resource import Resource
 from ..._schema.task import Task
 from ..._services.kind import Kind
 from ..._store.unknown import placeholder
 from ..state import StateModule
+from .parts import Place, nearest
 from .refs import paths_in, registered_name, with_refs_replaced
 
 MAX_ENTRIES = 20_000
@@ -38,10 +40,12 @@ class Entry:
     options: Params  # as typed, less `keep` and `register`
     basis: Task  # what every task of this entry has: its set, `keep` and `wait`
     register: str | None = None
+    place: Place = ()  # of its part
 
     def __post_init__(self) -> None:
         self.paths_by_option = {name: paths for name, value in self.options.items() if (paths := paths_in(value))}
         self.ref_paths = [path for paths in self.paths_by_option.values() for path in paths]
+        self.sources: dict[str, Entry] = {}  # the entries that its refs lead to, by the names that they register
         self.task: Task | None = None  # with planned values in place of its refs; None if that does not parse
         self.error: str | None = None
         self._wanted: dict[Option, Any] = {}
@@ -85,6 +89,17 @@ class Entry:
         return None if name is None else str(name)
 
     @property
+    def former_name(self) -> str | None:
+        return None if self.is_absent or not self.task else self.task.wanted.get(RENAMED_FROM)
+
+    def has_the_parents_of(self, other: Entry) -> bool:
+        """As far as both give them. Only then do the two search among the same objects."""
+        parents = (one for one in self.resource.fields if isinstance(one, Parent) and one in self.wanted)
+        return self.resource is other.resource and all(
+            other.wanted.get(one) in (None, self.wanted[one]) for one in parents
+        )
+
+    @property
     def given_id(self) -> str | None:
         return id_in(self.resource, self.task.params) if self.task else None
 
@@ -121,24 +136,30 @@ class TheSet:
     named_kinds: Collection[str]  # in `resources`, also with an empty list
     is_torn_down: bool
     prunes: bool
-    allow_data_loss: Collection[str]
+    allow_data_loss: Collection[str]  # each a module's name, alone or followed by a slash and a name or an id
+    take_from: Collection[str]
     skipped_services: Collection[str]
     approved: str | None
     waits: bool
     parallelism: int
+    serial: int
+    waits_for_health: bool
 
 
 def kind_name(key: object) -> str:
     return str(key).strip().removeprefix("converge.openstack.")
 
 
-def read_entries(resources: Params, modules: Mapping[str, StateModule], basis: Task, errors: list[str]) -> list[Entry]:
+def read_entries(
+    parts: Sequence[tuple[Place, Params]], modules: Mapping[str, StateModule], basis: Task, errors: list[str]
+) -> list[Entry]:
     """All that have the form of an entry. What is wrong with the others is added to `errors`."""
-    if (count := sum(len(items) for items in resources.values() if isinstance(items, list))) > MAX_ENTRIES:
+    lists = [(place, key, items) for place, part in parts for key, items in part.items()]
+    if (count := sum(len(items) for _place, _key, items in lists if isinstance(items, list))) > MAX_ENTRIES:
         raise Failure(f"The option resources has {count} entries, and the limit is {MAX_ENTRIES}. Split the set.")
     entries = []
-    positions: Counter[str] = Counter()  # a kind may stand under its short name and its full one
-    for key, items in resources.items():
+    positions: Counter[str] = Counter()  # a kind may stand in several parts, and under its short name and its full one
+    for place, key, items in lists:
         name = kind_name(key)
         if name not in modules:
             errors.append(f'"{key}" is none of the kinds that a set can hold: {", ".join(sorted(modules))}.')
@@ -149,14 +170,15 @@ def read_entries(resources: Params, modules: Mapping[str, StateModule], basis: T
             for item in items:
                 positions[name] += 1
                 try:
-                    entries.append(_entry(modules[name], positions[name], item, basis))
+                    entries.append(_entry(modules[name], positions[name], item, basis, place))
                 except Failure as error:
                     errors.append(f"{name} {positions[name]}: {error}")
-    errors.extend(_misregistered(entries))
+    errors.extend(_link_refs(entries))
+    errors.extend(_misrenamed(entries))
     return entries
 
 
-def _entry(module: StateModule, position: int, item: Any, basis: Task) -> Entry:
+def _entry(module: StateModule, position: int, item: Any, basis: Task, place: Place) -> Entry:
     if not isinstance(item, dict):
         raise Failure("An entry must be a dictionary of options.")
     misplaced = [name for name in _OF_THE_TASK if name in item and name not in module.spellings]
@@ -172,14 +194,32 @@ def _entry(module: StateModule, position: int, item: Any, basis: Task) -> Entry:
         is_kept = boolean(keep) if "keep" in item else False
     except TypeError:
         raise Failure("The value of keep must be true or false.") from None
-    return Entry(module, position, options, dataclasses.replace(basis, is_kept=is_kept), register)
+    return Entry(module, position, options, dataclasses.replace(basis, is_kept=is_kept), register, place)
 
 
-def _misregistered(entries: list[Entry]) -> Iterator[str]:
-    first: dict[str, Entry] = {}
+def _link_refs(entries: list[Entry]) -> Iterator[str]:
+    """Fill in each entry's `sources`, and say what stands in the way of that."""
+    registered: dict[str, dict[Place, Entry]] = defaultdict(dict)
     for entry in entries:
-        if entry.register and first.setdefault(entry.register, entry) is not entry:
-            yield f"{entry}: {first[entry.register]} is registered as {entry.register} too."
+        if entry.register and (first := registered[entry.register].setdefault(entry.place, entry)) is not entry:
+            yield f"{entry}: {first} is registered as {entry.register} too."
     for entry in entries:
-        for name in (name for name in entry.refs if name not in first):
-            yield f'{entry}: It has a ref to "{name}", but no entry has register: {name}.'
+        for name in entry.refs:
+            own = registered[name].get(entry.place)
+            meant = [own] if own else nearest(entry.place, list(registered[name].items()))
+            if len(meant) == 1:
+                entry.sources[name] = meant[0]
+            elif meant:
+                both = f"{meant[0]} or {meant[1]}"
+                yield f'{entry}: Its ref to "{name}" could mean {both}, so register those under different names.'
+            else:
+                yield f'{entry}: It has a ref to "{name}", but no entry has register: {name}.'
+
+
+def _misrenamed(entries: list[Entry]) -> Iterator[str]:
+    renaming: dict[tuple[type[Resource], str], list[Entry]] = defaultdict(list)
+    for entry in (entry for entry in entries if entry.former_name):
+        name = str(entry.former_name).strip()
+        for other in (one for one in renaming[entry.resource, name] if one.has_the_parents_of(entry)):
+            yield f'{entry}: {other} is renamed from "{name}" too.'
+        renaming[entry.resource, name].append(entry)

@@ -18,6 +18,7 @@ class Casualty:
     words: str
     module: str
     fate: Fate = Fate.DELETED
+    name: str = ""
     sets: tuple[str, ...] = ()  # by its mark
     is_foreign: bool = False
     is_kept: bool = False  # by its mark; only a firewall rule has such a one
@@ -29,6 +30,11 @@ class Casualty:
     def __str__(self) -> str:
         return self.words
 
+    @property
+    def consents(self) -> list[str]:
+        """The items of `allow_data_loss` that name it, the plainest first."""
+        return [f"{self.module}/{one}" for one in (self.name, self.key.id) if one]
+
 
 @dataclass(frozen=True)
 class Deletion:
@@ -36,6 +42,7 @@ class Deletion:
     others: tuple[Casualty, ...] = ()
     asked_by: str | None = None  # the entry that asks for it; None for a leftover
     is_by_an_option: bool = False  # the target is not the entry's own object, but one that an option of it removes
+    is_a_replacement: bool = False
 
     @property
     def going(self) -> list[Casualty]:
@@ -60,6 +67,7 @@ class Terms:
     listed: Mapping[Key, str] = field(default_factory=dict)  # the objects that are to stay, each with its entry
     named: Mapping[Key, str] = field(default_factory=dict)  # those that such an entry refers to
     going: Collection[Key] = ()
+    replaced: Collection[Key] = ()  # those of them that a new object takes the place of
 
 
 def has_the_mark(deletion: Deletion, terms: Terms) -> Iterator[str]:
@@ -100,10 +108,13 @@ def is_unused(deletion: Deletion, terms: Terms) -> Iterator[str]:
 
 def has_consent(deletion: Deletion, terms: Terms) -> Iterator[str]:
     for one in deletion.going:
-        is_allowed = one.module in terms.allow_data_loss or one.covered_by in terms.going
+        is_covered = one.covered_by in terms.going and (
+            one.covered_by not in terms.replaced or one is not deletion.target
+        )
+        is_allowed = is_covered or any(item in terms.allow_data_loss for item in (one.module, *one.consents))
         is_named = deletion.is_asked_for(one) and not deletion.is_by_an_option
         if one.holds_data and not (is_allowed or is_named):
-            yield deletion.clause(one, f"cannot be had again. To allow that, add {one.module} to allow_data_loss")
+            yield deletion.clause(one, f"cannot be had again. To allow that, add {one.consents[0]} to allow_data_loss")
 
 
 GUARDS = (has_the_mark, is_this_projects, is_not_kept, is_unused, has_consent)

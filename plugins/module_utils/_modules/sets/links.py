@@ -49,6 +49,7 @@ class LinkMarker:
     def __init__(self, resource: Resource, marked_on: MarkedOn, graph: Graph, may_carry: Callable[[Obj], bool]) -> None:
         self.written: list[Obj] = []  # the carriers
         self._resource, self._marked_on, self._may_carry = resource, marked_on, may_carry
+        self._must_be = "kept" if resource.task.is_kept else ""  # what it cannot be without its mark
         self._carrier = resource.other(graph.by_kind[self._marked_on.carrier])
         self._field = carrying_field(graph, self._marked_on)
 
@@ -56,6 +57,7 @@ class LinkMarker:
         """The set's name in the mark that the link should have. None: it needs none."""
         task, own = self._resource.task, self._resource.sets_of(link)
         if not task.is_kept:
+            self._must_be = "moved" if own else ""
             return None if own == [task.set_name] else task.set_name
         # A rule without a mark would pass for one that its group's entry states, and go with the group.
         carriers = self._carriers(self._marked_on.carrier_ids(link)) if self._resource.mark_field else []
@@ -81,12 +83,11 @@ class LinkMarker:
     def _has_room(self, field: CarriesMark, obj: Obj, old: list[str], new: list[str]) -> bool:
         if not (isinstance(field, Tags) and field.most and new and not old):
             return True
-        is_needed = self._resource.task.is_kept
+        is_needed = bool(self._must_be)
         has_room = len(obj[field.wire]) < field.most - (0 if is_needed else SPARE_TAGS)
         if is_needed and not has_room:
-            raise Failure(
-                f"It cannot be kept: the {self._carrier.kind.describe(obj)} has no room for the tag to say so."
-            )
+            carrier = self._carrier.kind.describe(obj)
+            raise Failure(f"It cannot be {self._must_be}: the {carrier} has no room for the tag to say so.")
         return has_room
 
     def _write(self, field: CarriesMark, obj: Obj, old: list[str], new: list[str]) -> None:

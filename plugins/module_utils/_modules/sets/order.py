@@ -127,6 +127,15 @@ def ancestors(edges: Edges[JobT], jobs: Iterable[JobT]) -> set[JobT]:
     return found
 
 
+def descendants(edges: Edges[JobT], jobs: Iterable[JobT]) -> set[JobT]:
+    """These jobs, and all that must come after them."""
+    backwards: Edges[JobT] = {job: {} for job in edges}
+    for job, earlier in edges.items():
+        for other, bond in earlier.items():
+            backwards[other][job] = bond
+    return ancestors(backwards, jobs)
+
+
 def among(edges: Edges[JobT], jobs: Collection[JobT]) -> Edges[JobT]:
     return {job: {one: bond for one, bond in edges[job].items() if one in jobs} for job in edges if job in jobs}
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
@@ -13,8 +15,8 @@ from ..._schema.task import Task
 from ..arguments import no_log_values
 from ..state import to_result
 from .bindings import Bindings
-from .entries import TheSet
-from .refs import value_at
+from .entries import Entry, TheSet
+from .refs import registered_name, value_at
 from .steps import Step
 from .survey import Member
 from .work import Job, Work, pruning_task
@@ -31,19 +33,30 @@ class Pass(Generic[WorkT]):
         self.done: dict[Job, Work] = {}
         self.errors: dict[Job, str] = {}
         self.skipped: set[Job] = set()
-        self.registered: dict[str, Params] = {}
+        self.registered: dict[Entry, Params] = {}
 
     def work_for(self, job: Job, task: Task) -> WorkT:
         raise NotImplementedError
 
-    def value_of_ref(self, path: str) -> Any:
-        return value_at(path, self.registered)
+    def value_of_ref(self, entry: Entry, path: str) -> Any:
+        name = registered_name(path)
+        return value_at(
+            path, {name: self.registered[source]} if (source := entry.sources[name]) in self.registered else {}
+        )
+
+    def results_by_name(self) -> Params:
+        """A name that several parts use holds a list."""
+        entries: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self.the_set.entries:
+            entries[entry.register or ""].append(entry)
+        results = {name: [self.registered[one] for one in entries[name] if one in self.registered] for name in entries}
+        return {name: found if len(entries[name]) > 1 else found[0] for name, found in results.items() if found}
 
     def task_of(self, job: Job) -> Task:
         if isinstance(job, Member):
             return pruning_task(job, self.the_set)
         entry = job.entry
-        task = entry.task_with(self.value_of_ref)
+        task = entry.task_with(functools.partial(self.value_of_ref, entry))
         if entry.ref_paths:
             self.operation.connection.secrets.add(no_log_values(dict(task.params), entry.module.spec))
         later = {field for field in entry.resource.fields if field.after_creation} if job.is_bare else ()
@@ -71,7 +84,7 @@ class Pass(Generic[WorkT]):
         if isinstance(step := work.job, Step) and step.entry.register:
             earlier = [self.done[one].change for one in step.needs if one.entry is step.entry and one in self.done]
             change = earlier[0].followed_by(work.change) if earlier else work.change
-            self.registered[step.entry.register] = to_result(dataclasses.replace(work.outcome, change=change))
+            self.registered[step.entry] = to_result(dataclasses.replace(work.outcome, change=change))
 
     def has_lost(self, job: Job, needs: Iterable[Job]) -> bool:
         if any(need in self.errors or need in self.skipped for need in needs):

@@ -14,6 +14,7 @@ from ..._schema.options import Control
 from ..._schema.plan import Action
 from ..._store.unknown import UNKNOWN, each_text, for_people
 from .dry_pass import DryWork
+from .entries import Entry
 from .planning import SetPlan
 from .refs import registered_name
 
@@ -24,8 +25,11 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 def plan_id(plan: SetPlan, is_new: Callable[[str], bool] = lambda _object_id: False) -> str:
     """`is_new(id)`: an earlier task has created that object. Its id is hashed as the placeholder that a dry run saw."""
     operation = plan.final.operation
-    targets = {work.entry.register: asdict(work.change.subject) for work in plan.works.values() if work.entry}
+    targets = {work.entry: asdict(work.change.subject) for work in plan.works.values() if work.entry}
     changes = [_all_of(work, targets) for work in plan.works.values() if work.change.is_a_change]
+    if plan.roll.all_turns:
+        the_set = plan.the_set
+        changes += [{"roll": [the_set.serial, the_set.waits_for_health]}, *map(as_json, plan.roll.returns())]
     changes = each_text(
         for_people(changes), lambda text: _UUID.sub(lambda id_: UNKNOWN if is_new(id_[0]) else id_[0], text)
     )
@@ -34,13 +38,13 @@ def plan_id(plan: SetPlan, is_new: Callable[[str], bool] = lambda _object_id: Fa
     return hashlib.pbkdf2_hmac("sha256", material.encode(), salt.encode(), _ROUNDS if changes else 1).hex()[:16]
 
 
-def _all_of(work: DryWork, targets: dict[str | None, Any]) -> dict[str, Any]:
+def _all_of(work: DryWork, targets: dict[Entry, Any]) -> dict[str, Any]:
     resource, change, entry = work.resource, work.change, work.entry
 
-    paths = entry.paths_by_option if entry else {}
-    refs = {option: [[targets[registered_name(path)], path] for path in paths[option]] for option in paths}
+    paths, sources = (entry.paths_by_option, entry.sources) if entry else ({}, {})
+    refs = {option: [[targets[sources[registered_name(path)]], path] for path in paths[option]] for option in paths}
     sent = {one.name: one.field.sent_for(one.sent) if one.field else one.sent for one in change.options}
-    if change.action is Action.REPLACE:  # what is never compared is no change, but the new object gets it
+    if change.action in (Action.REPLACE, Action.REBUILD):  # what is never compared is no change, but it is sent
         sent |= {
             one.name: resource.wanted[one] for one in resource.fields if one.creation_only and one in resource.wanted
         }

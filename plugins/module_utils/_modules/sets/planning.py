@@ -5,6 +5,7 @@
 2. `order` makes a graph from that. A leftover is pruned early only if an entry must wait for it.
 3. The jobs are planned in that order, now with every check. The remaining leftovers follow.
 4. The guards judge each deletion, and a trial rerun shows whether entries undo each other.
+5. The servers that are disrupted get their turns.
 """
 
 from __future__ import annotations
@@ -19,12 +20,14 @@ from ..._services.kind import Key, Kind, Obj
 from ..._store.notes import Notes
 from ..._store.planned import PlannedStore
 from ..._store.unknown import is_unknown
+from . import consent, handover
 from .contradictions import contradictions
 from .dry_pass import DryPass, DryWork
 from .entries import TheSet
 from .footprints import footprint_of
 from .guards import Terms, objections
 from .order import Bond, Circle, Edges, Footprint, among, ancestors, as_relied_on, bind, edges_between, in_order
+from .roll import Node, Roll
 from .steps import Step, steps_for
 from .survey import Member, Survey
 from .work import Job
@@ -38,6 +41,7 @@ class SetPlan:
         self.rivals: dict[Job, list[Member]] = {}  # the leftovers that a new object may turn out to be
         self._first_sight: dict[Job, DryWork] = {}  # of each leftover, before anything else has happened
         self.errors: list[str] = []
+        self.warnings: list[str] = []
         self._start = DryPass(the_set, operation, survey.snapshot, notes, runs_checks=True)
         self.sketch = DryPass(the_set, operation, survey.snapshot, notes, runs_checks=False)
         self.final = DryPass(the_set, operation, survey.snapshot, notes, runs_checks=True)
@@ -50,9 +54,18 @@ class SetPlan:
         else:
             self._plan_entries(steps)
         # After a failure it is not known which members the failed entries, and those behind them, would have meant.
-        if the_set.prunes and not (self.errors or any(isinstance(job, Step) for job in self.final.errors)):
-            self._plan_late_pruning()
+        if not (self.errors or any(isinstance(job, Step) for job in self.final.errors)):
+            self._plan_handovers()
+            if the_set.prunes:
+                self._plan_late_pruning()
         self._judge()
+        self.roll = Roll(the_set, self.works, self.store_at_the_start(), self._store_at_the_end())
+        if self.roll.turns and not self.errors:
+            self.roll.show_pauses(self.run_order()[0])
+
+    @property
+    def is_idle(self) -> bool:
+        return not (any(work.change.is_a_change for work in self.works.values()) or self.roll.all_turns)
 
     @property
     def works(self) -> dict[Job, DryWork]:
@@ -63,22 +76,27 @@ class SetPlan:
         return [member for key, member in self.survey.members.items() if key not in self.final.bindings]
 
     def terms(self) -> Terms:
-        going = {one.key for work in self.works.values() for deletion in work.deletions for one in deletion.going}
-        return Terms(self.the_set.name, self.the_set.allow_data_loss, self.final.bindings.staying(), self.named, going)
+        deletions = [deletion for work in self.works.values() for deletion in work.deletions]
+        going = {one.key for deletion in deletions for one in deletion.going}
+        replaced = {deletion.target.key for deletion in deletions if deletion.is_a_replacement}
+        the_set, staying = self.the_set, self.final.bindings.staying()
+        return Terms(the_set.name, the_set.allow_data_loss, staying, self.named, going, replaced)
 
-    def run_order(self) -> list[Edges[Job]]:
+    def run_order(self) -> list[Edges[Node]]:
         """The phases, in which each job also follows those whose changes its plan has counted on."""
         relied = as_relied_on((job, one.trace.relied_on, one.trace.effects) for job, one in self.works.items())
         phases = [among(phase, self.works) for phase in self.phases]
         for phase in phases:
             for job, earlier in phase.items():
                 earlier.update({other: Bond.USE for other in relied[job] if other in phase and other not in earlier})
-        return phases
+        return self.roll.in_order(phases)
 
     def read(self, kind: Kind, known: Obj) -> Obj | None:
         """The object as the plan leaves it or, if the plan deletes it, as it is."""
-        at_the_end = PlannedStore(self.final.operation, self.final.notes, self.survey.snapshot)
-        return at_the_end.get(kind, known) or self.store_at_the_start().get(kind, known)
+        return self._store_at_the_end().get(kind, known) or self.store_at_the_start().get(kind, known)
+
+    def _store_at_the_end(self) -> PlannedStore:
+        return PlannedStore(self.final.operation, self.final.notes, self.survey.snapshot)
 
     def store_at_the_start(self) -> PlannedStore:
         return PlannedStore(self._start.operation.sibling(), self._start.notes, self.survey.snapshot)
@@ -128,6 +146,26 @@ class SetPlan:
         self._plan(among(edges, ancestors(edges, steps)))
         self.named |= {key: str(job) for job, work in self.works.items() for key in work.named(())}
 
+    def _plan_handovers(self) -> None:
+        bindings, moving = self.final.bindings, []
+        for member in (one for one in self.survey.links_and_parts_to_take() if one.key not in bindings):
+            obj = self._store_at_the_end().get(member.resource.kind, member.obj)
+            owners = (
+                [bindings.entries.get(key) for key in handover.owners_of(member, obj, self.the_set.graph)]
+                if obj
+                else []
+            )
+            if not (obj and owners and all(entry and not (entry.keep or entry.is_absent) for entry in owners)):
+                continue
+            if member.carrier_ids and self.the_set.prunes:
+                self.errors.append(
+                    f"The {member.resource.kind.describe(obj)} would move with {' and '.join(map(str, owners))}, and "
+                    f"then be pruned. List it under {member.resource.module}, as present or as absent."
+                )
+            moving.append(member)
+        if moving:
+            self._plan({member: {} for member in moving})
+
     def _plan_late_pruning(self) -> None:
         members = [member for member in self._prunable(self.final) if member not in self.works]
         self.final.bindings.doomed = {member.key for member in self._prunable(self.final)}
@@ -175,9 +213,28 @@ class SetPlan:
             refused.setdefault(job, [error])
         self.errors += [text for texts in refused.values() for text in texts]
         self.errors += [job.entry.error for job in self.final.skipped if isinstance(job, Step) and job.entry.error]
+        self._judge_consent(is_lacking=any(consent.OPTION in text for text in self.errors))
         if not self.errors and not self.the_set.is_torn_down:
             self.errors += contradictions(self.final)
             self._note_rivals()
+
+    def _judge_consent(self, *, is_lacking: bool) -> None:
+        """Consent for what is gone must stop neither the rerun of a pruning, nor the run that finishes one."""
+        items, works = self.the_set.allow_data_loss, self.works.values()
+        if not any("/" in item for item in items):
+            return
+        deletions = [deletion for work in works for deletion in work.deletions]
+        lost = [one for each in deletions for one in each.going if each.is_by_an_option or not each.is_asked_for(one)]
+        self.errors += consent.ambiguous(items, lost)
+        objects = [(one.resource, one.obj) for one in self.survey.members.values()]
+        objects += [(type(work.resource), work.outcome.found) for work in works if work.outcome.found]
+        known = {
+            item for resource, obj in objects for item in consent.items_naming(resource.module, resource.kind, obj)
+        }
+        idle = consent.naming_nothing(items, known.union(*(one.consents for one in lost)))
+        changing = [work for work in works if work.change.is_a_change]
+        is_refused = is_lacking or (changing and not any(isinstance(work.job, Member) for work in changing))
+        (self.errors if is_refused else self.warnings).extend(idle)
 
     def _note_rivals(self) -> None:
         leftovers = self.leftovers

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
-from ..._engine.describing import as_json
+from ..._engine.describing import as_json, outdated_as_json
 from ..._engine.outcome import ChangeRecord, identified
 from ..._schema.fallout import Subject
 from ..._schema.options import Params
@@ -13,7 +13,7 @@ from ..._schema.plan import Action
 from ..._schema.spellings import first_few
 from ..._store.live import LiveStore
 from ..module import Mode
-from ..state import diff_of
+from ..state import diff_of, warn_of_outdated
 from .planning import SetPlan
 from .steps import Step
 from .survey import Member
@@ -31,16 +31,27 @@ def all_errors(headline: str, errors: list[str]) -> str:
     return "\n".join([headline, *errors[:_LISTED], *more])
 
 
-def report(plan: SetPlan, done: Mapping[Job, Work], store: LiveStore, mode: Mode) -> Params:
-    """`done` is the plan's own work in a dry run."""
+def return_key(change: ChangeRecord) -> str:
+    return f"return {change.subject.id}"
+
+
+def report(
+    plan: SetPlan, done: Mapping[Job, Work], returns: Iterable[ChangeRecord], store: LiveStore, mode: Mode
+) -> Params:
+    """`done` is the plan's own work in a dry run. `returns` are the members that an earlier roll has left paused."""
     works, operation = [done[job] for job in plan.works if job in done], store.operation
-    records = _one_for_each_object(works)
-    for key, record in records.items():
+    records = _one_for_each_object(works) | {return_key(change): change for change in returns}
+    outdated = {journal_key(work.job): work.change for work in works if work.change.outdated}
+    for key, record in (outdated | records).items():
         mode.record(key, record)
+    outdated_items = [item for change in outdated.values() for item in outdated_as_json(change)]
+    warn_of_outdated(store, outdated_items)
+    operation.warnings += plan.warnings
     changes = list(map(as_json, records.values()))
     leftovers, unprunable = _staying_leftovers(plan, done), _unprunable(plan, works)
 
-    operation.gaps += plan.survey.gaps
+    operation.gaps += [*plan.survey.gaps, *plan.roll.gaps]
+    operation.warnings += [f"{gap}." for gap in plan.roll.gaps]
     operation.warnings += [f"{gap}. If it has none, add it to skip_services." for gap in plan.survey.gaps]
     for work in works:
         store.adopt_notes(work.resource.store.new_notes if work.resource.store.is_only_planning == mode.check else [])
@@ -59,6 +70,7 @@ def report(plan: SetPlan, done: Mapping[Job, Work], store: LiveStore, mode: Mode
     return {
         "changed": bool(changes),
         "changes": changes,
+        "outdated": outdated_items,
         "leftovers": list(map(asdict, leftovers)),
         "unprunable": [asdict(work.change.subject) for work in unprunable],
         "incomplete_because": list(dict.fromkeys([*operation.gaps, *unplanned])),

@@ -66,12 +66,18 @@ def _follow_references(steps: list[Step]) -> None:
         for typed in dict.fromkeys([step.entry.name, step.entry.given_id]):
             if typed:
                 by_name[_name(step.resource.kind, typed)].append(step)
-    registered = {step.entry.register: step for step in steps if step.entry.register}
+    renaming = [(step, _name(step.resource.kind, name)) for step in steps if (name := step.entry.former_name)]
+    for step, former in renaming:  # or an entry that takes the old name would find the old object
+        for other in (one for one in by_name[former] if one is not step and one.entry.has_the_parents_of(step.entry)):
+            other.needs[step] = False
+    for step, former in renaming:
+        by_name[former].append(step)
+    by_entry = {step.entry: step for step in steps}
     for step in steps:
         for kind, typed, is_late in step.entry.names:
             for other in by_name.get(_name(kind, typed), ()):
                 _link(step, other, is_late)
-        step.needs.update((registered[name], False) for name in step.entry.refs)
+        step.needs.update((by_entry[source], False) for source in step.entry.sources.values())
 
 
 def _follow_kinds(steps: list[Step], by_kind: dict[Kind, list[Step]]) -> None:
@@ -145,7 +151,7 @@ def _break_circles(steps: list[Step]) -> None:
         # creates the object without such options, and the next step in the circle waits only for that copy.
         can_be_bare = {b for a, b in pairs if b.needs[a] and not b.is_bare}
         breakable = (
-            (a, b) for a, b in pairs if a in can_be_bare and (b.needs[a] or a.entry.register not in b.entry.refs)
+            (a, b) for a, b in pairs if a in can_be_bare and (b.needs[a] or a.entry not in b.entry.sources.values())
         )
         first, second = next(breakable, (None, None))
         if first is None or second is None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from ..._cloud.errors import NotInCatalog, NotOffered, Refused, doing
@@ -30,13 +30,14 @@ class Member:
     resource: type[Resource]
     obj: Obj  # of a link, only what its mark tells: it may be gone
     carrier_ids: list[str] = field(default_factory=list)  # of the objects that carry a link's mark
+    comes_from: str | None = None  # it is a link or a part in that set, and moves here if what owns it does
 
     @property
     def key(self) -> Key:
         return self.resource.kind.key(self.obj["id"])
 
     def __str__(self) -> str:
-        return "leftover"
+        return f"{self.resource.module} of set {self.comes_from}" if self.comes_from else "leftover"
 
 
 def survey_of(the_set: TheSet, operation: Operation, notes: Notes) -> Survey:
@@ -62,9 +63,11 @@ class Survey:
         self._searched = [
             one
             for one in resources
-            if (the_set.prunes or one.module in the_set.named_kinds) and not self._is_skipped(one.kind)
+            if (the_set.prunes or the_set.take_from or one.module in the_set.named_kinds)
+            and not self._is_skipped(one.kind)
         ]
-        named = [one for one in resources if one.module in (*the_set.named_kinds, *the_set.allow_data_loss)]
+        modules = {*the_set.named_kinds, *(item.partition("/")[0] for item in the_set.allow_data_loss)}
+        named = [one for one in resources if one.module in modules]
         self._vital = {one.kind for one in named} | {one.marked_on.carrier for one in named if one.marked_on}
         self._read()
         self.members = {member.key: member for member in self._members()}
@@ -80,6 +83,18 @@ class Survey:
             return matters and (is_awaited or kind.phase(obj) is Phase.DELETING)
 
         return [one for one in self.members.values() if not one.carrier_ids and is_passing(one.resource.kind, one.obj)]
+
+    def links_and_parts_to_take(self) -> Iterator[Member]:
+        """All that the sets in `take_from` have. A rule has a mark of its own, and moves only if it is listed."""
+        others = self._set.take_from
+        for resource in self._searched if others else ():
+            for link_id, marks in self._link_marks(resource).items() if not resource.mark_field else ():
+                if theirs := [mark for mark in marks if mark.set_name in others]:
+                    carriers = [mark.carrier_id for mark in theirs]
+                    yield Member(resource, resource.kind.from_id(link_id), carriers, theirs[0].set_name)
+            for obj in self._listed[resource.kind] if resource.mark_field else ():
+                if (mark := part_mark_of(obj)) and mark.set_name in others:
+                    yield Member(resource, obj, comes_from=mark.set_name)
 
     def _is_skipped(self, kind: Kind) -> bool:
         return kind.service.name in self._set.skipped_services
@@ -134,7 +149,11 @@ class Survey:
         """A run that was cut off leaves the mark in the description, if tags need a request of their own."""
         mark_field = resource.mark_field
         is_tagged = resource.kind.tag_filter is not None and isinstance(mark_field, Tags)
-        return is_tagged and not (self._set.prunes and mark_field and mark_field.after_creation)
+        return (
+            is_tagged
+            and not self._set.take_from
+            and not (self._set.prunes and mark_field and mark_field.after_creation)
+        )
 
     def _only_marked(self, kind: Kind) -> list[Obj]:
         store, marked = LiveStore(self._operation.sibling()), {str(kind.tag_filter): mark_of(self._set.name)}

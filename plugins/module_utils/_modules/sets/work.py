@@ -9,7 +9,7 @@ from typing import TypeAlias
 from ..._cloud.errors import Failure
 from ..._engine.fallout import Fallout, fallout_of
 from ..._engine.finding import find
-from ..._engine.outcome import ChangeRecord, OptionChange, Outcome
+from ..._engine.outcome import ChangeRecord, OptionChange, Outcome, identified
 from ..._engine.reconcile import reconcile
 from ..._engine.supervisor import Supervisor
 from ..._schema.fallout import Subject
@@ -18,11 +18,11 @@ from ..._schema.options import Params
 from ..._schema.plan import Action, Plan, creation_body
 from ..._schema.policies import MarkedOn
 from ..._schema.reference_fields import Reference
-from ..._schema.resource import Resource
+from ..._schema.resource import Machine, Resource
 from ..._schema.task import Task
 from ..._services.kind import Key, Kind, Obj
 from ..._store.unknown import is_unknown
-from . import links
+from . import handover, links
 from .bindings import Bindings, SetLookup
 from .casualties import deletion_of
 from .entries import Entry, TheSet
@@ -49,7 +49,8 @@ def _keeping_data(member: Member, the_set: TheSet) -> Params:
     def may_mean_it(entry: Entry) -> bool:
         if entry.given_id:
             return entry.given_id == member.obj["id"] or is_unknown(entry.given_id)
-        return entry.task is None or is_unknown(entry.name) or (entry.name or "").strip() == member.obj["name"].strip()
+        names = [(name or "").strip() for name in (entry.name, entry.former_name)]
+        return entry.task is None or is_unknown(entry.name) or member.obj["name"].strip() in names
 
     fields = [field for field in member.resource.fields if isinstance(field, DeletesData) and the_set.is_torn_down]
     return {
@@ -81,6 +82,8 @@ class Work(Supervisor):
         self.sets_before: list[str] = []
         self.has_looked = False  # whether it is known which object the job means, if any
         self.is_marked = False
+        self.is_disruptive = False  # whether an object that runs is out of service for a while
+        self._former_link: str | None = None  # the id that its link had before one of its ends was replaced
         self.outcome = Outcome(ChangeRecord(Action.NONE, Subject(resource.module, resource.typed_name, None)))
         self._own = resource.kind.key("")
         self._vetted: set[Key] = set()
@@ -93,19 +96,40 @@ class Work(Supervisor):
         self.outcome.change = dataclasses.replace(self.change, **fields)  # type: ignore[arg-type]
 
     def perform(self) -> None:
+        try:
+            if isinstance(self.job, Member) and self.job.comes_from:
+                self._hand_over(self.job)
+            else:
+                self._reconcile()
+        except Failure as error:
+            self.outcome.error = self.outcome.error or error
+            self.amend(has_failed=True)
+
+    def _reconcile(self) -> None:
         resource = self.resource
         self.outcome = outcome = reconcile(resource, self.graph, self)
-        try:
-            if self.entry and outcome.object:
-                self.bindings.bind(self.entry, outcome.object)
-                if outcome.change.action in (Action.CREATE, Action.REPLACE):
-                    self.bindings.made.add(resource.kind.key(outcome.object["id"]))
-            self.is_marked = bool(outcome.object and resource.sets_of(outcome.object))
-            if resource.marked_on and self.marks_links and not outcome.error and outcome.change.is_fully_planned:
-                self._settle_link_mark(resource.marked_on)
-        except Failure as error:
-            outcome.error = outcome.error or error
-            self.amend(has_failed=True)
+        if self.entry and outcome.object:
+            self.bindings.bind(self.entry, outcome.object)
+            if outcome.change.action in (Action.CREATE, Action.REPLACE):
+                self.bindings.made.add(resource.kind.key(outcome.object["id"]))
+            if outcome.change.action is Action.REPLACE and outcome.found:
+                self.bindings.predecessors[outcome.object["id"]] = outcome.found["id"]
+            for added in outcome.change.added:  # it may have been a leftover, as a replaced server's floating IP
+                self.bindings.spared[self.graph.by_module[added.kind].kind.key(str(added.id))] = self.entry
+        self.is_marked = bool(outcome.object and resource.sets_of(outcome.object))
+        if resource.marked_on and self.marks_links and not outcome.error and outcome.change.is_fully_planned:
+            self._settle_link_mark(resource.marked_on)
+
+    def _hand_over(self, member: Member) -> None:
+        resource, name = self.resource, self.the_set.name
+        if not (obj := resource.store.get(resource.kind, member.obj)):
+            return
+        moving = OptionChange.of_membership(member.comes_from, name)
+        self.outcome.change = ChangeRecord(Action.UPDATE, identified(resource, obj), (moving,))
+        if resource.marked_on and member.carrier_ids:
+            self._marker(resource.marked_on).mark(obj["id"], member.carrier_ids, name)
+        else:
+            handover.mark_part(resource, obj, name)
 
     @property
     def marks_links(self) -> bool:
@@ -126,6 +150,9 @@ class Work(Supervisor):
             self._take(resource, found)
         return found
 
+    def owns(self, obj: Obj) -> bool:
+        return bool(self.sets_before) and not self.resource.task.is_kept
+
     def knows(self, kind: Kind, obj: Obj) -> bool:
         key = kind.key(obj["id"])
         return key in self.bindings or key in self.bindings.by_id or key in self.bindings.doomed
@@ -136,17 +163,25 @@ class Work(Supervisor):
     def _take(self, resource: Resource, found: Obj) -> None:
         entry, kind = self.entry, resource.kind
         self._own, self.sets_before = kind.key(found["id"]), self.sets_of(found)
-        if entry:
-            self.bindings.bind(entry, found)
-            if others := [name for name in self.sets_before if name != self.the_set.name]:
-                raise Failure(
-                    f'The {kind.describe(found)} belongs to set "{others[0]}". '
-                    "To move it, first give it keep: true there."
-                )
+        if not entry:
+            return
+        self.bindings.bind(entry, found)
+        former = found["id"]
+        for new, old in self.bindings.predecessors.copy().items() if resource.marked_on else ():
+            former = former.replace(new, old)
+        if former != found["id"]:  # a replacement has carried the link over, and it is no leftover under its old id
+            self._former_link, self.bindings.spared[kind.key(former)] = former, entry
+            self.sets_before = self.sets_before or links.sets_of(resource, self.graph, {**found, "id": former})
+        if others := [name for name in self.sets_before if name not in (self.the_set.name, *self.the_set.take_from)]:
+            raise Failure(
+                f'The {kind.describe(found)} belongs to set "{others[0]}". To move it, add that to take_from.'
+            )
 
     def vet_deletion(self, resource: Resource, fallout: Fallout) -> None:
         is_its_own = resource is self.resource
         sets = self.sets_before if is_its_own else links.sets_of(resource, self.graph, fallout.target)
+        if is_its_own and fallout.is_replaced:  # it moves to this set in the same step
+            sets = [name for name in sets if name not in self.the_set.take_from]
         deletion = deletion_of(resource, self.graph, fallout, sets, str(self.entry) if self.entry else None)
         deletion = dataclasses.replace(deletion, is_by_an_option=not is_its_own)
         self._vetted.update(one.key for one in deletion.going)
@@ -167,6 +202,8 @@ class Work(Supervisor):
     def begin(self, resource: Resource, plan: Plan) -> None:
         """A link whose carrier exists is marked first, so that it is never there without its mark."""
         marked_on = resource.marked_on
+        has_never_run = plan.live and isinstance(resource, Machine) and resource.has_never_run(plan.live)
+        self.is_disruptive = plan.is_disruptive and not has_never_run
         if marked_on and plan.action is Action.CREATE and not (resource.mark_field or resource.task.is_kept):
             link = resource.creation_body(plan, creation_body(plan))
             if link_id := resource.kind.id_of(link):
@@ -177,6 +214,9 @@ class Work(Supervisor):
             key = marked_on.carrier.key(carrier["id"])
             if self.resource.is_absent or self.resource.task.is_kept:
                 return key not in self.bindings.doomed  # a mark on what goes later needs no care
+            marks = links.marks_on(links.carrying_field(self.graph, marked_on), carrier)
+            if any(mark.set_name in self.the_set.take_from for mark in marks):
+                return True  # or the link would stay in both sets
             entry = self.bindings.entries.get(key)
             return not marked_on.comes_first or bool(entry and not entry.keep and not entry.is_absent)
 
@@ -191,12 +231,13 @@ class Work(Supervisor):
         if link and not self.resource.is_absent:
             wanted = marker.wanted_for(link)
             self.is_marked |= marker.mark(link["id"], marked_on.carrier_ids(link), wanted)
+        if link and self._former_link:
+            marker.mark(self._former_link, marked_on.carrier_ids(link), None)
         before = self.the_set.name if isinstance(self.job, Member) else next(iter(self.sets_before), None)
         after = self.the_set.name if link and self.is_marked and not self.resource.task.is_kept else None
         # A new server that joins a marked group is no change to the group.
-        is_news = before != after or any(
-            marked_on.carrier.key(one["id"]) not in self.bindings.made for one in marker.written
-        )
+        carriers = () if self._former_link else (marked_on.carrier.key(one["id"]) for one in marker.written)
+        is_news = before != after or any(key not in self.bindings.made for key in carriers)
         if marker.written and is_news and self.change.action in (Action.NONE, Action.UPDATE):
             subject = self.change.subject
             if isinstance(self.job, Member):

@@ -14,7 +14,19 @@ from ..._schema.resource import ReplacedSideBySide
 from ..._services import cinder, glance
 from ..._services.kind import Obj
 from . import image_checks, image_deletion, image_hashes, image_upload
-from .image_fields import CONTENT, Checksum, File, Format, HasProperties, IsPublic, State, Uri, is_service_key
+from .image_fields import (
+    CONTENT,
+    ONLY_IF_NEW,
+    Checksum,
+    File,
+    Format,
+    HasProperties,
+    IsHidden,
+    IsPublic,
+    State,
+    Uri,
+    is_service_key,
+)
 from .image_outputs import IMAGE_OUTPUTS
 
 
@@ -59,7 +71,7 @@ class Image(ReplacedSideBySide):
     container_format = Format("The format of the container.", spellings.lower, default="bare", immutable=True)
     visibility = Text("Who can see it.", spellings.OneOf("private", "shared", "community", "public"), default="private")
     is_public = IsPublic("V(true) makes it public, and V(false) makes a public one private.", wire="visibility")
-    is_hidden = Flag("Whether lists leave it out.", wire="os_hidden", aliases=["hidden"])
+    is_hidden = IsHidden("Whether lists leave it out.", wire="os_hidden", aliases=["hidden"])
     min_disk = Integer("The smallest disk that it boots from, in GB.", aliases=["min_disk_gb"])
     min_ram = Integer("The least memory that it boots with, in MB.", aliases=["min_ram_mb"])
     kernel = Reference("The name or id of its kernel image.", glance.IMAGE)
@@ -104,6 +116,10 @@ class Image(ReplacedSideBySide):
     state = State(
         "Whether the image should exist. V(inactive) deactivates it, and V(present) undoes that.", after_creation=True
     )
+    keep_previous = Control(
+        "Other content makes a new image of this name, without O(allow_replace). The old one stays, hidden and in no "
+        "set. A task with its O(checksum) and no data finds it, for example to delete it."
+    )
     use_import = Control("Send O(filename) through Glance's import, which may convert it.")
     allow_compressed = Control(
         "Send a compressed disk as it is, for a ramdisk in the format V(raw) or for a Glance whose import unpacks it. "
@@ -138,7 +154,25 @@ class Image(ReplacedSideBySide):
             raise Failure("The import method glance-download needs a region and an image that no option states.")
         if cls.import_method in wanted and cls.uri not in wanted:
             raise Failure("The option import_method needs uri.")
+        if wanted[cls.keep_previous] and wanted.get(cls.is_hidden):
+            raise Failure(
+                "The option keep_previous tells the newest image from the others by hiding those: omit is_hidden."
+            )
+        if wanted[cls.keep_previous]:
+            wanted = {cls.is_hidden: ONLY_IF_NEW, **wanted}
         return {**wanted, CONTENT: wanted[cls.filename]} if cls.filename in wanted else wanted
+
+    def candidates(self, parents: Obj) -> list[Obj]:
+        """A checksum also finds an earlier image of this name. A task with data is always about the newest."""
+        found, checksum = super().candidates(parents), self.wanted.get(self.checksum)
+        has_data = self.wanted.keys() & {self.filename, self.uri, self.volume} and not self.is_absent
+        if not (found and checksum) or has_data or any(self.checksum.is_that_of(checksum, obj) for obj in found):
+            return found
+        hidden = self.store.list_all(self.kind, {"name": found[0]["name"]}, parameters=self.kind.hidden_ones)
+        return [obj for obj in hidden if self.checksum.is_that_of(checksum, obj)] or found
+
+    def keeps_the_old(self) -> bool:
+        return bool(self.wanted[self.keep_previous])
 
     check = image_checks.check
     fallout = image_deletion.fallout

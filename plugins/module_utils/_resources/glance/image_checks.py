@@ -27,7 +27,7 @@ def check(image: Image, plan: Plan) -> None:
         raise Failure(f"No image has the id {image.given_id}. To create one with it, give name, and filename or uri.")
     if plan.replaces and not has_source:
         raise Failure("To replace the image, give filename, uri or volume.")
-    if plan.replaces:
+    if plan.replaces and not image.keeps_the_old():
         refuse_if_protected(image, plan.replaces)
     if plan.change_of(image.state) and not has_source and not (plan.live or {}).get(glance.HAS_DATA):
         raise Failure("An image without data cannot be inactive: give filename, uri or volume.")

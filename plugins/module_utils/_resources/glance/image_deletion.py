@@ -32,7 +32,10 @@ def delete(image: Image, live: Obj) -> None:
 
 
 def retire(image: Image, old: Obj) -> bool:
-    """Ceph keeps an image for as long as disks are cloned from it. Then it only gives up its name and its set."""
+    """Ceph keeps an image for as long as disks are cloned from it. Then it gives up its name too."""
+    if image.keeps_the_old():
+        _hide(image, old, old["name"])
+        return False
     try:
         with doing(f"delete {image.kind.describe(old)}, now that its replacement is ready"):
             image.store.delete(image.kind, old)
@@ -40,9 +43,15 @@ def retire(image: Image, old: Obj) -> bool:
         if error.status != 409:
             raise
         name = f"{old['name'][:200]} (replaced by converge.openstack)"
-        values = image.marked({image.name: name, image.is_hidden: True}, None, old)
-        with doing(f"hide {image.kind.describe(old)}, which is in use"):
-            image.store.update(image.kind, old, predicted(plan_for(image.fields, values, old).changes))
+        _hide(image, old, name)
         image.warn(f'{error} It is now hidden, and called "{name}". Delete it by its id once nothing is made from it.')
         return False
     return True
+
+
+def _hide(image: Image, old: Obj, name: str) -> None:
+    """It leaves its set, which would otherwise prune it."""
+    values = image.marked({image.name: name, image.is_hidden: True}, None, old)
+    if changes := plan_for(image.fields, values, old).changes:
+        with doing(f"hide {image.kind.describe(old)}, now that its replacement is ready"):
+            image.store.update(image.kind, old, predicted(changes))

@@ -55,6 +55,15 @@ class IsPublic(NotReproducible, Flag):
         return {"visibility": "public" if after else "private"}
 
 
+ONLY_IF_NEW = "false for a new image"
+
+
+class IsHidden(Flag):
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        """A replacement that was cut off has hidden the old image, and the new one must not inherit that."""
+        return wanted if wanted != ONLY_IF_NEW else OMITTED if live else False
+
+
 class HasProperties(TextDictionary):
     def agrees(self, wanted: Any, obj: Obj) -> bool:
         view = {**obj, **{output.name: output.value(obj) for output in IMAGE_OUTPUTS}}
@@ -150,6 +159,9 @@ class Checksum(NotReproducible, Text):
             return self.read(obj)
         known = self._known(wanted, obj)
         return wanted if wanted in known else next(iter(known), UNKNOWN if is_unknown(obj["size"]) else UNREPORTED)
+
+    def is_that_of(self, wanted: str, obj: Obj) -> bool:
+        return not is_unknown(wanted) and wanted in self._known(wanted, obj)
 
     def verify(self, wanted: str, path: str) -> None:
         algorithm = image_hashes.algorithm_of(wanted)

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from ..._cloud.errors import Failure
-from ..._schema.fallout import Affected, Fate
+from ..._schema.fallout import Affected, Fate, Subject
 from ..._schema.fields import DeletesData, NotReproducible
 from ..._schema.options import Control
 from ..._schema.reference_fields import ReferenceSet, Source
@@ -40,6 +40,7 @@ class Image(Source):
                 and context.store.is_usable(self.to, image)
             ]
             if image := only_one(self.to, matching, f'the pattern "{typed}"'):
+                context.lookup.remember_meaning(self.to, typed, image["id"])
                 return image
             raise
 
@@ -75,7 +76,7 @@ def mapping(source_type: str, source_id: str, boot_index: int, **more: Any) -> O
 
 def attached(resource: Resource, server: Obj) -> list[Obj]:
     """The server's list of volumes, with those that a dry run has attached or detached."""
-    listed = [_attachment(server, item["id"], item.get("delete_on_termination")) for item in server[nova.VOLUMES]]
+    listed = [attachment_of(server, item["id"], item.get("delete_on_termination")) for item in server[nova.VOLUMES]]
     attachments = resource.store.embedded(nova.ATTACHMENT, listed, {"server_id": server["id"]})
     return [{"id": one["volumeId"], "delete_on_termination": one.get("delete_on_termination")} for one in attachments]
 
@@ -95,9 +96,9 @@ def expect_attached(resource: Resource, server: Obj, mappings: list[Obj]) -> Non
         if item["source_type"] == "image":
             volume_id = placeholder(is_id=True)
             made = {"id": volume_id, "name": "", "size": item["volume_size"], "status": "available", "bootable": True}
-            owner = {str(cinder.VOLUME.project_key): store.project_id, "volume_type": UNKNOWN}
+            owner = {str(cinder.VOLUME.project_key): store.project_id, "volume_type": UNKNOWN, "imageRef": item["uuid"]}
             store.expect(cinder.VOLUME, {**cinder.VOLUME.defaults, **made, **owner}, {})
-        store.expect(nova.ATTACHMENT, _attachment(server, volume_id, item["delete_on_termination"]), {})
+        store.expect(nova.ATTACHMENT, attachment_of(server, volume_id, item["delete_on_termination"]), {})
 
 
 def going_with(resource: Resource, server: Obj) -> list[Obj]:
@@ -107,8 +108,10 @@ def going_with(resource: Resource, server: Obj) -> list[Obj]:
 
 def fallout(resource: Resource, server: Obj) -> list[Affected]:
     whole, going = nova.SERVER.key(server["id"]), going_with(resource, server)
-    own = _own_boot_volume(resource, server)
-    attachments = (_attachment(server, item["id"], item.get("delete_on_termination")) for item in server[nova.VOLUMES])
+    own = own_boot_volume(resource, server)
+    attachments = (
+        attachment_of(server, item["id"], item.get("delete_on_termination")) for item in server[nova.VOLUMES]
+    )
     return [
         *(Affected(nova.ATTACHMENT, one, Fate.DELETED, needs_no_mark=True) for one in attachments),
         *(Affected(cinder.VOLUME, one, Fate.DELETED, part_of=whole if one == own else None) for one in going),
@@ -116,7 +119,11 @@ def fallout(resource: Resource, server: Obj) -> list[Affected]:
     ]
 
 
-def _own_boot_volume(resource: Resource, server: Obj) -> Obj | None:
+def subject_of(volume: Obj) -> Subject:
+    return Subject("volume", volume["name"] or "", volume["id"])
+
+
+def own_boot_volume(resource: Resource, server: Obj) -> Obj | None:
     """The one that Nova made for `boot_from_volume`: the boot disk, if it is not older than the server and unnamed."""
     volume_id = boot_volume_id(resource, server)
     volume = volume_id and resource.lookup.by_id(cinder.VOLUME, volume_id)
@@ -164,8 +171,9 @@ def require_terminate_volume(resource: Resource, server: Obj) -> None:
     resource.store.require(nova.SERVER, "2.85", what)
 
 
-def set_delete_on_termination(resource: Resource, server: Obj, *, goes: bool) -> None:
-    attachment = _attachment(server, str(boot_volume_id(resource, server)), not goes)
+def set_delete_on_termination(resource: Resource, server: Obj, volume_id: str | None = None, *, goes: bool) -> None:
+    """By default, of the boot volume."""
+    attachment = attachment_of(server, volume_id or str(boot_volume_id(resource, server)), not goes)
     resource.store.update(nova.ATTACHMENT, attachment, {"delete_on_termination": goes})
 
 
@@ -175,7 +183,7 @@ def with_boot_volume_kept(resource: Resource, server: Obj) -> Obj:
     return {**server, nova.VOLUMES: volumes}
 
 
-def _attachment(server: Obj, volume_id: str, goes_with_it: bool | None) -> Obj:
+def attachment_of(server: Obj, volume_id: str, goes_with_it: bool | None) -> Obj:
     ends = {"server_id": server["id"], "volumeId": volume_id}
     state = {"status": "attached", "device": UNKNOWN, "delete_on_termination": goes_with_it}
     return {**ends, **state, "id": nova.ATTACHMENT.id_of(ends)}

@@ -14,6 +14,7 @@ from ..._services import neutron, nova
 from ..._services.kind import Kind, Obj, Visibility
 from ..neutron import floating_ip_choice, owned_floating_ips
 from ..neutron.port_facts import ip_version
+from . import interfaces
 
 KIND = neutron.FLOATING_IP
 
@@ -45,6 +46,11 @@ def of_ports(resource: Resource, ports: list[Obj]) -> list[Obj]:
     return [ip for port in ports for ip in resource.store.list_all(KIND, {"port_id": port["id"]}, Visibility.VISIBLE)]
 
 
+def with_floating_ips(resource: Resource, server: Obj) -> Obj:
+    ports = interfaces.ports_of(resource, server)
+    return {**server, nova.PORTS: ports, nova.IPS: of_ports(resource, ports)}
+
+
 def free(resource: Resource, address: str) -> Obj:
     if found := floating_ip_choice.by_address(resource.store, {"floating_ip_address": address}):
         return found
@@ -63,13 +69,13 @@ def open_ends(resource: Resource, server: Obj) -> list[tuple[Obj, Obj]]:
 
 
 def attach(resource: Resource, server: Obj, ip: Obj) -> Obj:
-    end = _end_for(resource, server, ip["floating_network_id"])
+    end = end_for(resource, server, ip["floating_network_id"])
     resource.store.update(KIND, ip, end)
     return {**ip, **end}
 
 
 def provide(resource: Resource, server: Obj, network_id: str, *, reuse: bool) -> None:
-    store, end = resource.store, _end_for(resource, server, network_id)
+    store, end = resource.store, end_for(resource, server, network_id)
     if spare := reuse and floating_ip_choice.take_a_spare(store, network_id, end):
         resource.added += [owned_floating_ips.subject_of(spare)] if resource.task.set_name else []
         return
@@ -97,7 +103,7 @@ def provide_if_routed(resource: Resource, server: Obj, *, reuse: bool) -> None:
                 return provide(resource, server, external["id"], reuse=reuse)
 
 
-def _end_for(resource: Resource, server: Obj, network_id: str) -> Obj:
+def end_for(resource: Resource, server: Obj, network_id: str) -> Obj:
     ends = open_ends(resource, server)
     if not ends:
         raise Failure(f"The {nova.SERVER.describe(server)} has no IPv4 address left for another floating IP.")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..._cloud.errors import Failure, suppress_status
+from ..._cloud.errors import Failure, Unclear, suppress_status
 from ..._services import nova
 from ..._services.kind import Obj
 from ..._store.live import LiveStore
 from .server_outputs import POWER
 
+ARRIVAL_SECONDS = 10.0  # how long to look for an action whose request got no clear answer
 SHELVED = ("SHELVED_OFFLOADED", "SHELVED")  # a cloud may let a server rest in the second
 ON_A_HOST = ("ACTIVE", "SHUTOFF", "PAUSED", "SUSPENDED")
 _DETAILS = {
@@ -53,6 +54,29 @@ def in_status(status: str) -> Obj:
 
 def act(store: LiveStore, server: Obj, request: Obj, *, repeatable: bool = False) -> None:
     store.call(nova.SERVER, server, "POST", "/action", request, repeatable=repeatable)
+
+
+def act_once(store: LiveStore, server: Obj, request: Obj, what: str) -> None:
+    """The server's state cannot tell whether a request without an answer arrived, but its log of actions can."""
+    before = {action["request_id"] for action in logged_actions(store, server)}
+    try:
+        act(store, server, request)
+    except Unclear as error:
+        wait = store.wait("the action to begin")
+        while not any(
+            one["request_id"] not in before and one["action"] in request for one in logged_actions(store, server)
+        ):
+            if wait.elapsed > ARRIVAL_SECONDS:
+                raise Failure(
+                    f"Could not {what} {nova.SERVER.describe(server)}: {error} "
+                    "It may yet happen, so the request was not repeated."
+                ) from error
+            wait.pause("not yet")
+
+
+def logged_actions(store: LiveStore, server: Obj) -> list[Obj]:
+    """The newest first. One that has failed has a `message`."""
+    return list(store.read(nova.SERVER, "/os-instance-actions", of=server).get("instanceActions", ()))
 
 
 def set_lock(store: LiveStore, server: Obj, is_locked: bool) -> None:

@@ -2,34 +2,56 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..._cloud.errors import Failure
 from ..._schema import spellings
 from ..._schema.container_fields import Dictionary, Tags
-from ..._schema.fields import Description, Flag, Integer, Name, Setting
+from ..._schema.fields import Description, Flag, Impact, Integer, Name, Setting
 from ..._schema.options import Control, Empty, Params, Values
+from ..._schema.outputs import Output
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference, Source
-from ..._schema.resource import Resource
+from ..._schema.resource import Machine
 from ..._services import cinder, glance, neutron, nova
 from ..._services.kind import Obj
-from . import disks, flavor_choice, interfaces, server_checks, server_creation, server_deletion, server_reading
+from . import (
+    disks,
+    flavor_choice,
+    interfaces,
+    server_carrying,
+    server_checks,
+    server_creation,
+    server_deletion,
+    server_reading,
+    server_rebuild,
+)
 from . import floating_ips as floating
+from . import held_floating_ips as held
 from . import server_fields as special
 from . import server_firewall as firewall
+from . import server_replacement as replacement
+from . import server_staleness as staleness
 from . import server_updates as steps
 from .server_outputs import HOSTNAME, SERVER_OUTPUTS, ZONE
 
 
-class Server(Resource):
+class Server(Machine):
     """Manage a Nova server
 
     Creates, changes, stops, shelves and deletes a server. It never restarts, rebuilds or replaces one, and never
     detaches a port or a volume, unless the task says so. A server is ready when Nova has no task left for it, which is
     before its guest has booted.
 
-    A replacement needs O(userdata), V("") for none, because Nova does not show the old one. It keeps the fixed
-    addresses, and is refused for a server with volumes, floating IPs or ports of your own, or on a network where the
-    login may not choose an address. It keeps scheduler hints where Nova shows them, from API version 2.100.
+    A server with another image or other user data than its task is left alone and returned under RV(outdated), unless
+    O(allow_rebuild) is set. Nova hides user data, so that is compared only if a set or a task with O(allow_rebuild) has
+    recorded its digest in the server's metadata. An image that its provider has republished under the same name
+    causes no rebuild. To take it, give its id.
+
+    A replacement keeps the fixed addresses, the ports of your own, the volumes and the floating IPs, and scheduler
+    hints from API version 2.100. It needs O(userdata), V("") for none, unless the record says that there was none. It
+    is refused on a network where the login may not choose an address. With O(allow_replace), a server whose first build
+    has failed is made again.
 
     Some clouds keep a deleted server for a while, so that it can be restored. O(state=absent) leaves it so, and its
     ports and volumes stay with it, which a dry run cannot foresee. A replacement and a set delete it for good.
@@ -39,6 +61,15 @@ class Server(Resource):
     holds_data = True
     comes_after = (neutron.SUBNET, neutron.ROUTER, neutron.ROUTER_INTERFACE, neutron.TRUNK)
     outputs = SERVER_OUTPUTS
+    further_results = (
+        Output(
+            "outdated",
+            list,
+            "Where it differs from the task and stays so. Each item has C(option), C(has) and C(wants), and the "
+            "server's C(kind), C(name) and C(id).",
+            returned="unless the input or the login is refused",
+        ),
+    )
     export = Export(objects=server_reading.for_export, tidy=server_reading.as_a_task)
     info = Info(
         "servers",
@@ -50,6 +81,8 @@ class Server(Resource):
     )
 
     name = Name(required_to_create=True)
+    status = replacement.NeverRan(wire="_status", immutable=True)
+    record = staleness.RecordField(wire="_record", update=server_rebuild.write_record)
     description = Description()
     hostname = special.Hostname(
         "The host name that the guest is told. By default Nova derives it from the first O(name).",
@@ -67,12 +100,14 @@ class Server(Resource):
         stores="name",
         on_empty=Empty.OMITTED,
         requires="2.47",
+        impact=Impact.RESTART,
         update=steps.resize,
     )
     flavor_ram = flavor_choice.FlavorRam(
         "The least RAM in MB. A new server gets the smallest such flavor that can boot its image. One that has less is "
         "resized, but only with O(allow_restart).",
         wire="_flavor_ram",
+        impact=Impact.RESTART,
         update=steps.resize,
     )
     flavor_include = Control(
@@ -80,7 +115,7 @@ class Server(Resource):
     )
     image = disks.Image(
         "The name or id of the image, or a pattern with C(*) that matches one. Creation needs this or O(boot_volume). "
-        "To rebuild a server, use M(converge.openstack.server_action).",
+        "Another one rebuilds the server, but only with O(allow_rebuild).",
         glance.IMAGE,
         aliases=["image_id", "image_name"],
         wire="_image",
@@ -90,13 +125,27 @@ class Server(Resource):
     )
     boot_from_volume = Flag("Boot from a new volume of O(volume_size), made from O(image).", creation_only=True)
     volume_size = Integer("The size in GB of the volume for O(boot_from_volume).", creation_only=True)
+    volume_type = Reference(
+        "The name or id of the type of that volume.",
+        cinder.VOLUME_TYPE,
+        wire="_volume_type",
+        creation_only=True,
+        requires="2.67",
+    )
     terminate_volume = disks.TerminateVolume(
         "Whether the boot volume is deleted with the server. For a new server, by default not. A change needs Nova API "
         "version 2.85. With O(state=absent), V(false) saves the volume, and V(true) deletes none that was to stay.",
         wire="_terminates_volume",
         update=steps.set_terminate_volume,
     )
-    key_name = Reference("The name of a key pair.", nova.KEYPAIR, aliases=["key_pair"], wire="key_name", immutable=True)
+    key_name = staleness.KeyName(
+        "The name of a key pair. With O(allow_rebuild), another one rebuilds the server.",
+        nova.KEYPAIR,
+        aliases=["key_pair"],
+        wire="key_name",
+        immutable=True,
+        instead_of_replacing="Or set allow_rebuild: true, which wipes only its root disk.",
+    )
     availability_zone = special.Zone(
         "The availability zone.", str.strip, wire=ZONE, immutable=True, on_empty=Empty.OMITTED, typical_values=["nova"]
     )
@@ -107,7 +156,8 @@ class Server(Resource):
     scheduler_hints = Dictionary("Hints for Nova's scheduler.", wire="_scheduler_hints", creation_only=True)
     userdata = special.UserData(
         "Data for the guest, such as a cloud-config, not in Base64. A dictionary or a list is sent as JSON, and "
-        "C(!!binary) as its bytes. It is in no diff, plan, log or result.",
+        "C(!!binary) as its bytes. It is in no diff, plan, log or result. Other data rebuilds the server, but only "
+        "with O(allow_rebuild).",
         aliases=["user_data"],
         wire="user_data",
         secret=True,
@@ -161,6 +211,7 @@ class Server(Resource):
         aliases=["auto_floating_ip", "public_ip"],
         creation_only=True,
     )
+    held_floating_ips = held.Held(wire="_held_floating_ips", update=held.give_back, after_creation=True)
     floating_ips = floating.Addresses(
         "Floating IPs of the project that the server must have. Others stay, and none is taken from another port.",
         spellings.ip_address,
@@ -199,7 +250,14 @@ class Server(Resource):
         update=steps.set_lock,
         after_creation=True,
     )
-    further_options = (disks.IMAGE_EXCLUDE, special.ALLOW_RESTART)
+    further_options = (
+        disks.IMAGE_EXCLUDE,
+        special.ALLOW_RESTART,
+        staleness.ALLOW_REBUILD,
+        staleness.NEW_IMAGE,
+        staleness.NEW_USER_DATA,
+        staleness.NEW_KEY,
+    )
 
     access_ipv4 = Setting(wire="accessIPv4")
     access_ipv6 = Setting(wire="accessIPv6")
@@ -211,7 +269,12 @@ class Server(Resource):
     # What one task learns on its way:
     _groups: list[Obj] | None = None  # the project's server groups
     _has_new_floating_ip = False
-    _interface_tags: dict[str, str] | None = None  # of the server that is replaced
+    _has_its_ips_back = False
+    _named_image: str | None = None  # the id that `image` means; empty if it finds none
+    # Of the server that is replaced:
+    _interface_tags: dict[str, str] | None = None
+    _attachments: list[Obj] | None = None
+    _ips_to_hold: Sequence[Obj] = ()
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
@@ -221,6 +284,8 @@ class Server(Resource):
             raise Failure("Give floating_ips or floating_ip_pools, not both.")
         if wanted.get(cls.server_group) and "group" in wanted.get(cls.scheduler_hints, {}):
             raise Failure("Give server_group or the scheduler hint group, not both.")
+        always: Values = dict.fromkeys((cls.status, cls.record, cls.held_floating_ips), True)
+        wanted = {**wanted, **always, **staleness.causes(cls, wanted)}
         # With purge_nics, the network has become the one item of nics.
         return {
             option: value for option, value in wanted.items() if option is not cls.network or cls.nics not in wanted
@@ -238,9 +303,15 @@ class Server(Resource):
     creation_body = server_creation.creation_body
     predict = server_creation.predict
     follow_creation = server_creation.follow_creation
-    attached_to = server_deletion.attached_to
+    outdated = staleness.outdated
+    attached_to = server_carrying.attached_to
+    carried_over = server_carrying.carried_over
+    make_way = server_carrying.make_way
     fallout = server_deletion.fallout
     delete = server_deletion.delete
+
+    def has_never_run(self, live: Obj) -> bool:
+        return nova.has_never_run(live)
 
     def results(self, obj: Obj) -> Params:
         """Nova's list of addresses lags behind the ports and floating IPs."""

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._cloud.errors import Failure, Unclear
-from ..._schema.fields import Field, updates
+from ..._cloud.errors import Failure
+from ..._schema.fields import Field, Impact, updates
 from ..._schema.options import Control, Empty, Params, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._services import glance, nova
 from ..._services.kind import Obj, Visibility
-from . import power
+from . import power, server_rebuild
 from .server import Server
-from .server_outputs import SERVER_OUTPUTS, planned_image
+from .server_outputs import SERVER_OUTPUTS
 from .server_reading import find_servers, server_name
 
-ARRIVAL_SECONDS = 10.0  # how long to look for an action whose request got no clear answer
 _LOCKS = {"lock": True, "unlock": False}
 _EACH_TIME = ("reboot_soft", "reboot_hard", "rebuild")
 
@@ -37,6 +36,9 @@ class _Action(Field):
         is_so = obj["_has_acted"] if wanted in _EACH_TIME else obj["status"] in power.TRANSITIONS[wanted].leads_to
         return wanted if is_so else obj["status"]
 
+    def impact_of(self, after: Any) -> Impact:
+        return Impact.REBUILD if after == "rebuild" else Impact.RESTART if after in _EACH_TIME else Impact.NONE
+
     def predict(self, after: Any) -> Obj:
         if after in _LOCKS:
             return {"locked": _LOCKS[after]}
@@ -51,7 +53,8 @@ class ServerAction(Resource):
     """Start, stop, reboot, rebuild, lock or shelve a server
 
     An action whose outcome is already so changes nothing. A reboot and a rebuild happen each time, and their request
-    is never sent twice. A rebuild erases the server's disk.
+    is never sent twice. A rebuild erases the server's disk. It is refused for a boot volume that Nova did not make
+    for the server.
     """
 
     kind = nova.EXISTING_SERVER
@@ -99,9 +102,10 @@ class ServerAction(Resource):
         if action in _LOCKS:
             return
         power.refuse_if_locked(live, action)
-        starts_from = ("ACTIVE", "SHUTOFF", "ERROR") if action == "rebuild" else power.TRANSITIONS[action].starts_from
+        starts_from = server_rebuild.STARTS_FROM if action == "rebuild" else power.TRANSITIONS[action].starts_from
         power.refuse_in_status(live, live["status"], starts_from, action)
         if action == "rebuild":
+            server_rebuild.volume_to_wipe(self, live)
             self.store.await_ready(glance.IMAGE, self._new_image())
 
     @updates(action)
@@ -112,37 +116,17 @@ class ServerAction(Resource):
         if action in _LOCKS:
             power.set_lock(self.store, live, _LOCKS[action])
         elif action in _EACH_TIME:
-            self._act_once(live, power.TRANSITIONS[action].request)
+            power.act_once(self.store, live, power.TRANSITIONS[action].request, action)
+            self._has_acted = True
         else:
             power.act(self.store, live, power.TRANSITIONS[action].request)
         return None
 
     def _rebuild(self, live: Obj) -> Obj | None:
         image, password = self._new_image()["id"], self.wanted.get(self.admin_password)
-        self._act_once(live, {"rebuild": {"imageRef": image, **({"adminPass": password} if password else {})}})
-        after = power.in_status("SHUTOFF" if live["status"] == "SHUTOFF" else "ACTIVE")
-        expected = self.store.expect(self.kind, live, {**after, "image": live["image"] and planned_image(image)})
-        return self.store.get(self.kind, expected)
-
-    def _act_once(self, live: Obj, request: Obj) -> None:
-        """The server's state cannot tell whether a request without an answer arrived, but its log of actions can."""
-        store, before = self.store, self._logged_actions(live)
-        try:
-            power.act(store, live, request)
-        except Unclear as error:
-            wait = store.wait("the action to begin")
-            while not any(one not in before and one[0] in request for one in self._logged_actions(live)):
-                if wait.elapsed > ARRIVAL_SECONDS:
-                    raise Failure(
-                        f"Could not {self.wanted[self.action]} {self.kind.describe(live)}: {error} "
-                        "It may yet happen, so the request was not repeated."
-                    ) from error
-                wait.pause("not yet")
+        expected = server_rebuild.send(self, live, {"imageRef": image, **({"adminPass": password} if password else {})})
         self._has_acted = True
-
-    def _logged_actions(self, live: Obj) -> list[tuple[str, str]]:
-        reply = self.store.read(self.kind, "/os-instance-actions", of=live)
-        return [(one["action"], one["request_id"]) for one in reply.get("instanceActions", ())]
+        return self.store.get(self.kind, expected)
 
     def _new_image(self) -> Obj:
         return _IMAGE.find(_IMAGE.parse(self.wanted[self.image]), self)

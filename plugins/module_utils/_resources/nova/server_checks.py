@@ -6,18 +6,28 @@ from typing import TYPE_CHECKING, Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Field
-from ..._schema.plan import Plan
+from ..._schema.plan import Action, Plan
 from ..._services import cinder, glance, nova
 from ..._services.kind import Obj
 from ..._store.unknown import known
 from ..common import refuse_unknown_zone
 from ..neutron.addresses import refuse_unavailable
-from . import disks, flavor_choice, interfaces, power
+from . import disks, flavor_choice, interfaces, power, server_rebuild
 from . import floating_ips as floating
+from . import server_carrying as carrying
 from . import server_fields as special
 from . import server_firewall as firewall
+from . import server_record as records
 from . import server_replacement as replacement
-from .server_creation import expected_interfaces, flavor_for, image_for, interfaces_for, is_local, whole_image_for
+from .server_creation import (
+    boot_volume_for,
+    expected_interfaces,
+    flavor_for,
+    image_for,
+    interfaces_for,
+    is_local,
+    whole_image_for,
+)
 from .server_updates import flavor_after, wakes
 
 if TYPE_CHECKING:
@@ -30,8 +40,9 @@ def check(server: Server, plan: Plan) -> None:
     else:
         _check_creation(server, plan)
     interfaces.refuse_ports_in_use(server, _added(server, plan, server.nics))
-    boot_volume = plan.values.get(server.boot_volume)
-    disks.refuse_volumes_in_use(server, [*filter(None, [boot_volume]), *_added(server, plan, server.volumes)])
+    volumes = [*filter(None, [plan.values.get(server.boot_volume)]), *_added(server, plan, server.volumes)]
+    its_own = server.volumes.read(plan.replaces) if plan.replaces else []
+    disks.refuse_volumes_in_use(server, [one for one in volumes if one not in its_own])
     addresses = _added(server, plan, server.floating_ips)
     for address in addresses:
         floating.free(server, address)
@@ -57,21 +68,29 @@ def _check_creation(server: Server, plan: Plan) -> None:
     values = plan.values
     if plan.replaces:
         power.refuse_if_locked(plan.replaces, "replace")
-        if server.userdata not in values:
+        had_none = records.has_user_data(plan.replaces, "")
+        if server.userdata not in values and not (had_none or _was_made_by_this_task(server, plan.replaces, had_none)):
             lack = 'Nova does not show its user data, which the new one would lack. Give userdata, or userdata: ""'
             raise replacement.refusal(plan.replaces, f"{lack} for none.")
-    if not (values.get(server.boot_volume) or image_for(server, plan)):
+    if not (boot_volume_for(server, plan) or image_for(server, plan)):
         raise Failure("To create the server, give image or boot_volume.")
     if values.get(server.boot_from_volume) and not values.get(server.volume_size):
         raise Failure("The option boot_from_volume needs volume_size.")
     if values.get(server.volume_size) and is_local(server, plan) and server.boot_from_volume not in values:
         raise Failure("The option volume_size needs boot_from_volume: true, or false for a disk on the host.")
+    if values.get(server.volume_type) and server.boot_from_volume not in values:
+        raise Failure("The option volume_type needs boot_from_volume: true.")
     if (volume := server.given(server.boot_volume)) and volume["bootable"] is False:
         raise Failure(f"The {cinder.VOLUME.describe(volume)} is not bootable.")
     if values.get(server.security_groups):
         firewall.refuse_if_none_applies(server, expected_interfaces(server, plan))
     if plan.replaces:
         _check_replacement(server, plan, plan.replaces)
+
+
+def _was_made_by_this_task(server: Server, old: Obj, had_no_user_data: bool | None) -> bool:
+    """As far as anything tells. Such a server is made again as the task states it."""
+    return nova.has_never_run(old) and (had_no_user_data is None or server.task.set_name is not None)
 
 
 def _check_replacement(server: Server, plan: Plan, old: Obj) -> None:
@@ -87,10 +106,28 @@ def _check_replacement(server: Server, plan: Plan, old: Obj) -> None:
         replacement.refuse_unfit_interface(server, old, item)
     if image := whole_image_for(server, plan):
         server.store.await_ready(glance.IMAGE, image)
+    _check_what_is_carried(server, plan, old)
+
+
+def _check_what_is_carried(server: Server, plan: Plan, old: Obj) -> None:
+    if not old["image"] and is_local(server, plan) and server.boot_from_volume not in plan.values:
+        raise replacement.refusal(old, "it boots from a volume. Give boot_volume, or boot_from_volume: true or false.")
+    if at_risk := carrying.volumes_at_risk(server, old):
+        name = server.lookup.label(cinder.VOLUME, at_risk[0])
+        server.store.require(server.kind, "2.85", f'Saving the volume "{name}" from going with the replaced server')
+    for volume in filter(None, (server.lookup.by_id(cinder.VOLUME, one) for one in server.volumes.read(old))):
+        if volume["id"] != carrying.old_boot_volume(server, old) or volume["id"] == boot_volume_for(server, plan):
+            server.store.await_ready(cinder.VOLUME, volume)
+    kept = {item[nova.ITS_PORT]["id"] for item in interfaces_for(server, plan) if nova.ITS_PORT in item}
+    for ip in (ip for ip in server._ips_to_hold if ip["port_id"] not in kept):
+        raise replacement.refusal(old, f"the new one has no interface for the floating IP {ip['floating_ip_address']}.")
 
 
 def _check_update(server: Server, plan: Plan, live: Obj) -> None:
     resize, status = plan.change_of(server.flavor) or plan.change_of(server.flavor_ram), live["status"]
+    if plan.action is Action.REBUILD:
+        server_rebuild.check(server, plan, live)
+        status = "ACTIVE" if status == "ERROR" else status  # then the rebuild comes first
     if resize and not server.wanted[special.ALLOW_RESTART]:
         raise Failure(
             f'The {server.kind.describe(live)} cannot change {resize.field.name} from "{resize.before}" to '

@@ -9,14 +9,17 @@ from ..._schema.fields import Setting
 from ..._schema.plan import Plan
 from ..._services import glance, nova
 from ..._services.kind import Obj
-from ..._store.unknown import UNKNOWN
+from ..._store.unknown import UNKNOWN, is_unknown
 from . import disks, flavor_choice, interfaces, power
 from . import floating_ips as floating
+from . import server_carrying as carrying
 from . import server_fields as special
 from . import server_firewall as firewall
+from . import server_record as records
 from . import server_replacement as replacement
+from . import server_staleness as staleness
+from .floating_ips import with_floating_ips
 from .server_outputs import HOSTNAME, planned_image
-from .server_reading import with_floating_ips
 
 if TYPE_CHECKING:
     from .server import Server
@@ -32,7 +35,8 @@ def creation_body(server: Server, plan: Plan, body: Obj) -> Obj:
         "flavorRef": flavor["id"],
         "imageRef": is_local(server, plan) and image_for(server, plan),
         "block_device_mapping_v2": mappings,
-        "networks": list(map(interfaces.boot_request, items)) or ("none" if old or server.nics in values else "auto"),
+        "networks": list(map(interfaces.boot_request, items))
+        or ("auto" if _leaves_it_to_nova(server, plan) else "none"),
         "security_groups": [{"name": group} for group in _groups_at_boot(server, plan)],
         "availability_zone": values.get(server.availability_zone),
         "config_drive": values.get(server.config_drive),
@@ -41,6 +45,7 @@ def creation_body(server: Server, plan: Plan, body: Obj) -> Obj:
     }
     plain = (server.name, server.description, server.metadata, server.tags, server.key_name, server.userdata)
     sent = {field.wire for field in server.fields if field in plain or isinstance(field, Setting)}
+    body = {**body, "metadata": records.with_record(body.get("metadata"), _record(server, plan))}
     return {
         **{key: value for key, value in body.items() if key in sent and value},
         nova.BOOT: {key: value for key, value in boot.items() if value},
@@ -69,14 +74,15 @@ def follow_creation(server: Server, plan: Plan, obj: Obj) -> Obj:
     store, values, server._groups = server.store, plan.values, None
     for port in (plan.replaces or {}).get(nova.PORTS, ()):
         interfaces.expect_detached(server, plan.replaces or {}, port)
+    obj = store.expect(server.kind, obj, {"metadata": records.with_record(obj.get("metadata"), _record(server, plan))})
     items = interfaces_for(server, plan)
     groups, sent = values.get(server.security_groups), _groups_at_boot(server, plan)
     if groups is not None and (not sent or any(firewall.has_other_groups(server, one, groups) for one in items)):
         server.waits = True  # the ports get their groups only after the build
     interfaces.expect_attached(server, obj, lambda: expected_interfaces(server, plan), sent)
     disks.expect_attached(server, obj, _mappings(server, plan))
-    by_default = server.task.waits and not plan.replaces
-    has_other_way = values.get(server.floating_ips) or values.get(server.floating_ip_pools)
+    by_default = server.task.waits and _is_the_first(server, plan)
+    has_other_way = any(map(values.get, (server.floating_ips, server.floating_ip_pools, server.held_floating_ips)))
     if has_other_way or not values.get(server.auto_ip, by_default):
         return obj if server.waits else store.get(server.kind, obj) or obj
     obj = store.await_ready(server.kind, obj)
@@ -97,7 +103,15 @@ def flavor_for(server: Server, plan: Plan) -> Obj:
 
 def is_local(server: Server, plan: Plan) -> bool:
     """Whether the root disk is on the host, and is no volume."""
-    return not (plan.values.get(server.boot_volume) or plan.values.get(server.boot_from_volume))
+    return not (boot_volume_for(server, plan) or plan.values.get(server.boot_from_volume))
+
+
+def boot_volume_for(server: Server, plan: Plan) -> str | None:
+    return (
+        plan.values.get(server.boot_volume)
+        or (plan.replaces and carrying.reused_boot_volume(server, plan.replaces))
+        or None
+    )
 
 
 def whole_image_for(server: Server, plan: Plan) -> Obj:
@@ -106,7 +120,7 @@ def whole_image_for(server: Server, plan: Plan) -> Obj:
 
 
 def image_for(server: Server, plan: Plan) -> str | None:
-    if (stated := plan.values.get(server.image)) or not plan.replaces or plan.values.get(server.boot_volume):
+    if (stated := plan.values.get(server.image)) or not plan.replaces or boot_volume_for(server, plan):
         return stated
     old = plan.replaces[server.image.wire]
     return old if old and server.lookup.by_id(glance.IMAGE, old) else None
@@ -125,9 +139,27 @@ def interfaces_for(server: Server, plan: Plan) -> list[Obj]:
 
 def expected_interfaces(server: Server, plan: Plan) -> list[Obj]:
     """With the one that Nova chooses if the task gives none."""
-    if (items := interfaces_for(server, plan)) or plan.replaces or server.nics in plan.values:
-        return items
-    return interfaces.chosen_by_nova(server)
+    items = interfaces_for(server, plan)
+    return interfaces.chosen_by_nova(server) if not items and _leaves_it_to_nova(server, plan) else items
+
+
+def _is_the_first(server: Server, plan: Plan) -> bool:
+    """Whether no earlier server has shown what the task's defaults come to."""
+    return not plan.replaces or nova.has_never_run(plan.replaces)
+
+
+def _leaves_it_to_nova(server: Server, plan: Plan) -> bool:
+    return _is_the_first(server, plan) and server.nics not in plan.values
+
+
+def _record(server: Server, plan: Plan) -> records.Record:
+    """A task without user data is recorded too, so that its first user data is a change."""
+    old, image_id = plan.replaces or {}, image_for(server, plan)
+    if not (staleness.keeps_a_record(server) or records.record_of(old)):
+        return {}
+    typed = server.wanted.get(server.image) or records.recorded_image(old)[1]
+    image = {records.IMAGE: records.image_memo(image_id, typed)} if image_id and typed else {}
+    return {**image, records.USER_DATA: staleness.user_data_memo(server, plan.values[server.name])}
 
 
 def _groups_at_boot(server: Server, plan: Plan) -> list[str]:
@@ -136,13 +168,30 @@ def _groups_at_boot(server: Server, plan: Plan) -> list[str]:
 
 
 def _mappings(server: Server, plan: Plan) -> list[Obj]:
-    values, image = plan.values, image_for(server, plan) or UNKNOWN
-    fate = {"delete_on_termination": bool(values.get(server.terminate_volume))}
-    boot_volume = values.get(server.boot_volume)
-    others = [disks.mapping("volume", one, -1) for one in values.get(server.volumes, ()) if one != boot_volume]
+    values, image, boot_volume = plan.values, image_for(server, plan) or UNKNOWN, boot_volume_for(server, plan)
+    others = carrying.data_volumes(server, plan.replaces) if plan.replaces else []
+    others = [item for item in others if item["uuid"] != boot_volume]
+    taken = [boot_volume, *(item["uuid"] for item in others)]
+    others += [disks.mapping("volume", one, -1) for one in values.get(server.volumes, ()) if one not in taken]
     if boot_volume:
-        return [disks.mapping("volume", boot_volume, 0, **fate), *others]
+        went = plan.replaces and carrying.goes_with(plan.replaces, boot_volume)
+        goes = bool(values.get(server.terminate_volume, went))
+        return [disks.mapping("volume", boot_volume, 0, delete_on_termination=goes), *others]
     if values.get(server.boot_from_volume):
-        return [disks.mapping("image", image, 0, volume_size=values.get(server.volume_size), **fate), *others]
+        return [disks.mapping("image", image, 0, **_new_boot_volume(server, plan)), *others]
     local = disks.mapping("image", image, 0, destination_type="local", delete_on_termination=True)
     return [local, *others] if others else []
+
+
+def _new_boot_volume(server: Server, plan: Plan) -> Obj:
+    """Where the task is silent, it is like the one that Nova made for the replaced server."""
+    values, old = plan.values, plan.replaces
+    earlier = (old and disks.own_boot_volume(server, old)) or {}
+    went = old and carrying.goes_with(old, earlier.get("id"))
+    can_keep_its_type = earlier and server.store.offers(server.kind, "2.67") and not is_unknown(earlier["volume_type"])
+    volume_type = values.get(server.volume_type) or (can_keep_its_type and earlier["volume_type"])
+    return {
+        "volume_size": values.get(server.volume_size),
+        "delete_on_termination": bool(values.get(server.terminate_volume, went)),
+        **({"volume_type": volume_type} if volume_type else {}),
+    }

@@ -4,26 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..._schema.fallout import Affected, Subject
-from ..._services import neutron, nova
+from ..._schema.fallout import Affected
+from ..._services import nova
 from ..._services.kind import Obj
 from ..neutron import owned_floating_ips
 from ..neutron.port_facts import is_made_by_nova
 from . import disks, interfaces, power
-from . import server_replacement as replacement
-from .server_reading import with_floating_ips
+from .floating_ips import with_floating_ips
 
 if TYPE_CHECKING:
     from .server import Server
-
-
-def attached_to(server: Server, live: Obj) -> list[str]:
-    whole = live if nova.IPS in live else with_floating_ips(server, live)
-    return [
-        *(f"volume {volume_id}" for volume_id in server.volumes.read(whole)),
-        *(neutron.PORT.describe(one) for one in whole[nova.PORTS] if not replacement.can_be_made_again(one, whole)),
-        *(f"the floating IP {ip['floating_ip_address']}" for ip in whole[nova.IPS]),
-    ]
 
 
 def fallout(server: Server, live: Obj) -> list[Affected]:
@@ -52,7 +42,7 @@ def delete(server: Server, live: Obj) -> None:
             f"stay with it until then. To free them now, run: openstack server delete --force {live['id']}"
         )
         return
-    server.removed += [Subject("volume", volume["name"] or "", volume["id"]) for volume in volumes]
+    server.removed += map(disks.subject_of, volumes)
     server.removed += [interfaces.subject_of(port) for port in live[nova.PORTS] if is_made_by_nova(port, live)]
 
 

@@ -33,7 +33,7 @@ class _Keys(server_fields.ServerMetadata):
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
         if isinstance(wanted, _Unwanted):
-            return {key: text for key, text in current.items() if key == PREFIX or key not in wanted}
+            return {key: text for key, text in current.items() if key.startswith(PREFIX) or key not in wanted}
         return super().target(wanted, current, obj)
 
 

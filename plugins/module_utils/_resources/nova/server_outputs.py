@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._services.kind import Obj
-from ..._services.nova import TASK_STATE, VOLUMES
+from ..._services.nova import LAUNCHED_AT, TASK_STATE, VOLUMES
 from ..._store.unknown import UNKNOWN
 
 HOSTNAME = "OS-EXT-SRV-ATTR:hostname"
@@ -61,7 +61,7 @@ SERVER_OUTPUTS = (
     Output("image", dict, "Its image, with C(id). Empty if it boots from a volume.", computed=_image),
     Output("image_id", str, "The id of that image.", computed=lambda server: _image(server).get("id")),
     Output("is_locked", bool, "Whether it is locked.", wire="locked"),
-    Output("launched_at", str, "When it first ran.", wire="OS-SRV-USG:launched_at"),
+    Output("launched_at", str, "When it was last built or rebuilt.", wire=LAUNCHED_AT),
     Output("key_name", str, "The key pair that it was created with."),
     Output("locked_reason", str, "Why it is locked."),
     Output("pinned_availability_zone", str, "The zone that it must stay in."),

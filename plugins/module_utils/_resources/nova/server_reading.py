@@ -14,10 +14,10 @@ from ..._services.kind import Obj, Visibility
 from ..._store.lookup import NotFound, looks_like_an_id, named
 from ..._store.unknown import is_unknown
 from ..neutron.port_facts import is_made_by_nova
-from . import disks, interfaces
-from . import floating_ips as floating
+from . import disks, held_floating_ips, interfaces, server_staleness
 from . import server_fields as special
 from . import server_firewall as firewall
+from .floating_ips import with_floating_ips
 
 if TYPE_CHECKING:
     from .server import Server
@@ -38,16 +38,12 @@ def enrich(server: Server, obj: Obj) -> Obj:
     obj[nova.FOR_GOOD] = not server.is_absent or server.task.set_name is not None
     if (terminates := server.wanted.get(server.terminate_volume)) is not None:
         obj[server.terminate_volume.wire] = disks.boot_volume_goes(server, obj, expected=terminates)
-    obj = _with_ports(server, obj)
+    obj[held_floating_ips.ARE_BACK] = server._has_its_ips_back
+    obj = _with_ports(server, server_staleness.enriched(server, obj))
     if server.security_groups in server.wanted and not server.is_absent:
         obj = firewall.with_ports_to_be(server, obj, server.nics)
         obj[firewall.UNLISTED_DEFAULT] = server.security_groups.unlisted_default(server, obj)
     return obj
-
-
-def with_floating_ips(server: Server, obj: Obj) -> Obj:
-    ports = interfaces.ports_of(server, obj)
-    return {**obj, nova.PORTS: ports, nova.IPS: floating.of_ports(server, ports)}
 
 
 def for_export(server: Server) -> list[Obj]:
@@ -78,13 +74,17 @@ def as_a_task(server: Server, values: Values, obj: Obj) -> Values:
 
 def _with_ports(server: Server, obj: Obj) -> Obj:
     given = server.wanted.keys()
-    needs_floating_ips = server._has_new_floating_ip or given & {server.floating_ips, server.floating_ip_pools}
+    needs_floating_ips = (
+        server._has_new_floating_ip
+        or server._has_its_ips_back
+        or given & {server.floating_ips, server.floating_ip_pools}
+    )
     if nova.PORTS in obj and is_unknown(obj.get("updated")):  # it has a planned change, which Nova cannot show
         obj = with_floating_ips(server, obj)
         return {**obj, "addresses": interfaces.addresses_of(server, obj)}
     if needs_floating_ips or server.is_absent:
         return with_floating_ips(server, obj)
-    if server.allow_replace or given & {server.nics, server.network, server.security_groups}:
+    if server.allow_replace or nova.has_never_run(obj) or given & {server.nics, server.network, server.security_groups}:
         obj[nova.PORTS] = interfaces.ports_of(server, obj)
     return obj
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._cloud.errors import Failure
-from ..._schema.fields import PARENTS_OWNER
+from ..._schema.fields import OMITTED, PARENTS_OWNER, NotReproducible, PredictedByItsStep, Setting
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import neutron, nova
 from ..._services.kind import Obj
 from ..._store.unknown import is_unknown
@@ -16,6 +19,16 @@ _PORT_EXTRAS = ("allowed_address_pairs", "extra_dhcp_opts", "qos_policy_id", "de
 
 def refusal(old: Obj, reason: str) -> Failure:
     return Failure(f"Cannot replace {nova.SERVER.describe(old)}: {reason}")
+
+
+class NeverRan(NotReproducible, PredictedByItsStep, Setting):
+    """Only a replacement helps a server whose first build has failed."""
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        return "ACTIVE" if live and nova.has_never_run(live) else OMITTED
+
+    def read(self, obj: Obj) -> Any:
+        return obj["status"]
 
 
 def scheduler_hints(old: Obj) -> Obj:
@@ -33,17 +46,19 @@ def interface_tags(resource: Resource, old: Obj) -> dict[str, str]:
     return {one["port_id"]: one["tag"] for one in listed.get("interfaceAttachments", ()) if one.get("tag")}
 
 
-def can_be_made_again(port: Obj, server: Obj) -> bool:
+def can_be_made_again(port: Obj) -> bool:
     """Whether Nova would make such a port from a network and an address."""
     return (
-        is_made_by_nova(port, server)
-        and len(port["fixed_ips"]) <= 1
+        len(port["fixed_ips"]) <= 1
         and not any(port.get(key) for key in _PORT_EXTRAS)
         and port.get("admin_state_up") is not False
     )
 
 
 def refuse_wider_groups(old: Obj, *, are_stated: bool) -> None:
+    """The user's own ports keep their groups."""
+    if not any(is_made_by_nova(port, old) for port in interfaces.secured_ports(old)):
+        return
     sets = {frozenset(port["security_groups"]) for port in interfaces.secured_ports(old)}
     if len(sets) > 1:
         raise refusal(old, "its ports have different security groups, and Nova would give each new port all of them.")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def resize(server: Server, live: Obj, changes: list[Change]) -> Obj | None:
-    store, live = server.store, _made_changeable(server, live)
+    store, live = server.store, made_changeable(server, live)
     if live["status"] != "VERIFY_RESIZE":
         flavor = flavor_after(server, changes[0], live)
         power.act(store, live, {"resize": {"flavorRef": flavor["id"]}})
@@ -30,17 +30,17 @@ def resize(server: Server, live: Obj, changes: list[Change]) -> Obj | None:
 
 
 def set_metadata(server: Server, live: Obj, changes: list[Change]) -> None:
-    write_metadata(server, _made_changeable(server, live), changes)
+    write_metadata(server, made_changeable(server, live), changes)
 
 
 def set_tags(server: Server, live: Obj, changes: list[Change]) -> None:
-    server.store.call(server.kind, _made_changeable(server, live), "PUT", "/tags", {"tags": changes[0].after})
+    server.store.call(server.kind, made_changeable(server, live), "PUT", "/tags", {"tags": changes[0].after})
 
 
 def change_interfaces(server: Server, live: Obj, changes: list[Change]) -> None:
     """New ones come first, so that a refusal does not leave the server without any."""
     before, after = changes[0].before, changes[0].after
-    _made_changeable(server, live)
+    made_changeable(server, live)
     for item in (item for item in after if item not in before):
         server.security_groups.attach_with_groups(server, live, item)
     for item in (item for item in before if item not in after):
@@ -48,7 +48,7 @@ def change_interfaces(server: Server, live: Obj, changes: list[Change]) -> None:
 
 
 def join_network(server: Server, live: Obj, changes: list[Change]) -> None:
-    server.security_groups.attach_with_groups(server, _made_changeable(server, live), {"network_id": changes[0].after})
+    server.security_groups.attach_with_groups(server, made_changeable(server, live), {"network_id": changes[0].after})
 
 
 def set_terminate_volume(server: Server, live: Obj, changes: list[Change]) -> None:
@@ -56,7 +56,7 @@ def set_terminate_volume(server: Server, live: Obj, changes: list[Change]) -> No
 
 
 def attach_volumes(server: Server, live: Obj, changes: list[Change]) -> None:
-    _made_changeable(server, live)
+    made_changeable(server, live)
     for volume_id in (one for one in changes[0].after if one not in changes[0].before):
         made = server.store.create(nova.ATTACHMENT, {"server_id": live["id"], "volumeId": volume_id})
         server.store.await_outcome(nova.ATTACHMENT, made, is_current=True)
@@ -79,7 +79,7 @@ def take_from_a_pool(server: Server, live: Obj, changes: list[Change]) -> None:
 
 
 def set_power_state(server: Server, live: Obj, changes: list[Change]) -> None:
-    wanted, live = changes[0].after, _made_changeable(server, live)
+    wanted, live = changes[0].after, made_changeable(server, live)
     if server.power_state.read(live) != wanted:
         action = {"running": "start", "stopped": "stop", "shelved": "shelve"}[wanted]
         power.act(server.store, live, power.TRANSITIONS[action].request)
@@ -100,7 +100,7 @@ def wakes(server: Server, live: Obj) -> bool:
     return live["status"] in power.WAKING and server.wanted.get(server.power_state) in ("running", "stopped")
 
 
-def _made_changeable(server: Server, live: Obj) -> Obj:
+def made_changeable(server: Server, live: Obj) -> Obj:
     """Unlocking and waking come before other changes, where the task asks for them. Their opposites come last."""
     if live.get("locked") and server.wanted.get(server.is_locked) is False:
         power.set_lock(server.store, live, False)
