@@ -32,8 +32,8 @@
         - {name: production, parts: [base, bastion, masters, workers]}
 
     public_keys:
-      cluster-2026: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB
-      cluster-2027: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgIC
+      cluster-2026: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB
+      cluster-2027: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgIC
 
     # What follows is evaluated for each environment, and within that for each node, which is `item`.
     env: "{{ env_and_set.0 }}"

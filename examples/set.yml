@@ -27,7 +27,7 @@
             router: [{name: blog, network: public, interfaces: [blog]}]
             keypair:
               - name: "{{ key }}"
-                public_key: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB
+                public_key: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB
             server_group: [{name: blog, policy: soft-anti-affinity}]
             # The sandbox boots anything, so this file stands in for a disk.
             image: [{name: blog, filename: "{{ playbook_dir }}/../LICENSE", disk_format: raw}]

@@ -61,10 +61,6 @@ options:
     description: The exact set of extra specs. Numbers and booleans are stored as text.
       Needs Nova API version 2.61.
     type: dict
-  renamed_from:
-    description: Its former name. If no object has O(name), the one with this name is renamed.
-      It is an error if both exist, unless another entry of a set lists the former name.
-    type: str
 """
 
 EXAMPLES = r"""

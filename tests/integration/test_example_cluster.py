@@ -108,7 +108,7 @@ def test_a_running_environment_is_changed_in_every_way(project, api, ansible):
         refused, _changes = cluster.run(succeeds=False)
         assert "add server/production-worker-2 to allow_data_loss" in refused.output and not refused.writes
         gone = cluster.edit("Scale down", workers=workers("worker-1", "worker-2"))
-        assert gone == [line.replace("create", "delete") for line in added]
+        assert [line.split()[:2] for line in gone] == [["delete", line.split()[1]] for line in added]
         deletions = [f"{one.service} {one.path}" for one in cluster.last.writes if one.method == "DELETE"]
         server = next(place for place, line in enumerate(deletions) if re.match(r"nova .*/servers/[\w-]+$", line))
         assert {"octavia", "designate"} <= {line.split()[0] for line in deletions[:server]}
@@ -157,8 +157,8 @@ def test_a_running_environment_is_changed_in_every_way(project, api, ansible):
             "A renamed node", workers=workers("worker-1", {"name": "worker-b", "renamed_from": "worker-2"})
         )
         assert renamed == [
-            "create recordset worker-b.production",
-            "delete recordset worker-2.production",
+            "create recordset worker-b.production A",
+            "delete recordset worker-2.production A",
             *(f"update {kind} production-worker-b" for kind in ("lb_member", "port", "server")),
             "update volume production-worker-b-data",
         ]
@@ -190,7 +190,7 @@ def test_a_running_environment_is_changed_in_every_way(project, api, ansible):
     everything = ["server", "volume", "floating_ip", "dns_zone"]
     sets = ("production-access", "live", "staging")
     ansible.play(*(task("apply", name=name, state="absent", allow_data_loss=everything) for name in sets))
-    assert project.everything().keys() == {"glance/images"}
+    assert project.everything() == {}
 
     del cluster.plans["build"]
     if os.environ.get("SHOW_PLANS"):

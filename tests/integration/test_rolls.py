@@ -127,7 +127,7 @@ class TestFailures:
         shop.apply(fleet())
         for _attempt in range(2):  # Nova shows the new image by now
             result = shop.direct.run(task("apply", name="shop", resources=fleet(image="unbootable")))
-            assert "The roll stopped there" in result["msg"] and "cannot be unpacked" in result["msg"]
+            assert "The roll stopped there" in result["msg"] and "is in state ERROR" in result["msg"]
             assert [(one["action"], one["name"], one["failed"]) for one in result["changes"]] == [
                 ("rebuild", "web-1", True)
             ]
@@ -210,6 +210,8 @@ def kill_after_each_write(shop, api, proxy, edits, check):
         watch = rolls.Watch(api)
         was_killed = killed_after_a_write(shop.direct, proxy, a_task, number, also=[online])
         until(lambda: all(one.status for one in proxy.exchanges if one.reached_the_server), "the last requests")
+        if b"confirmResize" in [one for one in proxy.exchanges if one.is_write][-1].body:  # no task state shows that
+            until(lambda: all(one["status"] == "ACTIVE" for one in api.list("nova/servers/detail")), "the confirmation")
         proxy.rules = [watch, online]
         shop.as_planned(resources, prune=True)
         assert all(len({one.server, *one.others_down, *one.disabled}) == 1 for one in watch.seen), (number, watch.seen)
@@ -241,7 +243,8 @@ class TestKilledResize:
                 resources[2][0]["server"][0]["flavor"],
             )
 
-        edits = (fleet(NAMES[:1], flavor=flavor) for flavor in itertools.cycle(["tiny", "small"]))
+        on_a_volume = {"boot_from_volume": True, "volume_size": 1}  # a local disk cannot shrink again
+        edits = (fleet(NAMES[:1], flavor=flavor, **on_a_volume) for flavor in itertools.cycle(["tiny", "small"]))
         assert kill_after_each_write(shop, api, proxy, edits, check) == 6
 
 
@@ -268,7 +271,7 @@ class TestKilledReplacement:
         assert kill_after_each_write(shop, api, proxy, map(resources, itertools.cycle(keys)), check) > 9
         assert len(lasting) == 1
         shop.tear_down()
-        assert project.everything().keys() == {"glance/images"}
+        assert project.everything() == {}
 
 
 def test_a_server_that_is_pruned_after_a_kill_leaves_no_member_paused(project, shop, api, proxy):

@@ -93,6 +93,40 @@ def test_text_from_the_cloud_is_never_templated(played):
     assert played.networks["copy"]["description"] == TEMPLATE
 
 
+def test_the_lookup_each_binds_its_item_and_leaves_text_from_the_cloud_as_it_is(project, ansible, in_process):
+    def each(arguments):
+        return f"{{{{ query('converge.openstack.each', {arguments}) }}}}"
+
+    project.network("templated", description=TEMPLATE)
+    network = {"name": "{{ named }}", "description": "{{ item.text }}", "mtu": "{{ item.mtu | default(omit) }}"}
+    variables = {"x": "was templated", "named": "{{ prefix }}-{{ item.name }}", "part": {"network": [network]}}
+    variables["listed"] = [
+        {"name": "a", "text": "{{ found.network.description }}"},
+        {"name": "b", "text": "{{ x }}", "mtu": 1300},
+    ]
+    loop = {"loop": ["p", "q"], "loop_control": {"loop_var": "prefix"}}
+    bad = (
+        "'prat', items=listed",
+        "part, items=listed",
+        "'part', items=''",
+        "'part', items=['']",
+        "'part', item=listed",
+    )
+    run = ansible.play(
+        task("network", {"register": "found"}, name="templated"),
+        task("apply", loop, name="{{ prefix }}", resources=[each("'part', items=listed"), each("'part', items=[]")]),
+        *(task("apply", {"ignore_errors": True}, name="p", prune=True, resources=each(one)) for one in bad),
+        play={"vars": variables},
+        in_process=in_process,
+    )
+    made = {one["name"]: (one["description"], one["mtu"]) for one in project.everything()["neutron/networks"]}
+    assert made["p-a"] == made["q-a"] == made["templated"] and made["p-b"] == made["q-b"] == ("was templated", 1300)
+    unknown, _unquoted, unset, empty, misspelt = (result["msg"] for result in run.results[2:])
+    assert 'finds no variable "prat"' in unknown and "needs a list in items" in unset
+    assert "holds an empty item" in empty and "and not item." in misspelt
+    assert "DEPRECATION" not in run.output
+
+
 def test_the_groups_defaults_reach_a_module(played):
     assert played.results["registered"]["network"]["id"] == played.templated["id"]
 

@@ -134,7 +134,7 @@ class Project:
 
     def key_pair(self):
         """Its name. Key pairs belong to the user, whom all tests share."""
-        key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB"
+        key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB"
         return self.api.call("POST", "nova/os-keypairs", {"keypair": {"name": unique("key"), "public_key": key}})[
             "name"
         ]

@@ -43,10 +43,10 @@ def judged(target=SERVER, others=(), asked_by=None, is_by_an_option=False, **ter
         ({"others": [replace(STRAY, fate=Fate.CUT_OFF)]}, "in use by subnet"),
         ({"others": [thing("address", fate=Fate.CUT_OFF, sets=("other",), needs_no_mark=True)]}, "in use by address"),
         ({"named": {SERVER.key: "floating_ip 1"}}, "still named by floating_ip 1"),
-        ({"target": VOLUME, "allow_data_loss": ["server"]}, "add volume/volume to allow_data_loss"),
-        ({"target": VOLUME, "asked_by": "server 1", "is_by_an_option": True}, "add volume/volume to allow_data_loss"),
-        ({"others": [VOLUME], "asked_by": "server 1"}, "add volume/volume to allow_data_loss"),
-        ({"target": replace(VOLUME, covered_by=SERVER.key)}, "add volume/volume to allow_data_loss"),
+        ({"target": VOLUME, "allow_data_loss": ["server"]}, "add volume/1 to allow_data_loss"),
+        ({"target": VOLUME, "asked_by": "server 1", "is_by_an_option": True}, "add volume/1 to allow_data_loss"),
+        ({"others": [VOLUME], "asked_by": "server 1"}, "add volume/1 to allow_data_loss"),
+        ({"target": replace(VOLUME, covered_by=SERVER.key)}, "add volume/1 to allow_data_loss"),
     ],
 )
 def test_an_objection(case, objection):

@@ -233,6 +233,7 @@ class Name(Text):
     doc: str = ""
     _keywords: KW_ONLY
     identifies: bool = True
+    is_final: bool = False  # it cannot change, and another one is no reason for a replacement either
 
     def meaning_of_empty(self, params: Params) -> Empty:
         usual = super().meaning_of_empty(params)

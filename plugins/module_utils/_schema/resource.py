@@ -179,7 +179,7 @@ class Resource(ObjectTask):
             if isinstance(field, Name):
                 field.spelling = field.spelling or cls.kind.canonical_name
                 cls.found_by = cls.found_by or [[field]]
-                cls.options = [*cls.options, *([] if field.immutable else [RENAMED_FROM])]
+                cls.options = [*cls.options, *([] if field.immutable or field.is_final else [RENAMED_FROM])]
 
     def _occupants(self, parents: Obj, options: Sequence[Option]) -> list[Obj]:
         """The objects with these options' values. The server allows one, so one with another name is another task's."""

@@ -12,7 +12,7 @@ from ..._engine.finding import find
 from ..._engine.outcome import ChangeRecord, OptionChange, Outcome, identified
 from ..._engine.reconcile import reconcile
 from ..._engine.supervisor import Supervisor
-from ..._schema.fallout import Subject
+from ..._schema.fallout import Fate, Subject
 from ..._schema.fields import DeletesData
 from ..._schema.options import Params
 from ..._schema.plan import Action, Plan, creation_body
@@ -184,7 +184,7 @@ class Work(Supervisor):
             sets = [name for name in sets if name not in self.the_set.take_from]
         deletion = deletion_of(resource, self.graph, fallout, sets, str(self.entry) if self.entry else None)
         deletion = dataclasses.replace(deletion, is_by_an_option=not is_its_own)
-        self._vetted.update(one.key for one in deletion.going)
+        self._vetted.update(one.key for one in (*deletion.going, *deletion.having(Fate.CARRIED)))
         self.deletions.append(deletion)
         self.fallouts.append(fallout)
 

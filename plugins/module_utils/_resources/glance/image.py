@@ -10,18 +10,17 @@ from ..._schema.options import ID, Control, Empty, Params, ProjectChoice, Values
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference
-from ..._schema.resource import ReplacedSideBySide
+from ..._schema.resource import ReplacedSideBySide, interim_name
 from ..._services import cinder, glance
 from ..._services.kind import Obj
+from ..._store.lookup import named
 from . import image_checks, image_deletion, image_hashes, image_upload
 from .image_fields import (
     CONTENT,
-    ONLY_IF_NEW,
     Checksum,
     File,
     Format,
     HasProperties,
-    IsHidden,
     IsPublic,
     State,
     Uri,
@@ -71,7 +70,7 @@ class Image(ReplacedSideBySide):
     container_format = Format("The format of the container.", spellings.lower, default="bare", immutable=True)
     visibility = Text("Who can see it.", spellings.OneOf("private", "shared", "community", "public"), default="private")
     is_public = IsPublic("V(true) makes it public, and V(false) makes a public one private.", wire="visibility")
-    is_hidden = IsHidden("Whether lists leave it out.", wire="os_hidden", aliases=["hidden"])
+    is_hidden = Flag("Whether lists leave it out.", wire="os_hidden", aliases=["hidden"])
     min_disk = Integer("The smallest disk that it boots from, in GB.", aliases=["min_disk_gb"])
     min_ram = Integer("The least memory that it boots with, in MB.", aliases=["min_ram_mb"])
     kernel = Reference("The name or id of its kernel image.", glance.IMAGE)
@@ -158,14 +157,15 @@ class Image(ReplacedSideBySide):
             raise Failure(
                 "The option keep_previous tells the newest image from the others by hiding those: omit is_hidden."
             )
-        if wanted[cls.keep_previous]:
-            wanted = {cls.is_hidden: ONLY_IF_NEW, **wanted}
         return {**wanted, CONTENT: wanted[cls.filename]} if cls.filename in wanted else wanted
 
     def candidates(self, parents: Obj) -> list[Obj]:
         """A checksum also finds an earlier image of this name. A task with data is always about the newest."""
         found, checksum = super().candidates(parents), self.wanted.get(self.checksum)
         has_data = self.wanted.keys() & {self.filename, self.uri, self.volume} and not self.is_absent
+        if has_data and self.keeps_the_old():  # a run that was cut off may have hidden them all
+            interim = interim_name((self.typed_name or "").strip())
+            return [obj for obj in found if not obj["os_hidden"]] or named(self.store, self.kind, interim, {})
         if not (found and checksum) or has_data or any(self.checksum.is_that_of(checksum, obj) for obj in found):
             return found
         hidden = self.store.list_all(self.kind, {"name": found[0]["name"]}, parameters=self.kind.hidden_ones)

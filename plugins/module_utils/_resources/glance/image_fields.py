@@ -55,15 +55,6 @@ class IsPublic(NotReproducible, Flag):
         return {"visibility": "public" if after else "private"}
 
 
-ONLY_IF_NEW = "false for a new image"
-
-
-class IsHidden(Flag):
-    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
-        """A replacement that was cut off has hidden the old image, and the new one must not inherit that."""
-        return wanted if wanted != ONLY_IF_NEW else OMITTED if live else False
-
-
 class HasProperties(TextDictionary):
     def agrees(self, wanted: Any, obj: Obj) -> bool:
         view = {**obj, **{output.name: output.value(obj) for output in IMAGE_OUTPUTS}}

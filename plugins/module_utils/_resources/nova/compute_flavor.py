@@ -67,7 +67,7 @@ class Flavor(Resource):
     may_be_given_an_id = True
     info = Info("flavors", switches=flavor_search.SWITCHES, select=flavor_search.select)
 
-    name = Name("The name, which finds the flavor. Nova cannot rename one.", required_to_create=True)
+    name = Name("The name, which finds the flavor. Nova cannot rename one.", required_to_create=True, is_final=True)
     id = _Id(
         "The id, which finds the flavor directly. If no flavor has it, the new one gets it. V(auto) counts as omitted.",
         _flavor_id,

@@ -97,14 +97,13 @@ def rebuild(server: Server, live: Obj, changes: list[Change]) -> Obj | None:
     if any(action["action"] == "rebuild" and action["message"] for action in news):
         raise store.failure(kind, rebuilt, "was not rebuilt")
     record.pop(records.REBUILDING, None)
-    write_record(server, {**rebuilt, "metadata": pending}, [Change(server.record, None, record)])
-    return store.get(kind, live)
+    return write_record(server, {**rebuilt, "metadata": pending}, [Change(server.record, None, record)])
 
 
-def write_record(server: Server, live: Obj, changes: list[Change]) -> None:
+def write_record(server: Server, live: Obj, changes: list[Change]) -> Obj | None:
     metadata = records.with_record(live["metadata"], changes[0].after)
     write_metadata_by_key(server, live, [Change(server.metadata, live["metadata"], metadata)])
-    server.store.expect(server.kind, live, {"metadata": metadata})
+    return server.store.get(server.kind, server.store.expect(server.kind, live, {"metadata": metadata}))
 
 
 def _await_end(server: Server, live: Obj, status_before: str) -> Obj:
