@@ -26,7 +26,7 @@ from ..module_utils._modules.module import Mode, Module
 from ..module_utils._schema.container_fields import refuse_deep_nesting
 from ..module_utils._schema.options import UNKNOWN_OPTIONS, Params
 from ..module_utils._store.notes import Note, Notes
-from ._arguments import plain, with_cloud_parsed
+from ._arguments import plain, with_cloud_parsed, without_omitted
 from ._journal import record, record_attempt, run_folder
 from ._other_collections import note_earlier_writers
 from ._placement import can_run_in_worker
@@ -81,6 +81,8 @@ class TaskAction(ActionBase):
         try:
             refuse_deep_nesting(self._task.args)
             args = plain(self._task.args)
+            if isinstance(omit := (task_vars or {}).get("omit"), str):
+                args = without_omitted(args, omit)
             result = self._run(args, task_vars or {})
         except Failure as error:
             secrets = secrets_of(args, argument_rules(self.task)["argument_spec"])

@@ -21,6 +21,13 @@ def plain(data: Any) -> Any:
     return [plain(item) for item in data] if isinstance(data, list) else json.loads(json.dumps(data, default=str))
 
 
+def without_omitted(data: Any, omit: Any) -> Any:
+    """Before 2.19, `omit` is a text, which Ansible leaves in a list within a list."""
+    if isinstance(data, dict):
+        return {key: without_omitted(value, omit) for key, value in data.items() if value != omit}
+    return [without_omitted(item, omit) for item in data] if isinstance(data, list) else data
+
+
 def with_cloud_parsed(args: Params) -> Params:
     """In `key=value` arguments a dictionary arrives as text. Taken for a name, it would be shown with its secrets."""
     cloud = args.get("cloud") or ""

@@ -43,7 +43,7 @@ class TestParts:
     @pytest.mark.parametrize(
         ("resources", "options", "sentence"),
         [
-            ([pair("a"), pair("b"), {"security_group": pair("c")["security_group"]}], {}, 'could mean port 1 ("a") or port 2 ("b")'),
+            ([pair("a"), pair("b"), {**pair("c"), "port": []}], {}, 'could mean port 1 ("a") or port 2 ("b")'),
             ([NETWORK, [pair("a"), None]], {}, "Part 2.2 of resources must be a dictionary"),
             ([NETWORK, ""], {}, "Part 2 of resources must be a dictionary"),
             ("web", {}, "The option resources must be a dictionary"),

@@ -67,6 +67,8 @@ class Project(RuleBasedStateMachine):
         self.history = []
         self.project = sandbox.new_project()
         self.direct, self.stranger = Direct(self.project.cloud), Stranger(self.project)
+        self.images = ["blank", self.project.image("other")["name"]]
+        self.keys = [self.project.key_pair() for _each in range(2)]
         self.lists = {"a": SetList("a", "b"), "b": SetList("b", "a")}
         self.world = read_world(self.project)
         self.at_the_start = set(self.world)
@@ -135,6 +137,39 @@ class Project(RuleBasedStateMachine):
         self.lists[listed.name].slots.get(slot, {}).pop("id", None)
 
     @move(2)
+    def rename_in_place(self, listed):
+        slot = self._slot(listed, lambda slot: SLOTS[slot][0] in RENAMES_IN_PLACE and self._id(listed, slot))
+        with self.edited(listed):
+            if slot:
+                listed.slots[slot]["renamed_from"] = listed.names[slot]
+                listed.names[slot] = f"{listed.name}-{slot}-{self.count}"
+        self.lists[listed.name].slots.get(slot, {}).pop("renamed_from", None)
+
+    @move(2)
+    def rename_the_set(self, listed):
+        if self.apply(listed) != "refused":  # or the old name would keep its leftovers
+            old = listed.set_names[-1]
+            with self.edited(listed, take_from=[old]):
+                listed.set_names.append(f"{listed.name}{self.count}")
+            if self.lists[listed.name] is listed:
+                assert not self.direct.dry().ok("apply", name=old, state="absent", **OPTIONS)["changed"]
+
+    @move(4)
+    def change_a_server(self, listed):
+        slot = self._a_built_server(listed)
+        with self.edited(self.lists[listed.name]) as listed:
+            self._change_a_server(listed, slot)
+
+    @move(1)
+    def build_a_failed_server_again(self, listed):
+        if "s1" not in listed.slots:
+            with self.edited(listed):
+                listed.add("s1")
+                listed.slots["s1"]["flavor"] = "huge"
+                assert self.apply(listed, may_fail=True) in ("failed", "refused")
+                del listed.slots["s1"]["flavor"]
+
+    @move(2)
     def swap_addresses(self, listed):
         with self.edited(listed):
             hosts = self.chance.sample([11, 12, 13], 2)
@@ -182,10 +217,13 @@ class Project(RuleBasedStateMachine):
             assert self.apply(failing, may_fail=True) in ("failed", "refused")
         self.settle(listed)
 
-    @move(2)
+    @move(3)
     def kill(self, listed):
+        edit = self.chance.choice([self._add_some, self._remove_one, self._rename_one, self._change_a_server])
+        slots = [self._a_built_server(listed)] if edit == self._change_a_server else []
+        listed = self.lists[listed.name]
         before = listed.copy()
-        self.chance.choice([self._add_some, self._remove_one, self._rename_one])(listed)
+        edit(listed, *slots)
         with Proxy(self.project.sandbox) as proxy:
             direct = Direct(proxy.cloud(self.project.cloud))
             killed_after_a_write(direct, proxy, self._task(listed), self.chance.randint(1, 6))
@@ -195,7 +233,8 @@ class Project(RuleBasedStateMachine):
         self._look(listed.name)
         self.stranded |= {key for key in self.world.keys() - old.keys() if self.world[key].kind == "server_group"}
         self._assert_outsiders_are_whole(listed.name, old, spared=self.stranger_namesakes(old))
-        if self.chance.random() < 0.3 or self.apply(listed) == "refused":  # the user gives up on the edit
+        # The user may give up on the edit, but not on a replacement that holds a floating IP.
+        if (not slots and self.chance.random() < 0.3) or self.apply(listed) == "refused":
             self.lists[listed.name] = before
             self.settle(before)
 
@@ -253,7 +292,9 @@ class Project(RuleBasedStateMachine):
                     listed.slots[slot].pop("keep")
                 self.apply(listed, prune=False)
         for name in "abab":  # either may be leaning on the other
-            self.apply(SetList(name, ""), state="absent")
+            empty = SetList(name, "")
+            empty.set_names = self.lists[name].set_names
+            self.apply(empty, state="absent")
             if self.deeds:
                 self._stranger_leaves()
         left = {key: thing for key, thing in self.world.items() if self.owners.get(key) in self.lists}
@@ -329,6 +370,11 @@ class Project(RuleBasedStateMachine):
             kept = {self._id(listed, slot) for slot in listed.kept()} & old.keys()
             assert kept <= self.world.keys()
             a_task = task("apply", **{**options, "resources": None}) if not kept else None
+        assert all(
+            thing.state.get("admin_state_up", True)
+            for key, thing in self.world.items()
+            if self.owners.get(key) == listed.name
+        )
         rerun, writes = self._run(self.direct, a_task) if a_task else ({"failed": False}, [])
         assert (rerun.get("changes", []), writes) == ([], [])
         if rerun["failed"]:  # without its mark, a kept object cannot be told from its namesakes
@@ -355,15 +401,21 @@ class Project(RuleBasedStateMachine):
             assert old[key].whole in going | listing | routers or old[key].kind == "security_group_rule", old[key]
         made = Counter(thing.kind for key, thing in new.items() if key not in old and not thing.whole)
         planned = Counter(one["kind"] for one in result["changes"] if one["action"] in ("create", "replace"))
-        planned.update(added["kind"] for one in changes for added in one.get("adds", ()))
+        planned.update(added["kind"] for one in changes for added in one.get("adds", ()) if added["id"] not in old)
         for link in ("router_interface", "server_volume"):
             assert planned.pop(link, 0) <= sum(new[key].kind == link for key in new.keys() - old.keys())
         assert made == planned
-        let_go = {left["id"] for one in changes for left in one.get("leaves", ())}
+        let_go = {other["id"] for one in changes for other in (*one.get("leaves", ()), *one.get("pauses", ()))}
+        carried = {
+            key
+            for key in old
+            if old[key].state.get("port_id") in going and new.get(key, old[key]).state["port_id"] not in (None, *going)
+        }
+        let_go |= carried
         for key in old.keys() & new.keys() - subjects - let_go:
             assert old[key][:3] == new[key][:3] or old[key].whole in subjects
         # Each request is about an object of the plan, or about one that such an object refers to or is marked on.
-        related = {part for one in result["changes"] for part in str(one["id"]).split("/")} | going
+        related = {part for one in result["changes"] for part in str(one["id"]).split("/")} | going | let_go
         if any(one["kind"] == "lb_pool" and "listener" in one["options"] for one in changes):
             related |= {key for key in old if old[key].kind == "lb_listener"}  # Octavia takes that as the listener's
         marked = {key for key in old.keys() & new.keys() if old[key].marks != new[key].marks}
@@ -417,7 +469,8 @@ class Project(RuleBasedStateMachine):
 
     def _task(self, listed, **options):
         return task(
-            "apply", **{"name": listed.name, "resources": listed.resources(), "prune": True, **OPTIONS, **options}
+            "apply",
+            **{"name": listed.set_names[-1], "resources": listed.resources(), "prune": True, **OPTIONS, **options},
         )
 
     def _look(self, maker):
@@ -445,6 +498,24 @@ class Project(RuleBasedStateMachine):
                 take_back()
                 self.deeds.remove(take_back)
         self._look(None)
+
+    def _a_built_server(self, listed):
+        """With its volume and, for one of them, a pool member."""
+        slot = self.chance.choice(["s1", "s2"])
+        self._stranger_leaves()
+        with self.edited(listed):
+            for need in {"s1": ["disk1"], "s2": ["disk2", "m3"]}[slot]:
+                listed.add(need)
+        return slot
+
+    def _change_a_server(self, listed, slot):
+        edits = listed.slots.get(slot, {"keep": True})
+        if not edits.get("keep"):  # the test would lose track of a kept server that is replaced
+            key = next(key for key in self.keys if key != edits.get("key_name"))
+            edit = [{"image": self.chance.choice(self.images)}, {"userdata": f"#{self.count}"}, {"key_name": key}]
+            edits.update(
+                self.chance.choice([*edit, edit[2]]), allow_replace=True, allow_rebuild=self.chance.random() < 0.5
+            )
 
     def _add_some(self, listed):
         """A long list only makes each move slower, so something else goes."""

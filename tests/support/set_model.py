@@ -42,6 +42,8 @@ SLOTS = {
     "m1": ("lb_member", {"pool": "<pool>", "protocol_port": 80, "address": {"ref": "p1.port.all_fixed_ips[0]"},
                          "allow_replace": True}),
     "m2": ("lb_member", {"pool": "<pool>", "protocol_port": 80, "address": {"ref": "p3.port.all_fixed_ips[0]"}}),
+    "m3": ("lb_member", {"pool": "<pool>", "protocol_port": 81, "address": {"ref": "p2.port.all_fixed_ips[0]"},
+                         "allow_replace": True}),
     "zone": ("dns_zone", {"email": "a@example.org"}),
     "www": ("recordset", {"zone": "<zone>", "type": "A", "records": {"ref": "p1.port.all_fixed_ips"}}),
     "alias": ("recordset", {"zone": "<zone>", "type": "CNAME", "records": ["example.org."]}),
@@ -62,6 +64,7 @@ def needs(slot):
 class SetList:
     def __init__(self, name, other):
         self.name, self.other = name, other
+        self.set_names = [name]  # the last is the present one
         self.slots = {}  # those that are listed, each with the options that the user has added
         self.names = {slot: f"{name}-{slot}" for slot in SLOTS} | {"zone": f"{unique()}.example."}
         self.names["alias"] = self.names["www"]  # so that one must go before the other can come

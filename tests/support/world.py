@@ -21,7 +21,7 @@ LISTS = {
 }
 INSIDE = {
     "loadbalancer": {"lb_listener": ("octavia/listeners", "protocol_port"), "lb_pool": ("octavia/pools", "")},
-    "lb_pool": {"lb_member": ("octavia/pools/{id}/members", "address")},
+    "lb_pool": {"lb_member": ("octavia/pools/{id}/members", "address admin_state_up")},
     "dns_zone": {"recordset": ("designate/zones/{id}/recordsets", "records type")},
 }
 MARK = re.compile(r" ?\[?converge\.openstack[.a-z]*:1:[^\]'\"]*\]?")
