@@ -185,9 +185,9 @@ def test_a_running_environment_is_changed_in_every_way(project, api, ansible):
         assert [line for line in mended if not line.startswith("create")] == ["replace server production-worker-4"]
         assert cluster.servers()["production-worker-4"]["status"] == "ACTIVE"
 
-    everything = ["server", "volume", "floating_ip", "dns_zone"]
-    sets = ("production-access", "live", "staging")
-    ansible.play(*(task("apply", name=name, state="absent", allow_data_loss=everything) for name in sets))
+        everything = ["server", "volume", "floating_ip", "dns_zone"]
+        sets = ("production-access", "live", "staging")
+        ansible.play(*(task("apply", name=name, state="absent", allow_data_loss=everything) for name in sets))
     assert project.everything() == {}
 
     del cluster.plans["build"]

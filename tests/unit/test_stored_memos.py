@@ -4,9 +4,10 @@ from plugins.module_utils._modules.sets.traffic import Pause, Stage, pause_of, s
 from plugins.module_utils._resources.nova import server_record as records
 
 IMAGE = "0f6d1f4e-7b52-4c0c-9d0e-0d7f6f0c5a11"
+SALTED = "64e00f26f689e671:872c60a554d120249cfb383813f2c070"
 METADATA = {
     "converge.openstack.memo.image": f"converge.openstack.memo:1:image:{IMAGE}:Debian: 13",
-    "converge.openstack.memo.userdata": "converge.openstack.memo:1:userdata:64e00f26f689e671:872c60a554d120249cfb383813f2c070",
+    "converge.openstack.memo.userdata": f"converge.openstack.memo:1:userdata:{SALTED}",
 }
 
 
