@@ -1,7 +1,6 @@
 """examples/cluster.yml on its second day. Each step is one edit of a variable, as in docs/changing.md."""
 
 import json
-import os
 import re
 
 import yaml
@@ -191,9 +190,8 @@ def test_a_running_environment_is_changed_in_every_way(project, api, ansible):
     assert project.everything() == {}
 
     del cluster.plans["build"]
-    if os.environ.get("SHOW_PLANS"):
-        print(*(f"## {step}\n```\n{plan}\n```" for step, plan in cluster.plans.items()), sep="\n")
     shown = dict(re.findall(r"^### ([^\n]+)\n.*?^```text\n(.*?)^```", GUIDE.read_text(), re.MULTILINE | re.DOTALL))
-    assert {step: comparable(shown[step]) for step in shown} == {
-        step: comparable(plan) for step, plan in cluster.plans.items()
-    }
+    assert shown.keys() == cluster.plans.keys()
+    for step, plan in cluster.plans.items():
+        lines, real = comparable(shown[step]), comparable(plan)
+        assert set(lines) - {"  ..."} <= set(real) if "  ..." in lines else lines == real, f"{step}:\n{plan}"

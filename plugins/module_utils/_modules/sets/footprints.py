@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from ..._schema.fallout import Fate
 from ..._schema.graph import Graph, references_in
+from ..._schema.plan import Action
 from ..._services.claims import Claim
 from ..._services.kind import Key, Kind, Obj
 from ..._store.trace import Effect
@@ -51,6 +52,7 @@ def footprint_of(work: DryWork, graph: Graph, named: Collection[Key] = ()) -> Fo
             if one.fate in (Fate.DELETED, Fate.CUT_OFF) and not (link and link.reference.is_mirror)
         ),
         carriers=frozenset(marked_on.carrier.key(one) for one in carrier_ids) if marked_on else frozenset(),
+        replaces=work.change.action is Action.REPLACE,
         wants=frozenset(named if work.outcome.error else ()),
     )
 

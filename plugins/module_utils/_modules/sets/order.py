@@ -47,6 +47,7 @@ class Footprint:
     waits_for: frozenset[Key] = frozenset()  # the objects that stand in its deletion's way
     sweeps: frozenset[Key] = frozenset()  # those that its deletion would take along or cut off
     carriers: frozenset[Key] = frozenset()  # those that hold the mark of what it deletes
+    replaces: bool = False  # a new object takes the place of its own
     wants: frozenset[Key] = frozenset()  # what it names and could not have, perhaps because another holds that
 
 
@@ -92,7 +93,14 @@ def edges_between(footprints: Mapping[JobT, Footprint]) -> Edges[JobT]:
             for other in (other for term in terms for other in jobs.get(term, ())):
                 bind(edges, job, other, bond)
     for job, footprint in footprints.items():
-        for other in (other for key in footprint.carriers for other in owning.get(key, ())):
+        carrying = {other for key in footprint.carriers for other in owning.get(key, ())}
+        # A roll that stops halfway should leave the servers that it has not reached in their group.
+        replacing = (
+            [other for other in footprints if other in carrying and footprints[other].replaces] if carrying else []
+        )
+        for other in replacing[:-1]:
+            bind(edges, job, other, Bond.PREFERENCE)
+        for other in carrying.difference(replacing[:-1]):
             if edges[job].get(other, Bond.PREFERENCE).can_give_way:
                 edges[job].pop(other, None)
             bind(edges, other, job, Bond.CARRIER)

@@ -10,6 +10,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Sequence
 
 from ..._cloud.errors import Failure
@@ -199,6 +200,14 @@ class SetPlan:
             if (isinstance(job, Member) and job.key in self.final.bindings) or self.final.has_lost(job, needs):
                 continue
             work = self.final.perform(job)
+            if work and work.change.action is Action.REPLACE and job in self.sketch.works:
+                # What the old object referred to may be gone by now, as its server group.
+                at_first = {one.name: one.before for one in self.sketch.works[job].change.options}
+                options = (
+                    dataclasses.replace(one, before=one.before or at_first.get(one.name, one.before))
+                    for one in work.change.options
+                )
+                work.amend(options=tuple(options))
             first = self._first_sight.get(job)
             if work and first and isinstance(job, Member) and job.carrier_ids and first.change.action is Action.DELETE:
                 # A link may have gone with one of its ends by now, and is a deletion of this plan all the same.
