@@ -175,6 +175,12 @@ class TestPlans:
         assert (plan["destructive"], plan["totals"]["rebuild"], plan["outdated"]) == (True, 1, [])
         assert "! REBUILD server  web" in run.output and "-secret" not in run.output + json.dumps(plan)
 
+    def test_a_planned_server_may_be_replaced_for_a_config_drive(self, direct):
+        dry = direct.dry()
+        dry.ok("server", **WEB, image="blank")
+        dry.ok("server", name="web", config_drive=True, userdata="", allow_replace=True)
+        assert [(one["action"], one["certain"]) for one in dry.changes] == [("create", True), ("replace", False)]
+
     def test_the_approval_covers_user_data_that_only_goes_along(self, project, shop):
         project.server("web")
         entry = {**WEB, "image": project.image("new")["id"], "allow_rebuild": True}
@@ -219,6 +225,10 @@ class TestVolumes:
             assert [one["id"] for one in run.ok("server", **options, image="new")["wipes"]] == [boot]
         assert api.get(f"cinder/volumes/{boot}")["volume_image_metadata"]["image_id"] == new["id"]
         assert not direct.ok("server", **options, image="new")["changed"]
+
+        direct.ok("server_action", name="web", action="rebuild", image="blank")
+        assert [one["has"] for one in direct.ok("server", **options, image="new")["outdated"]] == ["blank"]
+        assert direct.ok("server", **options, image="blank")["changed_options"] == ["record"]
 
     def test_the_users_boot_volume_is_never_wiped_and_survives_a_replacement(self, project, api, direct):
         root = project.volume("root", imageRef=one(api, "glance/images", name="blank")["id"])
@@ -311,6 +321,33 @@ class TestNeverRan:
         for run in (direct.dry(), direct):
             server = run.ok("server", **options, flavor="tiny", allow_replace=True)["server"]
             assert (server["status"], len(server["addresses"]["net"]), len(server["volumes"])) == ("ACTIVE", 2, 1)
+
+    def test_a_replacement_that_failed_passes_on_all_that_it_was_to_get(self, project, api, shop):
+        groups = [{"name": f"tight-{number}"} for number in range(5)]
+        first = {"network": "net", "security_groups": [group["name"] for group in groups], "power_state": "stopped"}
+        entry = {"name": "web", "image": "blank", "flavor": "tiny", "allow_replace": True}
+        base = {**ROUTED, "security_group": groups}
+        shop.apply([base, {"server": [{**entry, **first}]}])
+
+        def state():
+            server = one(api, "nova/servers/detail")
+            port, ip = one(api, "neutron/ports", device_id=server["id"]), one(api, "neutron/floatingips")
+            fixed = (
+                port["fixed_ips"],
+                sorted(port["security_groups"]),
+                ip["id"],
+                ip["port_id"] == port["id"],
+                ip["tags"],
+            )
+            return server["status"], sorted(server["metadata"]), fixed
+
+        before = state()
+        for _attempt in range(2):
+            failing = [base, {"server": [{**entry, "flavor": "huge", "config_drive": True}]}]
+            assert "No valid host" in shop.direct.run(task("apply", name="shop", resources=failing))["msg"]
+        mended = [base, {"server": [{**entry, "name": "www", "renamed_from": "web", "config_drive": True}]}]
+        assert "replace server www" in Set(project, "new").as_planned(mended, take_from=["shop"], prune=True)
+        assert state() == before
 
     def test_a_set_makes_again_only_its_own_member(self, project, api, shop, direct):
         project.image("unbootable")

@@ -81,3 +81,20 @@ def test_a_teardown_keeps_what_has_yet_to_be_renamed(shop, api):
     shop.apply({"volume": [{"name": "old", "size": 1}]})
     assert shop.tear_down({"volume": [{"name": "new", "renamed_from": "old", "size": 1, "keep": True}]}) == []
     assert one(api, "cinder/volumes")["name"] == "old"
+
+
+def test_a_rename_that_was_left_in_wipes_no_other_entrys_server(project, shop, api):
+    project.image("new")
+    machine = {"flavor": "tiny", "nics": "none", "allow_rebuild": True}
+    old, new = {**machine, "name": "web", "image": "blank"}, {**machine, "name": "web", "image": "new"}
+    shop.apply({"server": [old]})
+    listed = {"server": [new, {**old, "name": "web-old", "renamed_from": "web"}]}
+    assert shop.as_planned(listed) == ["update server web-old", "create server web"]
+    shop.direct.ok("server", name="web-old", state="absent")
+    assert 'It would rename and rebuild the server "web"' in shop.refused(listed)
+
+
+def test_an_absent_entry_spares_the_former_name_from_pruning(shop):
+    shop.apply(ports("a"))
+    listed = {**NETWORK, "port": [{"name": "b", "renamed_from": "a", "state": "absent"}]}
+    assert shop.as_planned(listed, prune=True) == []

@@ -280,3 +280,37 @@ def test_a_server_that_is_pruned_after_a_kill_leaves_no_member_paused(project, s
     without_it = [POOLED, BALANCER, {**node("web-1"), "server": []}, node("web-2")]
     result = shop.apply(without_it, prune=True, allow_data_loss=["server/web-1"])
     assert (words(result), rolls.paused(api)) == (["delete server web-1", "update lb_member web-1"], [])
+
+
+class TestAfterAKill:
+    @pytest.fixture
+    def kill(self, shop, proxy):
+        def after_the_pause(before, after):
+            shop.apply(before)
+            assert killed_after_a_write(shop.direct, proxy, task("apply", name="shop", resources=after))
+
+        return after_the_pause
+
+    def test_a_set_that_takes_the_servers_finishes_their_roll(self, project, api, proxy, kill):
+        kill(fleet(NAMES[:2]), fleet(NAMES[:2], image="new"))
+        proxy.rules = [watch := rolls.Watch(api)]
+        Set(project, "new", proxy.cloud(project.cloud)).as_planned(fleet(NAMES[1::-1], image="new"), take_from=["shop"])
+        watch.assert_rolled(NAMES[:2])
+
+    def test_a_member_that_its_pools_list_disables_stays_so(self, shop, api, kill):
+        def resources(member=(), **options):
+            listed = [{"name": "web-1", "address": "192.0.2.11", "protocol_port": 80, **dict(member)}]
+            balancer = {**BALANCER, "lb_pool": [{**BALANCER["lb_pool"][0], "members": listed}]}
+            return [POOLED, balancer, {**node("web-1", **options), "lb_member": []}]
+
+        kill(resources(), resources(image="new"))
+        shop.as_planned(resources({"is_admin_state_up": False}, image="new"))
+        member = rolls.members(api)["web-1"]
+        assert (member["admin_state_up"], "paused" in str(member["tags"])) == (False, False)
+
+    def test_the_member_of_a_broken_server_that_is_no_longer_listed_stays_out(self, project, shop, api, kill):
+        kill(fleet(NAMES[:1]), fleet(NAMES[:1], image="new"))
+        path = f"nova/servers/{one(api, 'nova/servers')['id']}/action"
+        project.sandbox.admin.call("POST", path, {"os-resetState": {"state": "error"}})
+        result = shop.apply([POOLED, BALANCER, {**node("web-1"), "server": []}])
+        assert "stays paused" in " ".join(result["warnings"]) and rolls.paused(api) == ["web-1"]

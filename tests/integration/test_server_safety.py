@@ -83,7 +83,8 @@ def test_terminate_volume_changes_in_place_and_before_a_deletion(project, direct
             assert [run.ok("server", **name, terminate_volume=wanted)["changed"] for _twice in "12"] == [True, False]
         assert fates(api, server) == {root: wanted, data["id"]: False}
     keeping = {**name, "terminate_volume": False}
-    assert "attached to volume" in direct.refused("server", **keeping, config_drive=True, allow_replace=True)
+    replacing = direct.dry().ok("server", **keeping, config_drive=True, userdata="", allow_replace=True)
+    assert (replacing["action"], replacing.get("removes")) == ("replace", None)
     with Proxy(project.sandbox, rules.cap("nova", "2.84")) as proxy:
         old = Direct(proxy.cloud(project.cloud))
         for state in ("present", "absent"):

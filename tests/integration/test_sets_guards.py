@@ -38,7 +38,7 @@ def test_a_members_volume_needs_its_own_consent_to_go_with_a_server(shop):
     server = {"server": [{"name": "web", "nics": ["none"], **SERVER}]}
     shop.apply({**server, "volume": [{"name": "data", "size": 1}], "server_volume": [attachment]})
     absent = {"server": [{"name": "web", "state": "absent"}]}
-    assert "add volume to allow_data_loss" in shop.refused(absent)
+    assert "add volume/" in shop.refused(absent)
     assert "delete server web" in shop.tear_down(allow_data_loss=["server", "volume"])
 
 
@@ -98,7 +98,7 @@ def test_releasing_a_floating_ip_needs_consent(api, shop):
         return {"floating_ip": [{"network": "public", "description": description}]}
 
     shop.apply(reserved("for mail"))
-    assert "add floating_ip to allow_data_loss" in shop.refused(reserved("for the mail"), prune=True)
+    assert "add floating_ip/" in shop.refused(reserved("for the mail"), prune=True)
     assert len(shop.as_planned(reserved("for the mail"), prune=True, allow_data_loss=["floating_ip"])) == 2
     shop.tear_down()
 
@@ -195,7 +195,7 @@ def test_an_option_that_releases_an_address_needs_consent_and_is_in_the_plan(pro
     balancer = {"name": "lb", "vip_subnet": "subnet"}
     shop.apply({"loadbalancer": [{**balancer, "floating_ip_address": address}]})
     releasing = {"loadbalancer": [{**balancer, "delete_floating_ip": True}]}
-    assert "add floating_ip to allow_data_loss" in shop.refused(releasing)
+    assert "add floating_ip/" in shop.refused(releasing)
     (change,) = shop.apply(releasing, allow_data_loss=["floating_ip"])["changes"]
     assert ([gone["name"] for gone in change["removes"]], api.list("neutron/floatingips")) == ([address], [])
 

@@ -71,7 +71,7 @@ def test_a_kept_servers_address_is_kept_and_an_orphaned_one_needs_consent(projec
     shop.as_planned({"server": [{**server, "keep": True}]}, prune=True)
     assert shop.tear_down() == []
     api.delete(f"nova/servers/{one(api, 'nova/servers')['id']}")
-    assert "add floating_ip to allow_data_loss" in shop.refused(state="absent")
+    assert "add floating_ip/" in shop.refused(state="absent")
     assert [line.split()[:2] for line in shop.tear_down()] == [["delete", "floating_ip"]]
 
 
@@ -89,7 +89,7 @@ def test_a_balancers_address_and_members_and_a_routers_interfaces_are_its_parts(
             ],
         }
     )
-    assert "add floating_ip to allow_data_loss" in shop.refused(state="absent")
+    assert "add floating_ip/" in shop.refused(state="absent")
     shop.tear_down()
     assert project.everything().keys() == before
 
@@ -159,7 +159,7 @@ def test_a_rule_moves_to_another_set(project, api, shop):
     other, listed = Set(project, "other"), {"security_group_rule": [SSH]}
     shop.apply(listed)
     rule = one(api, "neutron/security-group-rules", protocol="tcp")
-    assert "keep: true" in other.refused(listed)
+    assert "add that to take_from" in other.refused(listed)
     shop.as_planned({"security_group_rule": [{**SSH, "keep": True}]})
     assert [change["after"] for change in other.apply(listed)["changes"]] == [{"set": "other"}]
     shop.direct.ok("security_group", name="web", tags=[])
@@ -258,7 +258,12 @@ def test_a_set_with_only_the_marks_of_release_1_1_is_rerun_shrunk_and_torn_down(
 
     assert "interface of router" in shop.refused(state="absent", allow_data_loss=ALL_DATA)
     adopted = shop.as_planned(resources, prune=True)
-    assert sorted(adopted) == ["update router router", "update server_group web", "update server_volume data on web"]
+    assert sorted(adopted) == [
+        "update router router",
+        "update server web",
+        "update server_group web",
+        "update server_volume data on web",
+    ]
     smaller = {**resources, **ports("a"), "server_volume": [], "share_access_rule": [], "security_group_rule": []}
     assert len(shop.as_planned(smaller, prune=True)) == 4
     shop.tear_down()

@@ -196,7 +196,7 @@ def from_a_volume(parents):
             {"metadata": {"b": "2"}},
             before=lambda _path: project.api.delete(f"glance/images/{image['id']}"),
         ),
-        Step({"config_drive": True, "allow_replace": True}, "refused: cannot be replaced either.* attached to volume"),
+        Step({"config_drive": True, "allow_replace": True}, "refused: Nova does not show its user data"),
         Step({"volumes": [second["id"]]}, "update", {VOLUMES: each("delete_on_termination", True, False, False)}),
         Step({"state": "absent"}, "delete"),
     ]

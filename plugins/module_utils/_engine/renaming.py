@@ -28,9 +28,8 @@ def candidates_by_either_name(resource: Resource, former_name: str, parents: Obj
     former = [obj for obj in as_it_was.candidates(parents) if all(obj["id"] != one["id"] for one in found)]
     if not former or resource.lookup.is_anothers(kind, former, found):
         return found
-    if resource.is_absent:
-        resource.warn(f"The {kind.describe(former[0])} stays, because state: absent goes only by name.")
-        return found
+    if resource.is_absent:  # it deletes only what has the name, and says that the other stays
+        return [*found, *former]
     if found:
         raise Failure(
             f"Both the {kind.describe(found[0])} and the {kind.describe(former[0])} exist, so renamed_from cannot "

@@ -47,7 +47,8 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
         fallout = cleared_for_deletion(progress, old, fallout)
         note_what_stays(progress, fallout)
     stated = resource.resolve(None, resource.fields)
-    wanted = replacement_values(resource.fields, stated, plan, old, server_defaults(resource, old))
+    model = resource.as_it_was_meant(old) if isinstance(resource, Machine) else old
+    wanted = replacement_values(resource.fields, stated, plan, model, server_defaults(resource, old))
     # The new object is in the set of the old one, unless the task says otherwise.
     sets = resource.sets_of(old) if resource.membership is Unstated.VALUE else []
     wanted = resource.marked(wanted, sets[0] if sets else resource.membership, None)

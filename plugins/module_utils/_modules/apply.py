@@ -175,7 +175,7 @@ class ApplyModule(Module):
             raise Failure(f'The option take_from names this very set, "{name}": give the set that the members leave.')
         parts = list(parts_of([] if resources is None else resources))
         malformed: list[str] = []
-        basis = Task({"wait": params["wait"]}, set_name=name)
+        basis = Task({"wait": params["wait"]}, set_name=name, former_sets=take_from)
         entries = read_entries(parts, self._modules, basis, malformed)
         if params["prune"] and not (is_torn_down or malformed) and all(entry.is_absent for entry in entries):
             raise Failure(

@@ -28,7 +28,7 @@ PREFIX = "converge.openstack"
 _MEMBER, _LINK, _PART, _MEMO = _FORMS = f"{PREFIX}:", f"{PREFIX}.link:", f"{PREFIX}.part:", f"{PREFIX}.memo:"
 _SET_NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,31}")  # Nova's tags are short, and databases may ignore letter case
 _VERSION = 1
-_TOPIC = re.compile(rf"{re.escape(_MEMO)}\d+:([a-z]+):")
+_TOPIC = re.compile(rf"{re.escape(_MEMO)}\d+:([a-z0-9]+):")
 _AT_THE_END = re.compile(rf" ?\[({re.escape(PREFIX)}(?:\.part)?:[^\]]*)\]$")
 
 

@@ -243,6 +243,13 @@ class Machine(Resource):
         """Called before a replacement: the objects that it treats otherwise than `fallout` says. It must not write."""
         raise NotImplementedError
 
+    def as_it_was_meant(self, old: Obj) -> Obj:
+        """Called before a replacement: the object whose settings the new one keeps where the task is silent.
+
+        It must not differ from `old`, unless that is itself a replacement that has never run.
+        """
+        raise NotImplementedError
+
     def make_way(self, old: Obj) -> None:
         """Called after the guards, to secure what `carried_over` names and to delete the old object.
 

@@ -19,6 +19,7 @@ class Task:
     params: Mapping[str, Any] = field(default_factory=dict)  # as typed, by name
     wanted: Mapping[Option, Any] = field(default_factory=dict)  # in canonical form, with references as typed
     set_name: str | None = None  # of the `apply` that it is a part of
+    former_sets: Sequence[str] = ()  # those that this `apply` takes members from
     is_kept: bool = False  # the object is to stay out of that set
     is_leftover: bool = False  # no entry asks for this deletion: the object has left the set's list
     is_awaited: bool = False  # other work needs the object ready, even with `wait: false`

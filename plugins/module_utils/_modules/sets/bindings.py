@@ -75,8 +75,7 @@ class SetLookup(Lookup):
         entry, the_set = self._entry, self._bindings.the_set
         if not (own and entry):
             return False
-        name, others = (entry.former_name or "").strip(), (one for one in the_set.entries if one is not entry)
-        if any((one.name or "").strip() == name and one.has_the_parents_of(entry) for one in others):
+        if the_set.heir_of(entry):
             return True
         sets = (the_set.name, *the_set.take_from)
         return bool(self._in_sets(kind, own, sets)) and not self._in_sets(kind, former, sets)

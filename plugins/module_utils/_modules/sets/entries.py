@@ -145,6 +145,12 @@ class TheSet:
     serial: int
     waits_for_health: bool
 
+    def heir_of(self, entry: Entry) -> Entry | None:
+        """The entry that lists this one's former name."""
+        name = (entry.former_name or "").strip()
+        namesakes = (one for one in self.entries if name and one is not entry and (one.name or "").strip() == name)
+        return next((one for one in namesakes if one.has_the_parents_of(entry)), None)
+
 
 def kind_name(key: object) -> str:
     return str(key).strip().removeprefix("converge.openstack.")

@@ -46,7 +46,7 @@ def report(
         mode.record(key, record)
     outdated_items = [item for change in outdated.values() for item in outdated_as_json(change)]
     warn_of_outdated(store, outdated_items)
-    operation.warnings += plan.warnings
+    operation.warnings += [*plan.warnings, *plan.roll.warnings]
     changes = list(map(as_json, records.values()))
     leftovers, unprunable = _staying_leftovers(plan, done), _unprunable(plan, works)
 

@@ -40,6 +40,7 @@ class Roll:
         self.turns: dict[Job, Turn] = {}
         self.unclaimed = Turn(None)
         self.gaps: list[str] = []
+        self.warnings: list[str] = []
         self.sees_members = octavia.OCTAVIA.name not in the_set.skipped_services
         self._set, self._works, self._start = the_set, works, start
         servers = [work for work in works.values() if work.entry and _is_about_a_server(work.entry)]
@@ -54,9 +55,15 @@ class Roll:
             if obj and not work.resource.is_absent
         }
         for member in self._members:
-            if (pause := traffic.pause_of(member, the_set.name)) and end.get(traffic.KIND, member):
-                work = claims.get(pause.server)
-                (self._turn_of(work) if work else self.unclaimed).resumed.append(member)
+            pause = traffic.pause_of(member, the_set.name, *the_set.take_from)
+            if not (pause and end.get(traffic.KIND, member)):
+                continue
+            if pause.server in claims:
+                self._turn_of(claims[pause.server]).resumed.append(member)
+            elif broken := _broken_server(end, pause):
+                self.warnings.append(f"The {traffic.KIND.describe(member)} stays paused: its {broken} is not ACTIVE.")
+            elif pause.set_name == the_set.name:
+                self.unclaimed.resumed.append(member)
         listed = {entry: place for place, entry in enumerate(the_set.entries)}
         for work in sorted(disruptive, key=lambda work: listed[work.entry] if work.entry else 0):
             self._turn_of(work)
@@ -70,7 +77,7 @@ class Roll:
         return [self.return_of(member) for turn in self.all_turns for member in turn.resumed]
 
     def return_of(self, member: Obj) -> ChangeRecord:
-        pause = traffic.pause_of(member, self._set.name)
+        pause = traffic.pause_of(member, self._set.name, *self._set.take_from)
         is_enabled = pause and pause.stage is not traffic.Stage.RETURNING and member["id"] not in self.staying_out()
         enabling = (
             [OptionChange("is_admin_state_up", False, True)] if is_enabled and not member["admin_state_up"] else []
@@ -79,12 +86,23 @@ class Roll:
         return ChangeRecord(Action.UPDATE, traffic.subject_of(member), options)
 
     def staying_out(self) -> set[str]:
-        """The ids of the members that an entry says are disabled."""
+        """The ids of the members that their entry, or their pool's, says are disabled."""
+        found = [(work.resource, work.outcome.found) for work in self._works.values() if work.outcome.found]
+        places = {
+            (pool["id"], item["address"], item["protocol_port"])
+            for resource, pool in found
+            for option, items in resource.wanted.items()
+            if resource.kind is octavia.POOL and option.name == "members"
+            for item in items
+            if item.get("admin_state_up") is False
+        }
         return {
-            work.outcome.found["id"]
-            for work in self._works.values()
-            if work.resource.kind is traffic.KIND and work.outcome.found
-            if work.resource.task.params.get("is_admin_state_up") is False
+            *(one["id"] for one in self._members if (one["pool_id"], one["address"], one["protocol_port"]) in places),
+            *(
+                obj["id"]
+                for resource, obj in found
+                if resource.kind is traffic.KIND and resource.task.params.get("is_admin_state_up") is False
+            ),
         }
 
     def in_order(self, phases: Sequence[Edges[Job]]) -> list[Edges[Node]]:
@@ -137,6 +155,11 @@ class Roll:
             self.sees_members = False
             self.gaps += ["Octavia forbids listing, so no server is taken out of its pools"] if is_needed else []
             return []
+
+
+def _broken_server(store: PlannedStore, pause: traffic.Pause) -> str | None:
+    servers = (one for one in store.list_all(nova.SERVER, {}) if traffic.server_key(one["name"]) == pause.server)
+    return next((nova.SERVER.describe(one) for one in servers if one["status"] != "ACTIVE"), None)
 
 
 def _is_about_a_server(entry: Entry) -> bool:

@@ -33,7 +33,7 @@ class RollRun:
         members = traffic.all_members(store) if self._roll.sees_members else []
         for member in traffic.leading_to(store, server, [one for one in members if one["admin_state_up"]]):
             self._taken[turn].append(member)
-            traffic.take_out(store, member, self._set.name, turn.server_name)
+            traffic.take_out(store, member, self._set, turn.server_name)
 
     def note(self, turn: Turn, work: Work) -> None:
         """After the turn's job. If that has failed and left the server as it was, its members need not stay out."""
@@ -46,7 +46,7 @@ class RollRun:
         with contextlib.suppress(Failure):  # the job's failure matters more, and the next run enables them
             store = LiveStore(operation)
             if (server := store.get(nova.SERVER, work.outcome.found)) and nova.SERVER.state(server) == "ACTIVE":
-                traffic.put_back(store, self._taken[turn], self._set.name, awaits_health=False, staying_out=set())
+                traffic.put_back(store, self._taken[turn], self._set, awaits_health=False, staying_out=set())
 
     def end(self, turn: Turn, operation: Operation, server: Obj | None) -> None:
         members = list({member["id"]: member for member in (*turn.resumed, *self._taken[turn])}.values())
@@ -55,7 +55,7 @@ class RollRun:
         try:
             staying_out = self._roll.staying_out()
             traffic.put_back(
-                LiveStore(operation), members, self._set.name, awaits_health=awaits_health, staying_out=staying_out
+                LiveStore(operation), members, self._set, awaits_health=awaits_health, staying_out=staying_out
             )
             has_failed = False
         finally:

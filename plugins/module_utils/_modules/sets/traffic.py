@@ -18,6 +18,7 @@ from ..._schema.marks import InTags
 from ..._services import neutron, octavia
 from ..._services.kind import Obj, Phase, Visibility
 from ..._store.live import LiveStore, Stale
+from .entries import TheSet
 
 KIND = octavia.MEMBER
 _TAGS = InTags()
@@ -41,10 +42,10 @@ def server_key(name: str) -> str:
     return digest(name.strip())[:12]
 
 
-def pause_of(member: Obj, set_name: str) -> Pause | None:
+def pause_of(member: Obj, *set_names: str) -> Pause | None:
     parts = (_TAGS.memo_in(member.get("tags"), octavia.PAUSED) or "").split(":")
     stage = next((stage for stage in Stage if stage.value == parts[-1]), None)
-    return Pause(set_name, parts[1], stage) if stage and len(parts) == 3 and parts[0] == set_name else None
+    return Pause(parts[0], parts[1], stage) if stage and len(parts) == 3 and parts[0] in set_names else None
 
 
 def subject_of(member: Obj) -> Subject:
@@ -94,26 +95,26 @@ def _vip_subnet_of(store: LiveStore, member: Obj) -> str | None:
     return balancer["vip_subnet_id"] if balancer else None
 
 
-def take_out(store: LiveStore, member: Obj, set_name: str, server_name: str) -> None:
-    earlier = pause_of(member, set_name)
+def take_out(store: LiveStore, member: Obj, the_set: TheSet, server_name: str) -> None:
+    earlier = pause_of(member, the_set.name, *the_set.take_from)
     was_online = member.get("operating_status") == "ONLINE" or (earlier and earlier.stage is not Stage.OUT)
     stage = Stage.WAS_ONLINE if was_online else Stage.OUT
     with doing(f"disable {KIND.describe(member)}"):
         store.require(KIND, "2.5", "Taking a member out of its pool for a roll")
-        _write(store, member, Pause(set_name, server_key(server_name), stage), is_enabled=False)
+        _write(store, member, Pause(the_set.name, server_key(server_name), stage), is_enabled=False)
 
 
 def put_back(
-    store: LiveStore, members: list[Obj], set_name: str, *, awaits_health: bool, staying_out: set[str]
+    store: LiveStore, members: list[Obj], the_set: TheSet, *, awaits_health: bool, staying_out: set[str]
 ) -> None:
     """The tag stays until the member is online, so that the next run too waits for it, and disrupts no other server."""
     returning = []
     for member in filter(None, (store.get(KIND, one) for one in members)):
-        if not (pause := pause_of(member, set_name)):
+        if not (pause := pause_of(member, the_set.name, *the_set.take_from)):
             continue
         is_enabled = member["admin_state_up"] if pause.stage is Stage.RETURNING else member["id"] not in staying_out
         is_awaited = awaits_health and is_enabled and pause.stage is not Stage.OUT
-        after = Pause(set_name, pause.server, Stage.RETURNING) if is_awaited else None
+        after = Pause(the_set.name, pause.server, Stage.RETURNING) if is_awaited else None
         with doing(f"enable {KIND.describe(member)}"):
             member = member if after == pause else _write(store, member, after, is_enabled=is_enabled)
         returning += [member] if is_awaited else []

@@ -13,7 +13,7 @@ from ..._engine.outcome import ChangeRecord, OptionChange, Outcome, identified
 from ..._engine.reconcile import reconcile
 from ..._engine.supervisor import Supervisor
 from ..._schema.fallout import Fate, Subject
-from ..._schema.fields import DeletesData
+from ..._schema.fields import DeletesData, Name
 from ..._schema.options import Params
 from ..._schema.plan import Action, Plan, creation_body
 from ..._schema.policies import MarkedOn
@@ -202,12 +202,23 @@ class Work(Supervisor):
     def begin(self, resource: Resource, plan: Plan) -> None:
         """A link whose carrier exists is marked first, so that it is never there without its mark."""
         marked_on = resource.marked_on
+        self._refuse_to_wipe_anothers(resource, plan)
         has_never_run = plan.live and isinstance(resource, Machine) and resource.has_never_run(plan.live)
         self.is_disruptive = plan.is_disruptive and not has_never_run
         if marked_on and plan.action is Action.CREATE and not (resource.mark_field or resource.task.is_kept):
             link = resource.creation_body(plan, creation_body(plan))
             if link_id := resource.kind.id_of(link):
                 self._marker(marked_on).mark(link_id, marked_on.carrier_ids(link), self.the_set.name)
+
+    def _refuse_to_wipe_anothers(self, resource: Resource, plan: Plan) -> None:
+        """Once an entry's own object has gone, a `renamed_from` that was left in finds that of the old name's heir."""
+        is_renamed = any(isinstance(change.field, Name) for change in plan.changes)
+        is_at_risk = is_renamed and plan.action in (Action.REBUILD, Action.REPLACE)
+        if is_at_risk and self.entry and plan.live and (heir := self.the_set.heir_of(self.entry)):
+            raise Failure(
+                f"It would rename and {plan.action.value} the {resource.kind.describe(plan.live)}, which {heir} "
+                "lists too. If it was renamed earlier, remove renamed_from. If not, rename it in a run of its own."
+            )
 
     def _marker(self, marked_on: MarkedOn) -> links.LinkMarker:
         def may_carry(carrier: Obj) -> bool:

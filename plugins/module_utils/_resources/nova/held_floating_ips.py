@@ -56,7 +56,7 @@ def to_hold(old: Obj) -> list[Obj]:
 
 def hold(server: Server, ips: Sequence[Obj]) -> None:
     for ip in ips:
-        text = f"{_key(server)}:{ip['fixed_ip_address']}"
+        text = f"{_key(server.task.set_name, server.typed_name or '')}:{ip['fixed_ip_address']}"
         server.store.call(KIND, ip, "PUT", f"/tags/{path_segment(memo(_TOPIC, text))}")
         server.store.expect(KIND, ip, {"tags": _TAGS.with_memo(ip["tags"], _TOPIC, text)})
 
@@ -90,12 +90,14 @@ def _end_for(server: Server, whole: Obj, ip: Obj, fixed_address: str) -> Obj:
 
 def _held(server: Server) -> list[Obj]:
     listed = server.store.list_if_offered(KIND, {}) if server.typed_name else []
-    return [ip for ip in listed if (_TAGS.memo_in(ip.get("tags"), _TOPIC) or "").startswith(f"{_key(server)}:")]
+    task, names = server.task, filter(None, (server.typed_name, server.former_name))
+    keys = {_key(set_name, name) for name in names for set_name in (task.set_name, *task.former_sets)}
+    return [ip for ip in listed if (_TAGS.memo_in(ip.get("tags"), _TOPIC) or "").partition(":")[0] in keys]
 
 
-def _key(server: Server) -> str:
+def _key(set_name: str | None, name: str) -> str:
     """It is short, since older clouds take tags of 60 characters."""
-    return digest(server.task.set_name, (server.typed_name or "").strip())[:12]
+    return digest(set_name, name.strip())[:12]
 
 
 def _is_a_part(ip: Obj, old: Obj) -> bool:

@@ -30,6 +30,7 @@ from . import floating_ips as floating
 from . import held_floating_ips as held
 from . import server_fields as special
 from . import server_firewall as firewall
+from . import server_inheritance as heirs
 from . import server_replacement as replacement
 from . import server_staleness as staleness
 from . import server_updates as steps
@@ -82,6 +83,7 @@ class Server(Machine):
 
     name = Name(required_to_create=True)
     status = replacement.NeverRan(wire="_status", immutable=True)
+    inheritance = heirs.Unfinished(wire="_inheritance", update=heirs.finish)
     record = staleness.RecordField(wire="_record", update=server_rebuild.write_record)
     description = Description()
     hostname = special.Hostname(
@@ -272,6 +274,7 @@ class Server(Machine):
     _has_its_ips_back = False
     _named_image: str | None = None  # the id that `image` means; empty if it finds none
     # Of the server that is replaced:
+    _is_replaced = False
     _interface_tags: dict[str, str] | None = None
     _attachments: list[Obj] | None = None
     _ips_to_hold: Sequence[Obj] = ()
@@ -284,7 +287,7 @@ class Server(Machine):
             raise Failure("Give floating_ips or floating_ip_pools, not both.")
         if wanted.get(cls.server_group) and "group" in wanted.get(cls.scheduler_hints, {}):
             raise Failure("Give server_group or the scheduler hint group, not both.")
-        always: Values = dict.fromkeys((cls.status, cls.record, cls.held_floating_ips), True)
+        always: Values = dict.fromkeys((cls.status, cls.inheritance, cls.record, cls.held_floating_ips), True)
         wanted = {**wanted, **always, **staleness.causes(cls, wanted)}
         # With purge_nics, the network has become the one item of nics.
         return {
@@ -306,6 +309,7 @@ class Server(Machine):
     outdated = staleness.outdated
     attached_to = server_carrying.attached_to
     carried_over = server_carrying.carried_over
+    as_it_was_meant = heirs.as_it_was_meant
     make_way = server_carrying.make_way
     fallout = server_deletion.fallout
     delete = server_deletion.delete

@@ -26,7 +26,7 @@ def attached_to(server: Server, live: Obj) -> list[str]:
 
 def carried_over(server: Server, old: Obj) -> list[Affected]:
     whole, passing = with_floating_ips(server, old), _passing_volumes(server, old)
-    server._ips_to_hold = held.to_hold(whole)
+    server._is_replaced, server._ips_to_hold = True, held.to_hold(whole)
     volumes = filter(None, (server.lookup.by_id(cinder.VOLUME, one) for one in _surviving_volumes(server, old)))
     return [
         *(Affected(nova.ATTACHMENT, disks.attachment_of(old, one, None), Fate.CARRIED) for one in passing),

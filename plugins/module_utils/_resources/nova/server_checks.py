@@ -54,7 +54,7 @@ def check(server: Server, plan: Plan) -> None:
 
 def foresee(server: Server, plan: Plan) -> None:
     for item in _added(server, plan, server.nics):
-        if "fixed_ip" in item and nova.ITS_PORT not in item:
+        if "fixed_ip" in item and (nova.ITS_PORT not in item or (plan.replaces and nova.has_never_run(plan.replaces))):
             refuse_unavailable(server, item["network_id"], [{"ip_address": item["fixed_ip"]}], None)
     if plan.live:
         return

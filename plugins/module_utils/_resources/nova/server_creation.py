@@ -15,6 +15,7 @@ from . import floating_ips as floating
 from . import server_carrying as carrying
 from . import server_fields as special
 from . import server_firewall as firewall
+from . import server_inheritance as heirs
 from . import server_record as records
 from . import server_replacement as replacement
 from . import server_staleness as staleness
@@ -45,7 +46,7 @@ def creation_body(server: Server, plan: Plan, body: Obj) -> Obj:
     }
     plain = (server.name, server.description, server.metadata, server.tags, server.key_name, server.userdata)
     sent = {field.wire for field in server.fields if field in plain or isinstance(field, Setting)}
-    body = {**body, "metadata": records.with_record(body.get("metadata"), _record(server, plan))}
+    body = {**body, "metadata": _with_memos(server, plan, body.get("metadata"))}
     return {
         **{key: value for key, value in body.items() if key in sent and value},
         nova.BOOT: {key: value for key, value in boot.items() if value},
@@ -74,7 +75,7 @@ def follow_creation(server: Server, plan: Plan, obj: Obj) -> Obj:
     store, values, server._groups = server.store, plan.values, None
     for port in (plan.replaces or {}).get(nova.PORTS, ()):
         interfaces.expect_detached(server, plan.replaces or {}, port)
-    obj = store.expect(server.kind, obj, {"metadata": records.with_record(obj.get("metadata"), _record(server, plan))})
+    obj = store.expect(server.kind, obj, {"metadata": _with_memos(server, plan, obj.get("metadata"))})
     items = interfaces_for(server, plan)
     groups, sent = values.get(server.security_groups), _groups_at_boot(server, plan)
     if groups is not None and (not sent or any(firewall.has_other_groups(server, one, groups) for one in items)):
@@ -145,11 +146,20 @@ def expected_interfaces(server: Server, plan: Plan) -> list[Obj]:
 
 def _is_the_first(server: Server, plan: Plan) -> bool:
     """Whether no earlier server has shown what the task's defaults come to."""
-    return not plan.replaces or nova.has_never_run(plan.replaces)
+    return not plan.replaces or (nova.has_never_run(plan.replaces) and not heirs.is_an_heir(plan.replaces))
 
 
 def _leaves_it_to_nova(server: Server, plan: Plan) -> bool:
     return _is_the_first(server, plan) and server.nics not in plan.values
+
+
+def _with_memos(server: Server, plan: Plan, metadata: Obj | None) -> Obj:
+    metadata = records.with_record(metadata, _record(server, plan))
+    return (
+        heirs.with_inheritance(metadata, server, plan.replaces)
+        if plan.replaces and not _is_the_first(server, plan)
+        else metadata
+    )
 
 
 def _record(server: Server, plan: Plan) -> records.Record:

@@ -18,7 +18,7 @@ from ..._schema.spellings import quoted
 from ..._schema.task import Context
 from ..._services import nova
 from ..._services.kind import Obj
-from ..._store.unknown import is_unknown
+from ..._store.unknown import UNKNOWN, is_unknown
 from .power import SHELVED, in_status
 from .server_outputs import POWER, ZONE
 
@@ -104,7 +104,7 @@ class ConfigDrive(Flag):
     """A cloud or an image may demand a config drive, so false only means that the task does not."""
 
     def read(self, obj: Obj) -> Any:
-        return bool(obj.get("config_drive"))
+        return UNKNOWN if is_unknown(obj.get("config_drive")) else bool(obj.get("config_drive"))
 
     def current(self, wanted: Any, obj: Obj) -> Any:
         return wanted and self.read(obj)

@@ -68,6 +68,9 @@ def send(resource: Resource, live: Obj, request: Obj) -> Obj:
     """Rebuild the server, once. Returns the server as a dry run expects it, and as it was in a real one."""
     if volume := volume_to_wipe(resource, live):
         resource.wiped.append(disks.subject_of(volume))
+    if "metadata" not in request and (typed := records.recorded_image(live)[1]):  # the record must not name the old one
+        record = {**records.record_of(live), records.IMAGE: records.image_memo(request["imageRef"], typed)}
+        request = {**request, "metadata": records.with_record(live["metadata"], record)}
     power.act_once(resource.store, live, {"rebuild": request}, "rebuild")
     after: Obj = {key: request[key] for key in ("metadata", "key_name") if key in request}
     after |= power.in_status("SHUTOFF" if live["status"] == "SHUTOFF" else "ACTIVE")
