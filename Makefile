@@ -51,6 +51,15 @@ $(PEER)/MANIFEST.json: | $(UV)
 	$(LOCAL)/uv/bin/python -m tools.unpack $(LOCAL)/peer/ansible-14.5.0-*.whl ansible_collections/openstack/cloud
 	rm $(LOCAL)/peer/*.whl
 
+# Mermaid's own parser, for the plan's picture. Without npm, those tests are skipped.
+.PHONY: mermaid
+mermaid: $(if $(shell command -v npm),$(LOCAL)/mermaid/node_modules)
+
+$(LOCAL)/mermaid/node_modules: tests/mermaid/package.json tests/mermaid/parse.js
+	mkdir -p $(@D) && cp $^ $(@D)
+	npm install --prefix $(@D) --cache $(@D)/cache --silent --no-audit --no-fund --ignore-scripts
+	touch $@
+
 .PHONY: demo
 demo: install
 	$(SANDBOX) up $(LOCAL)/demo >/dev/null
@@ -83,7 +92,7 @@ unit: env
 	pytest tests/unit $(if $(TEST_SEED),--hypothesis-seed=$(TEST_SEED))
 
 .PHONY: integration
-integration: install peer
+integration: install peer mermaid
 	$(WITH_SANDBOX) $(PYTEST) tests/integration $(PYTEST_ARGS)
 
 .PHONY: versions

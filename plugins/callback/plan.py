@@ -10,8 +10,9 @@ short_description: End a run with the list of OpenStack resources that it change
 version_added: 1.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Prints each resource that changes, with its values before and after, and a total. After a dry run the total starts
-    with C(Plan:), and after a real run with C(Applied:). Lines with C(Incomplete:) say why it may lack changes.
+  - Prints each resource that changes, with its values before and after, each refusal, a total and the quotas.
+    After a dry run the total starts with C(Plan:), and after a real run with C(Applied:). Lines with C(Incomplete:)
+    say why it may lack changes.
   - For a task with C(no_log) it shows only the action and the kind.
 requirements:
   - Enable it with C(callbacks_enabled = converge.openstack.plan). For an ad-hoc command, also set
@@ -26,7 +27,7 @@ options:
       - section: callback_converge_plan
         key: json_path
   markdown_path:
-    description: Also write the changes and their totals to this file, as Markdown for a pull request's comment.
+    description: Also write the plan to this file, as Markdown with a picture, for a pull request's comment.
     type: path
     version_added: 1.1.0
     env:
@@ -46,7 +47,7 @@ from ..module_utils._store.unknown import for_people
 from ..plugin_utils import _journal
 from ..plugin_utils._arguments import plain
 from ..plugin_utils._guesswork import Guesswork
-from ..plugin_utils._other_collections import note_writer, writing_module
+from ..plugin_utils._other_collections import note_writer, resolved_action, writing_module
 from ..plugin_utils._plan_report import PlanReport
 
 COLOURS = {
@@ -74,6 +75,7 @@ class CallbackModule(CallbackBase):
         self._started_jobs: set[str] = set()
         self._seen_jobs: set[str] = set()
         self._reported = 0  # entries of earlier playbooks on the same command line
+        self._reported_facts = 0
         self._guesswork = Guesswork()
         self._guessing_tasks: dict[str, None] = {}
         self._unseen_tasks: set[str] = set()  # of openstack.cloud
@@ -120,20 +122,20 @@ class CallbackModule(CallbackBase):
         self._failures += 1
 
     def v2_playbook_on_stats(self, stats: Any) -> None:
-        everything = _journal.entries()
+        everything, facts = _journal.entries(), _journal.facts()
         gaps = self._gaps(everything, failed_hosts=len(stats.failures))
-        report = PlanReport(everything[self._reported :], gaps, _is_dry_run())
-        self._reported = len(everything)
+        report = PlanReport(everything[self._reported :], gaps, _is_dry_run(), facts[self._reported_facts :])
+        self._reported, self._reported_facts = len(everything), len(facts)
         self._display.banner("OPENSTACK")
         for action, line in report.change_lines():
             self._display.display(line, color=COLOURS.get(action))
         for line in report.outdated_lines():
             self._display.display(line, color=constants.COLOR_WARN)
-        for line in report.total_lines():
+        for line in (*report.total_lines(), *report.quota_lines()):
             self._display.display(line)
         for line in report.gap_lines():
             self._display.display(line, color=constants.COLOR_ERROR)
-        self._write(PlanReport(everything, gaps, _is_dry_run()))
+        self._write(PlanReport(everything, gaps, _is_dry_run(), facts))
 
     def _gaps(self, entries: list[dict[str, Any]], failed_hosts: int) -> list[str]:
         """Why the list may lack changes."""
@@ -200,7 +202,7 @@ def _registered(task: Any) -> list[str]:
 
 
 def _is_ours(task: Any) -> bool:
-    return str(task.resolved_action).startswith("converge.openstack.")
+    return resolved_action(task).startswith("converge.openstack.")
 
 
 def _is_dry_run() -> bool:

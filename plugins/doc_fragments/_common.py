@@ -78,6 +78,12 @@ options:
     description: Seconds that the whole task may take, with all its waits and retries.
     type: int
     default: 600
+  check_quota:
+    description:
+      - Whether a dry run, a set and a replacement are refused, before any write, if they would exceed a quota.
+      - Set it to V(false) on a cloud that misreports its use. It does nothing in a module that only reads.
+    type: bool
+    default: true
 attributes:
   action:
     description: Has an action plugin, which runs it on the controller where it can.

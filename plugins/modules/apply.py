@@ -126,6 +126,10 @@ outdated:
     C(name), C(id), C(option), C(has) and C(wants).
   returned: once the set is planned
   type: list
+quotas:
+  description: Each quota whose use changes, as in the JSON of the C(plan) callback.
+  returned: once the set is planned
+  type: list
 leftovers:
   description: The members that are no longer listed and stay, each with C(kind), C(name)
     and C(id). Without O(prune), only the kinds that O(resources) names are searched.

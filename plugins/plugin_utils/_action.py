@@ -27,7 +27,7 @@ from ..module_utils._schema.container_fields import refuse_deep_nesting
 from ..module_utils._schema.options import UNKNOWN_OPTIONS, Params
 from ..module_utils._store.notes import Note, Notes
 from ._arguments import plain, with_cloud_parsed, without_omitted
-from ._journal import record, record_attempt, run_folder
+from ._journal import record, record_attempt, record_refusal, run_folder
 from ._other_collections import note_earlier_writers
 from ._placement import can_run_in_worker
 from ._secret_results import may_return_a_secret, must_be_hidden, show_the_rest
@@ -87,6 +87,8 @@ class TaskAction(ActionBase):
         except Failure as error:
             secrets = secrets_of(args, argument_rules(self.task)["argument_spec"])
             result = {"changed": False, **failure(error, secrets.mask)}
+            if self._task.check_mode:
+                record_refusal(result["msg"], no_log=bool(self._task.no_log))
         if result.get("failed") or self._task.until or self._task.retries:
             attempt = digest(self._task._uuid, (task_vars or {}).get("inventory_hostname"), args)
             record_attempt(attempt, failed=bool(result.get("failed")))

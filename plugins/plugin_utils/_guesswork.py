@@ -13,12 +13,13 @@ from typing import Any
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
-from ..module_utils._store.unknown import UNKNOWN, holds_unknown, is_unknown
+from ..module_utils._store.unknown import UNKNOWN, holds_unknown, is_planned_id, is_unknown
 
 Values = list[Any]  # what an expression may give, as far as that holds a placeholder
 
 _JINJA = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
 _KEEP_A_PLACEHOLDER = ("default", "d", "mandatory", "string", "trim")
+_TELL_APART = ("unique", "union", "difference")  # a planned id differs from all others, as the real one will
 _MAKE_TEXT = ("join", "to_json", "to_nice_json", "to_yaml", "to_nice_yaml")
 
 
@@ -73,9 +74,14 @@ def _of(node: nodes.Node, scope: dict[str, Values]) -> Values:
             return _parts(_of(method.node, scope), key) + _of_each(node, scope, exclude=("node",))
         case nodes.Getattr(attr=key) | nodes.Getitem(arg=nodes.Const(value=key)):
             return scope.get(key, []) if _is_all_variables(node.node) else _parts(_of(node.node, scope), key)
-        case nodes.Getitem() if not isinstance(node.arg, nodes.Slice):
+        case nodes.Getitem():
             _decide(_of(node.arg, scope))
-            return _parts(_of(node.node, scope))
+            whole = _of(node.node, scope)
+            return _decide(whole) if isinstance(node.arg, nodes.Slice) else _parts(whole)
+        case nodes.Call(node=nodes.Getattr(attr="append" | "extend" | "update" as method, node=nodes.Name(name=name))):
+            added = _of_each(node, scope, exclude=("node",))
+            scope[name] = [*scope.get(name, ()), *([[one] for one in added] if method == "append" else _decide(added))]
+            return []
         case nodes.Filter(node=nodes.Node() as operand):
             return _filtered(node, _of(operand, scope), _of_each(node, scope, exclude=("node",)))
         case nodes.Test(name="defined" | "undefined"):
@@ -127,7 +133,7 @@ def _filtered(node: nodes.Filter, operand: Values, arguments: Values) -> Values:
         for key in str(texts["attribute"]).split("."):
             items = _parts(items, int(key) if key.isdecimal() else key)
         return [[one] for one in items]
-    if name in ("first", "last"):
+    if name in ("first", "last", "random"):
         return _parts(operand)
     if name in ("length", "count"):
         return []
@@ -137,7 +143,10 @@ def _filtered(node: nodes.Filter, operand: Values, arguments: Values) -> Values:
         return [_flat(operand)] if operand and name == "flatten" else operand
     if name in ("zip", "product"):
         return [[[one]] for one in _parts(operand + arguments)]
-    _decide(_flat(operand + arguments))  # such as `sort`
+    items = _flat(_decide(operand + arguments))
+    if name in _TELL_APART and not node.kwargs and all(isinstance(one, str) and is_planned_id(one) for one in items):
+        return operand + arguments
+    _decide(items)  # such as `sort`
     words = " ".join(str(one.value) for one in node.find_all(nodes.Const))  # as in `selectattr('mtu', 'eq', 1450)`
     for word in re.findall(r"\w+", words):
         _decide(_anywhere(operand + arguments, word))

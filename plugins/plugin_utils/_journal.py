@@ -8,12 +8,14 @@ from __future__ import annotations
 import hmac
 import multiprocessing
 import os
+import uuid
 from typing import Any
 
 from ansible import constants
 
 from ..module_utils._cloud.run_folder import RunFolder, RunKey
-from ..module_utils._entry.run import GAPS, JOURNAL
+from ..module_utils._entry.journal_entries import fit_to_publish, refusal_of_a_task
+from ..module_utils._entry.run import FACTS, GAPS, JOURNAL
 
 _ATTEMPTS = "attempts"
 # Python makes `authkey` at random in Ansible's main process, and hands it to each worker in memory. A key that was made
@@ -30,12 +32,23 @@ def record(returned: dict[str, Any]) -> None:
     """What a module has sent back, because it could not reach the run's folder."""
     run_folder().append(JOURNAL, returned.get("changes", []))
     run_folder().append(GAPS, returned.get("gaps", []))
+    run_folder().append(FACTS, returned.get("facts", []))
+
+
+def record_refusal(reason: str, *, no_log: bool) -> None:
+    """Of a dry run's task whose input is refused before it runs."""
+    entry = fit_to_publish(refusal_of_a_task(reason), no_log=no_log)
+    run_folder().append(JOURNAL, [{**entry, "dry_run": True, "key": uuid.uuid4().hex}])
 
 
 def entries() -> list[dict[str, Any]]:
-    """The last word on each change and each outdated object, in the order in which they began."""
+    """The last word on each change, refusal and outdated object, in the order in which they began."""
     latest = {entry.pop("key"): entry for entry in run_folder().entries(JOURNAL)}
-    return [entry for entry in latest.values() if entry["action"] != "none" or entry["outdated"]]
+    return [entry for entry in latest.values() if entry["action"] != "none" or entry["outdated"] or "refused" in entry]
+
+
+def facts() -> list[dict[str, Any]]:
+    return run_folder().entries(FACTS)
 
 
 def gaps() -> list[str]:

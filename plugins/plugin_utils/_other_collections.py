@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from ansible.plugins.loader import module_loader
+
 from ..module_utils._cloud.run_folder import RunFolder
 from ..module_utils._store.notes import ANY_MODULE, Notes, unseen_write
 
@@ -13,9 +15,22 @@ _ONLY_READ = ("_info", ".auth", ".config", ".resources")
 _MAKE_ANYTHING = ("resource", "stack")
 
 
+def resolved_action(task: Any) -> str:
+    """The module's full name. Ansible warns if it is asked for one that only the worker knows, as with `action:`."""
+    stored = vars(task)  # before 2.19 it is a plain attribute
+    if known := stored.get("_resolved_action") or stored.get("resolved_action"):
+        return str(known)
+    if "{" in task.action:
+        return str(task.action)
+    return str(
+        module_loader.find_plugin_with_context(task.action, collection_list=task.collections).resolved_fqcn
+        or task.action
+    )
+
+
 def writing_module(task: Any) -> str | None:
     """The short name of the task's module, if that is one of openstack.cloud's that may write."""
-    action = str(task.resolved_action)
+    action = resolved_action(task)
     return action.removeprefix(_PREFIX) if action.startswith(_PREFIX) and not action.endswith(_ONLY_READ) else None
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..module_utils._engine.describing import outdated_in_words
 from ..module_utils._schema.spellings import printable
 from ..module_utils._store.unknown import for_people, is_unknown
+from ._plan_picture import picture
+from ._plan_quotas import merged_quotas, quota_lines
 
 FORMAT = 1
 # Action: its sign, and its word once applied.
@@ -36,10 +38,14 @@ Entry = dict[str, Any]
 
 
 class PlanReport:
-    def __init__(self, journal: list[Entry], gaps: list[str], dry_run: bool) -> None:
+    def __init__(self, journal: list[Entry], gaps: list[str], dry_run: bool, facts: Sequence[Entry] = ()) -> None:
         """`gaps` say why the list may lack changes."""
         self.entries = [entry for entry in journal if entry["action"] != "none"]
         self.gaps, self.dry_run = gaps, dry_run
+        self._refused = [entry for entry in journal if "refused" in entry]
+        self.quotas = merged_quotas(facts)
+        self.unread_quotas = list(dict.fromkeys(one for fact in facts for one in fact.get("unread_quotas", ())))
+        self.plan_ids = dict(pair for fact in facts for pair in fact.get("plan_ids", ()))
         outdated = (for_people(item) for entry in journal for item in map(_with_known_id, entry["outdated"]))
         self.outdated = list({repr(item): item for item in outdated}.values())  # several hosts may run one task
 
@@ -54,6 +60,11 @@ class PlanReport:
             failed = "  FAILED" if entry["failed"] else ""
             yield action, f"{_ACTIONS[action][0]:>3} {word:<7} {entry['kind']:<{width}}  {name}{failed}"
             yield from _details(entry)
+            yield from _refusals(entry)
+        for entry in for_people([entry for entry in self._refused if entry["action"] == "none"]):
+            name = "(no_log)" if entry["hidden"] else printable(entry["name"] or entry["id"] or "")
+            yield "delete", f"  x REFUSED {entry['kind']:<{width}}  {name}".rstrip()
+            yield from _refusals(entry, "")
 
     def total_lines(self) -> Iterator[str]:
         for dry_run in sorted({entry["dry_run"] for entry in self.entries} or {self.dry_run}):
@@ -68,6 +79,10 @@ class PlanReport:
         named = ({**item, "name": item["name"] or item["id"] or "(no_log)"} for item in self.outdated)
         return [f"Outdated: {printable(outdated_in_words(item))}." for item in named]
 
+    def quota_lines(self) -> list[str]:
+        unread = (f"Quota not read: {printable(reason)}." for reason in self.unread_quotas)
+        return [*quota_lines(self.quotas), *unread]
+
     def gap_lines(self) -> list[str]:
         return [f"Incomplete: {printable(gap)}." for gap in self.gaps]
 
@@ -81,6 +96,16 @@ class PlanReport:
             "totals": _counts([entry for entry in self.entries if self.dry_run or not entry["dry_run"]]),
             "changes": for_people([_public(entry) for entry in self.entries]),
             "outdated": self.outdated,
+            "refusals": for_people(
+                [
+                    _with_known_id({**{key: entry[key] for key in ("kind", "name", "id")}, "reason": reason})
+                    for entry in self._refused
+                    for reason in entry["refused"]
+                ]
+            ),
+            "quotas": self.quotas,
+            "unread_quotas": self.unread_quotas,
+            "plan_ids": self.plan_ids,
         }
         return json.dumps(document, indent=2, ensure_ascii=False, default=str) + "\n"
 
@@ -89,14 +114,18 @@ class PlanReport:
         parts = ["### OpenStack", *(f"**{line}**" for line in self.total_lines())]
         if self._is_destructive():
             parts.append("**Something is deleted, replaced, rebuilt or removed.**")
+        if self._refused:
+            parts.append("**Something is refused, so this cannot be applied as it is.**")
         if self.gaps:
             parts += ["**This list may lack changes.**", _code_block("text", self.gap_lines())]
-        if self.entries:
+        if self.entries or self._refused:
             # A diff is coloured by its first column.
             signs = {"create": "+", "update": "!", "rebuild": "-", "replace": "-", "delete": "-", "": " "}
             parts.append(_code_block("diff", [signs[action] + line for action, line in self.change_lines()]))
-        if self.outdated:
-            parts.append(_code_block("text", self.outdated_lines()))
+        if lines := [*self.outdated_lines(), *self.quota_lines()]:
+            parts.append(_code_block("text", lines))
+        if self.entries:
+            parts.append(_code_block("mermaid", picture(self.entries)))
         return "\n\n".join(parts) + "\n"
 
     def _is_destructive(self) -> bool:
@@ -130,13 +159,20 @@ def _details(entry: Entry) -> Iterator[tuple[str, str]]:
             yield "create", f"      + {line['label']}  {printable(line['text'])}"
 
 
+def _refusals(entry: Entry, label: str = "refused: ") -> Iterator[tuple[str, str]]:
+    for reason in entry.get("refused", ()):
+        yield from (("delete", f"        {label}{printable(line)}") for line in reason.split("\n"))
+
+
 def _with_known_id(one: Entry) -> Entry:
     return {**one, "id": None if is_unknown(one["id"]) else one["id"]}
 
 
 def _public(entry: Entry) -> Entry:
     others = {key: list(map(_with_known_id, entry[key])) for key in _OTHERS if key in entry}
-    return _with_known_id({key: entry[key] for key in entry if key not in ("lines", "whole", "outdated")} | others)
+    return _with_known_id(
+        {key: entry[key] for key in entry if key not in ("lines", "whole", "outdated", "uses", "used_by")} | others
+    )
 
 
 def _counts(entries: list[Entry]) -> dict[str, int]:

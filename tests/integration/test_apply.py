@@ -84,7 +84,7 @@ def test_a_set_is_planned_built_rerun_shrunk_and_destroyed(project, api, direct)
     assert api.get(f"neutron/ports/{port['id']}") is None
 
     message = direct.refused("apply", name="shop", state="absent", allow_data_loss=["volume"])
-    assert all(f"add {kind} to allow_data_loss" in message for kind in ("share", "dns_zone", "volume_snapshot"))
+    assert all(f"add {kind}/" in message for kind in ("share", "dns_zone", "volume_snapshot"))
     direct.ok("apply", name="shop", state="absent", allow_data_loss="volume,share,dns_zone,volume_snapshot")
     assert project.everything() == {}
 

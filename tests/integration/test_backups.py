@@ -17,7 +17,7 @@ def test_a_restored_copy_is_no_member_and_backups_hold_data(project):
     assert original["metadata"].items() < api.get(f"cinder/volumes/{copy['id']}")["metadata"].items()
 
     everything = {"name": "shop", "state": "absent"}
-    assert "add volume_backup to allow_data_loss" in direct.refused("apply", **everything, allow_data_loss=["volume"])
+    assert "add volume_backup/" in direct.refused("apply", **everything, allow_data_loss=["volume"])
     pruned = direct.ok("apply", **everything, allow_data_loss=["volume", "volume_backup"])
     assert [change["name"] for change in pruned["changes"] if change["kind"] == "volume_backup"] == ["changes", "full"]
     assert {path: [obj["name"] for obj in objects] for path, objects in project.everything().items()} == {

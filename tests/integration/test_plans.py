@@ -5,21 +5,19 @@ import os
 import re
 import signal
 import subprocess
-import sys
 
 import pytest
 from support import proxy as rules
 from support.api import until
 from support.direct import Direct
 from support.playbooks import ANSIBLE_BIN, ROOT, failing, task
+from support.programs import JQ
 
 PLAN = {
     "ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan",
     "CONVERGE_PLAN_JSON": "plan.json",
     "CONVERGE_PLAN_MARKDOWN": "plan.md",
 }
-# `jq -e FILTER FILE` on jq's own library, which pip can install.
-JQ = f"#!{sys.executable}\nimport jq, sys\nsys.exit(not jq.first(sys.argv[2], text=open(sys.argv[3]).read()))\n"
 SSH = {"protocol": "tcp", "port_range_min": 22, "port_range_max": 22}
 
 

@@ -12,7 +12,7 @@ from collections import Counter
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
-from support import seeds
+from support import quotas, seeds
 from support.api import until
 from support.direct import Direct
 from support.faults import killed_after_a_write
@@ -354,7 +354,7 @@ class Project(RuleBasedStateMachine):
                 assert (result["failed"], result["changed"], writes) == (plan["failed"], False, []), (plan, result)
             self._note_slots(listed, plan)
             return f"refused {' '.join(plan['msg'].split())}" if plan["failed"] else "unchanged"
-        old = self.world
+        old, used = self.world, quotas.use_before(self.project, plan["quotas"])
         result, writes = self._run(self.direct, task("apply", **options, approved=plan["plan_id"]))
         self._look(listed.name)
         self._note_slots(listed, result)
@@ -365,7 +365,7 @@ class Project(RuleBasedStateMachine):
             assert may_fail or plan["incomplete_because"], result["msg"]
             return "failed"
         if not plan["incomplete_because"]:
-            self._assert_as_planned(plan, result, old, writes)
+            self._assert_as_planned(plan, result, old, writes, used)
         if options.get("state") == "absent":
             kept = {self._id(listed, slot) for slot in listed.kept()} & old.keys()
             assert kept <= self.world.keys()
@@ -382,10 +382,11 @@ class Project(RuleBasedStateMachine):
             self._stranger_leaves()
         return "incomplete" if plan["incomplete_because"] else "applied"
 
-    def _assert_as_planned(self, plan, result, old, writes):
+    def _assert_as_planned(self, plan, result, old, writes, used):
         changes, new = plan["changes"], self.world
         if all(one["certain"] for one in changes):
             assert summary(result) == summary(plan)
+            quotas.assert_as_forecast(self.project, plan["quotas"], used)
         subjects = {one["id"] for one in changes}
         going = {one["id"] for one in changes if one["action"] == "delete"}
         going |= {gone["id"] for one in changes for gone in one["removes"] if gone["id"]}

@@ -26,6 +26,7 @@ class Direct:
         self.notes = Notes()
         self.changes = []  # as the plan callback would get them
         self.progress = []
+        self.quotas = []  # those of the last task
 
     def dry(self):
         """A dry run of its own, with this run's login."""
@@ -46,6 +47,7 @@ class Direct:
         outcome = run_task(module, params, self.mode, cache_for(params, self.cache), deadline, self.notes)
         assert "exception" not in outcome.result, outcome.result["exception"]
         self.changes += outcome.changes
+        self.quotas = [row for fact in outcome.facts for row in fact.get("quotas", ())]
         return {"failed": False, **outcome.result}
 
     def ok(self, module, /, **options):

@@ -43,6 +43,9 @@ def is_guessed(argument=None, when=None, loop=None):
         "{ no template {{",
         "{{ hostvars[host].old.port.mtu + 1 }} {{ hostvars.localhost.a.port.id }}",
         "{{ (many.results | map(attribute='port.id') | list)[0] }}",
+        "{{ (many.results | map(attribute='port.id') | list)[1:] | last }}",
+        "{{ many.results | map(attribute='port.id') | unique | union([an_id]) | random }}",
+        "{% set ids = [] %}{% for one in many.results %}{% set _ = ids.append(one.port.id) %}{% endfor %}{{ ids[0] }}",
     ],
 )
 def test_a_value_that_is_only_passed_on_is_no_guess(template):
@@ -58,6 +61,10 @@ def test_a_value_that_is_only_passed_on_is_no_guess(template):
         "{{ an_id | ansible.builtin.hash }}",
         "{{ an_id[:8] }}",
         "{{ an_id.split('-') }}",
+        "{{ a.port.tags[1:] }}",
+        "{{ many.results | map(attribute='port.mtu') | unique }}",
+        "{% set sizes = [] %}{% set _ = sizes.append(a.port.mtu) %}{{ sizes | max }}",
+        "{% set tags = [] %}{% set _ = tags.extend(a.port.tags) %}",
         "{{ a.port.tags | length }}",
         "{{ a.port.tags | first }}",
         "{{ a.port.tags[0] }}",

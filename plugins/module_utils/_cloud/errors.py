@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from types import MappingProxyType
 
 
 class Failure(Exception):
@@ -54,6 +55,8 @@ class Refused(CloudError):
 
 class LoginRefused(CloudError):
     """Not a `Refused`: Keystone answers 404 to a dead token, which must never pass for an object that is gone."""
+
+    names: Mapping[str, str] = MappingProxyType({})  # of the `user` and the `project` that it was for
 
 
 class Unclear(CloudError):

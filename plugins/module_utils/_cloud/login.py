@@ -65,7 +65,9 @@ def log_in(plugin: Any, transport: Transport, deadline: Deadline) -> Login:
                 if method == "GET":  # the plugin knows how to go on without version discovery
                     raise exceptions.from_response(reply.response, method, url)
                 text = _explain(plugin, reply.status, reply.error_text)
-                raise LoginRefused(str(Refused(server, reply.status, text, reply.request_id)))
+                refusal = LoginRefused(str(Refused(server, reply.status, text, reply.request_id)))
+                refusal.names = _names_in(plugin)
+                raise refusal
             return reply.response
 
     if not hasattr(plugin, "get_access"):
@@ -99,6 +101,16 @@ def rescope(login: Login, project_id: str, transport: Transport, deadline: Deadl
     from keystoneauth1.identity import Token
 
     return log_in(Token(login.auth_url, token=login.token, project_id=project_id), transport, deadline)
+
+
+def _names_in(plugin: Any) -> dict[str, str]:
+    """Each type of plugin spells its keys a little differently."""
+    endings = {"user": ("username", "user_id"), "project": ("project_name", "project_id")}
+    try:
+        settings = plugin.get_cache_id_elements().items()
+    except NotImplementedError:
+        return {}
+    return {what: str(value) for what in endings for key, value in settings if value and key.endswith(endings[what])}
 
 
 def _explain(plugin: Any, status: int, text: str) -> str:

@@ -23,9 +23,11 @@ def make_absent(progress: Progress) -> None:
     progress.found = live = progress.live if progress.live and kind.is_abortable(progress.live) else progress.settle()
     if live is None:
         return None
+    progress.intended = Plan(Action.DELETE, live=live)
     check_parents(resource, live)
     if (values := resource.instead_of_deleting(live)) is not None:
-        progress.begin(plan_for(resource.fields, values, live))
+        progress.intended = plan_for(resource.fields, values, live)
+        progress.begin(progress.intended)
         return update(progress, values)
     fallout = cleared_for_deletion(progress, live, fallout_of(resource, progress.graph, live))
     going = [one for one in fallout.having(Fate.DELETED) if one.key in fallout.referring]

@@ -30,6 +30,7 @@ def as_json(change: ChangeRecord) -> Params:
         **({"leaves": list(map(asdict, change.left))} if change.left else {}),
         **({"wipes": list(map(asdict, change.wiped))} if change.wiped else {}),
         **({"pauses": list(map(asdict, change.paused))} if change.paused else {}),
+        **({"refused": list(change.refusals)} if change.refusals else {}),
         "certain": change.is_certain,
         "failed": change.has_failed,
     }

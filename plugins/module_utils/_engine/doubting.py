@@ -6,7 +6,9 @@ from .._cloud.errors import Failure
 from .._cloud.secrets import MASK
 from .._schema.fallout import Subject
 from .._schema.fields import Field, Impact, Setting
+from .._schema.options import Params
 from .._schema.plan import Action
+from .._schema.resource import Resource
 from .._store.lookup import NotFound
 from .._store.unknown import UNKNOWN, NotKnownYet, is_unknown, placeholder
 from .outcome import ChangeRecord, OptionChange, Outcome, identified
@@ -41,17 +43,21 @@ def doubtful_outcome(progress: Progress, cause: Failure) -> Outcome:
     typed = {} if resource.is_absent else {field: _as_typed(progress, field) for field in given}
     options = tuple(OptionChange(one.name, None, typed[one], one, resource.wanted.get(one)) for one in typed)
     subject = Subject(resource.module, resource.typed_name, placeholder(is_id=True))
+    change = ChangeRecord(
+        action, identified(resource, live) if live else subject, options, is_certain=False, is_fully_planned=False
+    )
+    results = resource.results(live) if live else unknown_results(type(resource), subject)
+    return Outcome(change, results, found=live, object=live)
+
+
+def unknown_results(resource: type[Resource], subject: Subject) -> Params:
     unknown = {**{output.name: UNKNOWN for output in resource.outputs}, "name": subject.name, "id": subject.id}
     further = {
         output.name: {inner.name: UNKNOWN for inner in output.contains}
         or (subject.id if output.name == "id" else UNKNOWN)
         for output in resource.further_results
     }
-    change = ChangeRecord(
-        action, identified(resource, live) if live else subject, options, is_certain=False, is_fully_planned=False
-    )
-    results = resource.results(live) if live else {**dict.fromkeys(resource.result_keys, unknown), **further}
-    return Outcome(change, results, found=live, object=live)
+    return {**dict.fromkeys(resource.result_keys, unknown), **further}
 
 
 def _as_typed(progress: Progress, field: Field) -> object:

@@ -43,6 +43,10 @@ class ChangeRecord:
     wiped: tuple[Subject, ...] = ()  # further objects that stay, and lose their data
     paused: tuple[Subject, ...] = ()  # those that a set disables for as long as the change takes
     outdated: tuple[OptionChange, ...] = ()  # the differences from its task that stay
+    uses: tuple[Subject, ...] = ()  # for the plan's picture, like the next
+    used_by: tuple[Subject, ...] = ()
+    refusals: tuple[str, ...] = ()  # why it will not be made
+    is_only_planned: bool = False  # a real run has not begun it, since its set was refused
     is_certain: bool = True  # False: the real run may find less to change
     is_fully_planned: bool = True  # False: a dry run could not plan it, so the real run may do something else
     has_failed: bool = False
@@ -86,6 +90,7 @@ class Outcome:
     found: Obj | None = None  # before any write
     object: Obj | None = None  # at the end
     error: Failure | None = None
+    intended: ChangeRecord | None = None  # what a dry run would have changed, had that not been refused
 
 
 def identified(resource: Resource, obj: Obj) -> Subject:

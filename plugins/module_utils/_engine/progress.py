@@ -29,6 +29,7 @@ class Progress:
         self.store = resource.store
         self.kind = resource.kind
         self.plan = Plan(Action.NONE)  # what was to be done
+        self.intended: Plan | None = None  # the same, before the checks
         self.found: Obj | None = None  # the object before any write
         self.live: Obj | None = None  # the object as last seen
         self.description: Params = {}  # of an object that is deleted

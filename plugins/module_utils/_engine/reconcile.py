@@ -8,7 +8,7 @@ import dataclasses
 from .._cloud.errors import Failure
 from .._schema.fallout import Subject
 from .._schema.graph import Graph
-from .._schema.plan import Action, Plan
+from .._schema.plan import Action, Plan, plan_for
 from .._schema.resource import Machine, Resource
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
@@ -62,6 +62,7 @@ def _make_present(progress: Progress) -> None:
     progress.found = live = progress.live
     if live is None:
         wanted = resource.resolve(None)
+        progress.intended = plan_for(resource.fields, wanted, None)
         try:
             creation = checked_creation(resource, wanted)
         except Failure:  # what is in the way may be the very object, as with a listener's port
@@ -72,7 +73,7 @@ def _make_present(progress: Progress) -> None:
         return create(progress, creation, wanted)
     if kind.phase(live) is Phase.FAILED:
         _refuse_unless_repairable(progress, live)
-    plan = progress.compare(live)
+    progress.intended = plan = progress.compare(live)
     outdated = resource.outdated(live) if isinstance(resource, Machine) else []
     refusals.refuse_clearing_by_accident(resource, plan, live)
     if plan.changes:
@@ -128,7 +129,11 @@ def _outcome(progress: Progress) -> Outcome:
 
 
 def _failed(progress: Progress, error: Failure) -> Outcome:
-    resource = progress.resource
+    resource, intended = progress.resource, None
+    if progress.store.is_only_planning and progress.intended:
+        progress.plan = progress.intended
+        with contextlib.suppress(Failure):
+            intended = progress.as_record()
     if not progress.store.operation.written:
         progress.plan, progress.description = Plan(Action.NONE), {}
     if progress.live:
@@ -140,4 +145,6 @@ def _failed(progress: Progress, error: Failure) -> Outcome:
     )
     with contextlib.suppress(Failure):  # the first failure matters more than the trouble of describing the object
         outcome = _outcome(progress)
-    return dataclasses.replace(outcome, change=dataclasses.replace(outcome.change, has_failed=True), error=error)
+    return dataclasses.replace(
+        outcome, change=dataclasses.replace(outcome.change, has_failed=True), error=error, intended=intended
+    )

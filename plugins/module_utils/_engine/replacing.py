@@ -69,6 +69,9 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
             progress.store.delete(kind, old)
     expect_fallout(progress, fallout)
     progress.await_gone(old)
+    for one in fallout.having(Fate.DELETED):  # until they have gone too, they count against the quotas
+        if one.kind.service is not kind.service and one.kind.is_listed_by_project:
+            progress.store.await_gone(one.kind, one.obj)
     try:
         create(progress, creation, wanted)
     except Failure as error:

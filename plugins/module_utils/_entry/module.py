@@ -78,11 +78,12 @@ def run_module(task: Module) -> None:
     result = done.result
     for warning in result.pop("warnings", ()):
         module.warn(warning)
-    if not folder and (done.new_notes or done.changes or done.gaps):
+    if not folder and (done.new_notes or done.changes or done.gaps or done.facts):
         result[RUN_OPTION] = {
             "notes": [vars(note) for note in done.new_notes],
             "changes": done.changes,
             "gaps": done.gaps,
+            "facts": done.facts,
         }
     if result.pop("failed", False):
         module.fail_json(**result)

@@ -30,6 +30,7 @@ _OTHERS: dict[str, dict[str, Any]] = {
     "sdk_log_path": {"type": "path"},
     "sdk_log_level": {"type": "str", "choices": ["INFO", "DEBUG"], "default": "INFO"},
     "wait": {"type": "bool", "default": True},
+    "check_quota": {"type": "bool", "default": True},
     "timeout": {"type": "int", "default": 600},
 }
 

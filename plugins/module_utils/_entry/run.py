@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
 
 from .._cloud.connection import Connection
-from .._cloud.errors import Failure
+from .._cloud.errors import Failure, LoginRefused
 from .._cloud.operation import Operation
 from .._cloud.run_folder import Cache, RunFolder
-from .._cloud.secrets import Secrets
 from .._cloud.waiting import Deadline
-from .._engine.describing import OTHER_OBJECTS, as_json, lines_of, outdated_as_json
 from .._engine.outcome import ChangeRecord
 from .._modules.module import Mode, Module
 from .._schema.container_fields import refuse_oversized
@@ -21,14 +19,18 @@ from .._schema.options import Params
 from .._schema.spellings import printable
 from .._services.keystone import enter_project
 from .._store.live import LiveStore
-from .._store.notes import Note, Notes
+from .._store.notes import ANY_MODULE, Note, Notes, unseen_write
 from .._store.planned import PlannedStore
 from .._store.unknown import each_text, is_unknown
+from .journal_entries import fit_to_publish, refusal_of_a_task
 from .options import argument_rules, connection_options, secrets_of
+from .planned_logins import why_it_may_work_later
 from .turns import place_of, turn
 
 JOURNAL = "journal"  # the file in the run's folder that the `plan` callback reads
 GAPS = "gaps"  # the same for the reasons why the journal may lack changes
+
+FACTS = "facts"  # the same for what is about a whole task, such as its quotas
 
 
 @dataclass
@@ -38,6 +40,7 @@ class TaskResult:
     new_notes: list[Note] = field(default_factory=list)
     changes: list[Params] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
+    facts: list[Params] = field(default_factory=list)
 
 
 def run_task(
@@ -58,10 +61,15 @@ def run_task(
         return each_text(data, operation.connection.secrets_in_results.mask) if operation else data
 
     def record(key: str, change: ChangeRecord) -> None:
-        if change.is_a_change or change.outdated or key in recorded:
+        if change.is_a_change or change.outdated or change.refusals or key in recorded:
             recorded.add(key)
+            change = replace(change, refusals=tuple(map(shown, change.refusals)))
             entries = [
-                {**_fit_to_publish(part, no_log=no_log), "dry_run": mode.check, "key": f"{task_id} {key} {number}"}
+                {
+                    **fit_to_publish(part, no_log=no_log),
+                    "dry_run": mode.check or part.is_only_planned,
+                    "key": f"{task_id} {key} {number}",
+                }
                 for number, part in enumerate(change.as_far_as_it_came())
             ]
             entries = without_copied_secrets(entries)
@@ -69,6 +77,10 @@ def run_task(
             if isinstance(cache, RunFolder):
                 cache.append(JOURNAL, entries)
 
+    def publish(facts: Params) -> None:
+        done.facts += [] if no_log else [each_text({**facts, "dry_run": mode.check}, secrets.mask)]
+
+    parsed, gaps = None, []
     try:
         parsed = prepare(task, params)
         if not (mode.check or notes) and is_unknown(params.get("name")):
@@ -81,13 +93,27 @@ def run_task(
         project, domain = task.project(params), task.project_domain(params)
         enter_project(operation, project, domain, needs_project=task.needs_project, as_planned=store.embedded)
         with turn(cache, task.identity(parsed), place_of(operation) if task.needs_project else [], deadline):
-            task.run(store, parsed, done.result, Mode(mode.check, mode.diff, record))
+            task.run(store, parsed, done.result, Mode(mode.check, mode.diff, record, publish))
             if mode.check or notes:
                 done.new_notes = store.new_notes
                 for note in store.new_notes:
                     notes.add(note)
     except Exception as error:
-        done.result.update(failure(error, shown), changed=bool(operation and operation.written))
+        is_at_login = mode.check and operation is None and isinstance(error, LoginRefused)
+        if reason := is_at_login and why_it_may_work_later(cast(LoginRefused, error), params, notes):
+            gaps.append(f"a task {reason}, so it could not be planned")
+            done.result.update(
+                task.unplanned_result(parsed), warnings=[shown(f"This task {reason}, so it was not planned.")]
+            )
+            if done.result["changed"]:
+                notes.add(unseen := unseen_write(ANY_MODULE))
+                done.new_notes = [unseen]
+            if "changes" in done.result:
+                done.result["incomplete_because"] = gaps
+        else:
+            done.result.update(failure(error, shown), changed=bool(operation and operation.written))
+            if mode.check and not any("refused" in entry for entry in done.changes):
+                record("task", refusal_of_a_task(done.result["msg"]))
     done.result.update(
         {key: without_copied_secrets(done.result[key]) for key in ("diff", "changes") if key in done.result}
     )
@@ -95,27 +121,12 @@ def run_task(
         done.result["errors"] = list(map(secrets.mask, done.result["errors"]))
     if warnings := operation and operation.warnings:
         done.result["warnings"] = [printable(secrets.mask(warning)) for warning in dict.fromkeys(warnings)]
-    for gap in dict.fromkeys(operation.gaps if operation else ()):
+    for gap in dict.fromkeys(operation.gaps if operation else gaps):
         done.gaps.append("a task with no_log could not be fully planned" if no_log else secrets.mask(gap))
     if isinstance(cache, RunFolder):
         cache.append(GAPS, done.gaps)
+        cache.append(FACTS, done.facts)
     return done
-
-
-def _fit_to_publish(record: ChangeRecord, *, no_log: bool) -> Params:
-    """A plan is passed around, so it hides even a metadata value whose key sounds like a secret."""
-    change = {**as_json(record), "lines": lines_of(record), "whole": record.is_fully_planned}
-    others, outdated = [key for key in OTHER_OBJECTS if key in change], outdated_as_json(record)
-    if no_log:
-        nameless: Params = {key: [{**one, "name": None, "id": None} for one in change[key]] for key in others}
-        nothing: Params = {"name": None, "id": None, "options": [], "before": {}, "after": {}, "lines": []}
-        outdated = [{**one, **dict.fromkeys(("name", "id", "has", "wants"))} for one in outdated]
-        return {**change, **nothing, **nameless, "outdated": outdated, "hidden": True}
-    inside = [value for side in (change["before"], change["after"]) for value in side.values()]
-    secrets = Secrets()
-    secrets.learn(inside)
-    shown = {key: each_text(change[key], secrets.mask) for key in ("before", "after", "lines", *others)}
-    return {**change, **shown, "outdated": outdated, "hidden": False}
 
 
 def prepare(task: Module, params: Params) -> object:

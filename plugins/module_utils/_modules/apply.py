@@ -16,6 +16,7 @@ from .._schema.resource import Resource
 from .._schema.spellings import OneOf, respell
 from .._schema.task import Task
 from .._store.live import LiveStore
+from .._store.unknown import UNKNOWN
 from .arguments import no_log_values
 from .module import Mode, Module
 from .sets.applying import SetRun
@@ -24,7 +25,7 @@ from .sets.entries import TheSet, kind_name, read_entries
 from .sets.parts import parts_of
 from .sets.plan_id import plan_id
 from .sets.planning import SetPlan
-from .sets.report import all_errors, report
+from .sets.report import all_errors, record_refusals, report, report_refusal
 from .sets.steps import Step
 from .sets.survey import survey_of
 from .state import StateModule
@@ -133,6 +134,7 @@ class ApplyModule(Module):
             "Where a server differs from its entry and stays so. Each item has C(kind), C(name), C(id), C(option), "
             "C(has) and C(wants).",
         ),
+        _once_planned("quotas", list, "Each quota whose use changes, as in the JSON of the C(plan) callback."),
         _once_planned(
             "leftovers",
             list,
@@ -207,6 +209,7 @@ class ApplyModule(Module):
             approved=approved and approved.strip(),
             waits=params["wait"],
             parallelism=params["parallelism"],
+            checks_quota=params["check_quota"],
             serial=params["serial"],
             waits_for_health=params["wait_for_health"],
         )
@@ -214,18 +217,27 @@ class ApplyModule(Module):
     def identity(self, the_set: TheSet) -> Any:
         return "apply", the_set.name
 
+    def unplanned_result(self, the_set: TheSet) -> Params:
+        lists = ("changes", "leftovers", "unprunable", "outdated", "quotas")
+        registered = {entry.register: UNKNOWN for entry in the_set.entries if entry.register}
+        return {"changed": True, **{key: [] for key in lists}, "registered": registered, "plan_id": UNKNOWN}
+
     def run(self, store: LiveStore, the_set: TheSet, result: Params, mode: Mode) -> None:
         operation = store.operation
         for entry in the_set.entries:
             operation.connection.secrets.add(no_log_values(entry.options, entry.module.spec))
         if the_set.malformed:
-            raise _refusal(result, [*the_set.malformed, *(entry.error for entry in the_set.entries if entry.error)])
+            errors = [*the_set.malformed, *(entry.error for entry in the_set.entries if entry.error)]
+            record_refusals(mode, the_set.name, errors)
+            raise _refusal(result, errors)
         notes = store.notes_for_a_trial()
-        plan = SetPlan(the_set, operation, survey_of(the_set, operation, notes), notes)
+        plan = SetPlan(the_set, store, survey_of(the_set, operation, notes), notes)
         if plan.errors:
+            result.update(report_refusal(plan, store, mode))
             raise _refusal(result, plan.errors)
         result["plan_id"] = plan_id(plan)
         _check_approval(plan, store, result, mode)
+        mode.publish({"plan_ids": [[the_set.name, result["plan_id"]]]})
         if mode.check:
             result.update(
                 report(plan, plan.works, plan.roll.returns(), store, mode), registered=plan.final.results_by_name()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fnmatch import fnmatchcase
+from typing import Any
 
 from .._cloud.errors import Failure
 from .._engine.permissions import explained
@@ -49,6 +50,9 @@ class InfoModule(Module):
     def project(self, params: Params) -> str | None:
         given, filtered = super().project(params), filters_given(params).get("project_id")
         return filtered if given is None and self.needs_project and isinstance(filtered, str) else given
+
+    def unplanned_result(self, parsed: Any) -> Params:
+        return {key: [] for key in self.info.result_keys}
 
     def run(self, store: LiveStore, params: Params, result: Params, mode: Mode) -> None:
         resource = self.resource(store, Task(params, {f: f.take(params) for f in self.fields if f.is_given(params)}))

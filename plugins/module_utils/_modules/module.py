@@ -20,6 +20,8 @@ class Mode:
     diff: bool
     # Enters a change in the run's journal. A later one under the same key, within one task, replaces it.
     record: Callable[[str, ChangeRecord], None] = lambda _key, _change: None
+    # Tells the plan something about the whole task: `quotas`, `unread_quotas` or `plan_ids`, each with a list.
+    publish: Callable[[Params], None] = lambda _facts: None
 
 
 class Module:
@@ -62,6 +64,10 @@ class Module:
     def project_domain(self, params: Params) -> str | None:
         """The domain in which to look for that project, if not in all."""
         return None
+
+    def unplanned_result(self, parsed: Any) -> Params:
+        """For a dry run of a task that cannot yet log in. Later tasks may use its keys."""
+        return {}
 
     def run(self, store: LiveStore, parsed: Any, result: Params, mode: Mode) -> None:
         """Fill in `result`, as far as possible even when raising `Failure`."""

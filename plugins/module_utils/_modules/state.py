@@ -8,19 +8,28 @@ from typing import Any
 
 from .._cloud.errors import Failure
 from .._engine.describing import as_json, outdated_as_json, outdated_in_words
+from .._engine.doubting import unknown_results
 from .._engine.finding import identity, require_identity
-from .._engine.outcome import Outcome
+from .._engine.neighbours import referred_to
+from .._engine.outcome import ChangeRecord, Outcome
 from .._engine.reconcile import reconcile
 from .._engine.supervisor import Supervisor
+from .._schema.fallout import Subject
 from .._schema.graph import Graph
 from .._schema.options import ID, UNKNOWN_OPTIONS, Control, Params, ProjectChoice
+from .._schema.plan import Action, Plan
 from .._schema.resource import Resource, wanted_values
 from .._schema.spellings import first_few, printable
 from .._schema.task import Task
 from .._store.live import LiveStore
-from .._store.unknown import for_people
+from .._store.notes import Notes
+from .._store.planned import PlannedStore
+from .._store.unknown import for_people, placeholder
 from .arguments import tidy_arguments, validated, without_unknown_values
 from .module import Mode, Module
+from .quotas import amounts
+from .quotas.forecast import Forecast, Planned
+from .quotas.reporting import publish
 
 STATE = Control(
     "Whether the object should exist.", name="state", type="str", default="present", choices=["present", "absent"]
@@ -68,15 +77,59 @@ class StateModule(Module):
     def project_domain(self, params: Params) -> str | None:
         return params[self._project_choice.domain.name] if self._project_choice else None
 
+    def unplanned_result(self, task: Task) -> Params:
+        subject = Subject(self.resource.module, task.params.get("name"), placeholder(is_id=True))
+        change = ChangeRecord(Action.DELETE if task.params.get("state") == "absent" else Action.CREATE, subject)
+        return to_result(Outcome(change, unknown_results(self.resource, subject)))
+
     def run(self, store: LiveStore, task: Task, result: Params, mode: Mode) -> None:
-        outcome = reconcile(self.resource(store, task), self.graph, Supervisor(lambda begun: mode.record("", begun)))
-        mode.record("", outcome.change)
+        resource = self.resource(store, task)
+        outcome = reconcile(resource, self.graph, _Recorder(self, mode))
+        change = outcome.change
+        if isinstance(store, PlannedStore) and change.is_a_change:
+            forecast = _forecast(store, resource)
+            publish(forecast, store.operation, mode)
+            if forecast.refusals:
+                outcome.error, outcome.intended = Failure(" ".join(forecast.refusals)), change
+        if outcome.error and mode.check:
+            change = dataclasses.replace(outcome.intended or change, refusals=(str(outcome.error),), has_failed=False)
+        if change.is_a_change:
+            change = dataclasses.replace(
+                change, uses=tuple(filter(None, referred_to(resource, outcome, self.graph).values()))
+            )
+        mode.record("", change)
         result.update(to_result(outcome))
         warn_of_outdated(store, outdated_as_json(outcome.change))
         if outcome.error:
             raise outcome.error
         if mode.diff and outcome.change.is_a_change:
             result["diff"] = diff_of(as_json(outcome.change))
+
+
+class _Recorder(Supervisor):
+    def __init__(self, module: StateModule, mode: Mode) -> None:
+        super().__init__(lambda begun: mode.record("", begun))
+        self._module, self._mode = module, mode
+
+    def begin(self, resource: Resource, plan: Plan) -> None:
+        """A replacement is first tried as a dry run, since a full quota would show only after the deletion."""
+        is_checked = resource.task.params.get("check_quota") and amounts.counts(resource.kind)
+        if plan.action is Action.REPLACE and is_checked and not self._mode.check:
+            store = PlannedStore(resource.store.operation.sibling(), Notes())
+            reconcile(trial := type(resource)(store, resource.task), self._module.graph, Supervisor())
+            forecast = _forecast(store, trial)
+            publish(forecast, resource.store.operation, self._mode)
+            if forecast.refusals:
+                raise Failure(
+                    f"Cannot replace {resource.kind.describe(plan.live or {})}. {' '.join(forecast.refusals)}"
+                )
+
+
+def _forecast(store: PlannedStore, resource: Resource) -> Forecast:
+    works = [Planned(None, resource, store.trace.steps)]
+    forecast = Forecast(store, works, is_checked=bool(resource.task.params.get("check_quota")))
+    forecast.judge()
+    return forecast
 
 
 def warn_of_outdated(store: LiveStore, outdated: list[Params]) -> None:

@@ -17,7 +17,7 @@ from .._cloud.retry import backoff
 from .._cloud.run_folder import digest
 from .._cloud.waiting import Wait
 from .._services.kind import Conflict, Kind, Obj, Phase, Visibility
-from .notes import Note, Notes
+from .notes import Note, Notes, ledger_note
 from .trace import Verb
 from .unknown import NotKnownYet, holds_unknown, is_unknown
 
@@ -260,7 +260,21 @@ class LiveStore:
         """A play may mix real tasks with `check_mode: true`, and what happened counts over what was planned."""
         owner = {kind.project_key: self.operation.project_id} if kind.project_key else {}
         namesake = {"name": obj.get("name") or None, **owner}
-        self.new_notes.append(Note(self._where(kind), kind.label, obj["id"], namesake, is_real=True))
+        self.new_notes += [Note(self._where(kind), kind.label, obj["id"], namesake, is_real=True), ledger_note(None)]
+
+    def as_planned(self, kind: Kind, object_id: str) -> Obj | None:
+        """The object, if a dry run has made or changed it. It costs no request."""
+        return None
+
+    def ledger(self) -> Obj:
+        """What the earlier tasks of a dry run have learnt and taken of the quotas, by `place_of` each service."""
+        return {}
+
+    def keep_ledger(self, ledger: Obj) -> None:
+        """Pass it on to later tasks."""
+
+    def place_of(self, kind: Kind) -> str:
+        return f"{self._where(kind)} {self.project_id}"
 
     def expect_unseen(self, module: str) -> None:
         """Say that a task of this module may make objects which the dry run cannot predict."""

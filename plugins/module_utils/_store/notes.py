@@ -6,10 +6,11 @@ concern it, however many the run has made.
 
 from __future__ import annotations
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from .._cloud.run_folder import RunFolder, digest
 from .._services.kind import Kind, Obj
@@ -17,6 +18,7 @@ from .._services.kind import Kind, Obj
 ANY_MODULE = "*"  # for `unseen_write`: the task may have made objects of every kind
 _ALL = "all"
 _UNSEEN = "unseen"
+_LEDGER = "ledger"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class Note:
 def unseen_write(module: str) -> Note:
     """A task of this module may have made objects that the dry run knows nothing of."""
     return Note("", _UNSEEN, module, None)
+
+
+def ledger_note(ledger: Obj | None) -> Note:
+    """What the dry run knows of the quotas. None voids that, since a real task has changed their use."""
+    return Note("", _LEDGER, "", ledger)
 
 
 def terms_of(kind: Kind, obj: Obj) -> list[str]:
@@ -54,6 +61,14 @@ class _InFolder:
     def size(self, name: str) -> int:
         return self._folder.size(self._file(name))
 
+    @property
+    def ledger(self) -> Obj | None:
+        return cast("Obj | None", self._folder.read(_LEDGER))
+
+    @ledger.setter
+    def ledger(self, ledger: Obj | None) -> None:
+        self._folder.write(_LEDGER, ledger)
+
     def _file(self, name: str) -> str:
         return f"notes-{digest(name)}"
 
@@ -61,6 +76,8 @@ class _InFolder:
 class _InMemory:
     def __init__(self, beneath: _InFolder | _InMemory | None) -> None:
         self._beneath = beneath
+        self.bottom: _InFolder | _InMemory = getattr(beneath, "bottom", beneath) or self
+        self.ledger: Obj | None = None  # only that at the bottom counts
         self._entries: dict[str, list[Any]] = defaultdict(list)
 
     def entries(self, name: str) -> list[Any]:
@@ -76,6 +93,7 @@ class _InMemory:
 class Notes:
     def __init__(self, notes: Iterable[Note] = (), shelf: _InFolder | _InMemory | None = None) -> None:
         self._shelf = shelf or _InMemory(None)
+        self._bottom = self._shelf.bottom if isinstance(self._shelf, _InMemory) else self._shelf
         for note in notes:
             self.add(note)
 
@@ -92,9 +110,17 @@ class Notes:
 
     def as_json(self) -> list[Obj]:
         """All of them, for a module that cannot reach the run's folder."""
-        return self._shelf.entries(_ALL)
+        return [*self._shelf.entries(_ALL), vars(ledger_note(self._bottom.ledger))]
+
+    def ledger(self) -> Obj:
+        """All branches have the same, so that the tasks of several hosts count each other's needs at once."""
+        return copy.deepcopy(self._bottom.ledger or {"version": 0})
 
     def add(self, note: Note) -> None:
+        if note.kind == _LEDGER:
+            if note.object is None or note.object["version"] > self.ledger()["version"]:
+                self._bottom.ledger = note.object
+            return
         drawer, stored = f"{note.where}|{note.kind}", vars(note)
         self._shelf.append(_ALL, [stored])
         if note.is_real:

@@ -11,7 +11,7 @@ from typing import Any
 from .._cloud.operation import Operation
 from .._services.kind import Kind, ListedIn, Obj, Visibility
 from .live import LiveStore, Reader
-from .notes import ANY_MODULE, Note, Notes, terms_of, unseen_write
+from .notes import ANY_MODULE, Note, Notes, ledger_note, terms_of, unseen_write
 from .trace import Trace, Verb
 from .unknown import UNKNOWN, is_unknown, placeholder
 
@@ -106,6 +106,16 @@ class PlannedStore(LiveStore):
 
     def outdate_notes(self, kind: Kind, obj: Obj) -> None:
         pass
+
+    def as_planned(self, kind: Kind, object_id: str) -> Obj | None:
+        note = self._notes.about(self._where(kind), kind, object_id)
+        return note.object if note else None
+
+    def ledger(self) -> Obj:
+        return self._notes.ledger()
+
+    def keep_ledger(self, ledger: Obj) -> None:
+        self._add(ledger_note({**ledger, "version": ledger["version"] + 1}))
 
     def _admit(self, verb: Verb, kind: Kind, obj: Obj) -> None:
         self.trace.writes.append((verb, kind.key(obj["id"])))

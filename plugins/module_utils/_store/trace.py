@@ -28,8 +28,10 @@ class Trace:
     writes: list[tuple[Verb, Key]] = field(default_factory=list)  # the requests, in order
     options: set[str] = field(default_factory=set)  # those that updates change
     effects: dict[Key, Effect] = field(default_factory=dict)
+    steps: list[Effect] = field(default_factory=list)  # the same, one write at a time
     relied_on: set[Key] = field(default_factory=set)  # the objects that were read as a note has them
 
     def add_effect(self, kind: Kind, object_id: str, before: Obj | None, after: Obj | None) -> None:
         key = kind.key(object_id)
+        self.steps.append(Effect(kind, before, after))
         self.effects[key] = Effect(kind, self.effects[key].before if key in self.effects else before, after)

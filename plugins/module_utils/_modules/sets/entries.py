@@ -29,7 +29,18 @@ from .refs import paths_in, registered_name, with_refs_replaced
 
 MAX_ENTRIES = 20_000
 _REGISTER = re.compile(r"[A-Za-z_]\w*")
-_OF_THE_TASK = ("cloud", "auth", "region_name", "region", "project", "project_id", "tenant_id", "wait", "timeout")
+_OF_THE_TASK = (
+    "cloud",
+    "auth",
+    "region_name",
+    "region",
+    "project",
+    "project_id",
+    "tenant_id",
+    "wait",
+    "timeout",
+    "check_quota",
+)
 _CHOOSE_A_PROJECT = ("owner", "owner_domain", "project_domain", "all_projects")  # a set lies in one project
 
 
@@ -144,6 +155,7 @@ class TheSet:
     parallelism: int
     serial: int
     waits_for_health: bool
+    checks_quota: bool
 
     def heir_of(self, entry: Entry) -> Entry | None:
         """The entry that lists this one's former name."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..._schema.fallout import Fate
@@ -117,13 +117,14 @@ def has_consent(deletion: Deletion, terms: Terms) -> Iterator[str]:
             yield deletion.clause(one, f"cannot be had again. To allow that, add {one.consents[0]} to allow_data_loss")
 
 
-GUARDS = (has_the_mark, is_this_projects, is_not_kept, is_unused, has_consent)
+Guard = Callable[[Deletion, Terms], Iterator[str]]
+GUARDS: Sequence[Guard] = (has_the_mark, is_this_projects, is_not_kept, is_unused, has_consent)
 
 
-def objections(deletion: Deletion, terms: Terms) -> list[str]:
+def objections(deletion: Deletion, terms: Terms, guards: Sequence[Guard] = GUARDS) -> list[str]:
     """Whole sentences. None: the deletion may go ahead."""
     verb = "delete" if deletion.asked_by else "prune"
-    return [f"Cannot {verb} {deletion.target}: {clause}." for guard in GUARDS for clause in guard(deletion, terms)]
+    return [f"Cannot {verb} {deletion.target}: {clause}." for guard in guards for clause in guard(deletion, terms)]
 
 
 def _goes_with_its_whole(one: Casualty, deletion: Deletion, terms: Terms) -> bool:

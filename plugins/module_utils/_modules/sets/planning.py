@@ -5,28 +5,32 @@
 2. `order` makes a graph from that. A leftover is pruned early only if an entry must wait for it.
 3. The jobs are planned in that order, now with every check. The remaining leftovers follow.
 4. The guards judge each deletion, and a trial rerun shows whether entries undo each other.
-5. The servers that are disrupted get their turns.
+5. The quotas are added up, and the servers that are disrupted get their turns.
 """
 
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 from ..._cloud.errors import Failure
-from ..._cloud.operation import Operation
 from ..._schema.fields import Name
 from ..._schema.plan import Action, hinges_on_unknown
+from ..._schema.resource import Resource
 from ..._services.kind import Key, Kind, Obj
+from ..._store.live import LiveStore
 from ..._store.notes import Notes
 from ..._store.planned import PlannedStore
 from ..._store.unknown import is_unknown
+from ..quotas.forecast import Forecast, Planned
+from ..quotas.peaks import waits
 from . import consent, handover
 from .contradictions import contradictions
 from .dry_pass import DryPass, DryWork
 from .entries import TheSet
 from .footprints import footprint_of
-from .guards import Terms, objections
+from .guards import GUARDS, Terms, has_consent, objections
 from .order import Bond, Circle, Edges, Footprint, among, ancestors, as_relied_on, bind, edges_between, in_order
 from .roll import Node, Roll
 from .steps import Step, steps_for
@@ -35,13 +39,16 @@ from .work import Job
 
 
 class SetPlan:
-    def __init__(self, the_set: TheSet, operation: Operation, survey: Survey, notes: Notes) -> None:
+    def __init__(self, the_set: TheSet, store: LiveStore, survey: Survey, notes: Notes) -> None:
+        operation = store.operation
         self.the_set, self.survey = the_set, survey
         self.phases: list[Edges[Job]] = []  # the entries with the early leftovers, and then the other leftovers
         self.named: dict[Key, str] = {}
         self.rivals: dict[Job, list[Member]] = {}  # the leftovers that a new object may turn out to be
         self._first_sight: dict[Job, DryWork] = {}  # of each leftover, before anything else has happened
         self.errors: list[str] = []
+        self.refused: dict[Job, list[str]] = {}  # those of the errors that are about one job
+        self._is_tentative = False  # an entry has failed, so it is not sure which members are left over
         self.warnings: list[str] = []
         self._start = DryPass(the_set, operation, survey.snapshot, notes, runs_checks=True)
         self.sketch = DryPass(the_set, operation, survey.snapshot, notes, runs_checks=False)
@@ -54,12 +61,18 @@ class SetPlan:
             self._spare_the_kept()
         else:
             self._plan_entries(steps)
-        # After a failure it is not known which members the failed entries, and those behind them, would have meant.
-        if not (self.errors or any(isinstance(job, Step) for job in self.final.errors)):
+        self._is_tentative = any(isinstance(job, Step) for job in self.final.errors)
+        if not (self.errors or self._is_tentative):
             self._plan_handovers()
-            if the_set.prunes:
-                self._plan_late_pruning()
+        if the_set.prunes and not self.errors:
+            self._plan_late_pruning()
         self._judge()
+        planned = (
+            Planned(job, work.resource, work.trace.steps) for job, work in self.works.items() if not work.outcome.error
+        )
+        self.forecast = Forecast(store, planned, is_checked=the_set.checks_quota, reader=survey.snapshot)
+        self.forecast.judge(will_be_applied=not self.errors)
+        self.errors += self.forecast.refusals
         self.roll = Roll(the_set, self.works, self.store_at_the_start(), self._store_at_the_end())
         if self.roll.turns and not self.errors:
             self.roll.show_pauses(self.run_order()[0])
@@ -90,6 +103,9 @@ class SetPlan:
         for phase in phases:
             for job, earlier in phase.items():
                 earlier.update({other: Bond.USE for other in relied[job] if other in phase and other not in earlier})
+        for job, other in cast("Iterable[tuple[Job, Job]]", waits(self.forecast.moves, self.forecast.tight)):
+            for phase in (phase for phase in phases if job in phase and other in phase):
+                bind(phase, job, other, Bond.USE)
         return self.roll.in_order(phases)
 
     def read(self, kind: Kind, known: Obj) -> Obj | None:
@@ -127,8 +143,7 @@ class SetPlan:
             self.final, sketch.runs_checks = sketch, True
             self.phases.append(in_order(steps)[1])
             return
-        # An entry that failed before it found its object may mean any member of its kind.
-        unsure = {job.resource for job in sketch.errors if job not in sketch.works or not sketch.works[job].has_looked}
+        unsure = self._unsure_resources()
         self._start.bindings.doomed = self.final.bindings.doomed = {member.key for member in leftovers}
         footprints = {job: footprint_of(work, self.the_set.graph, named[job]) for job, work in sketch.works.items()}
         edges = edges_between(
@@ -168,9 +183,17 @@ class SetPlan:
             self._plan({member: {} for member in moving})
 
     def _plan_late_pruning(self) -> None:
-        members = [member for member in self._prunable(self.final) if member not in self.works]
-        self.final.bindings.doomed = {member.key for member in self._prunable(self.final)}
-        self._plan(edges_between(self._sketched(self.final, members)))
+        members = self._prunable(self.final)
+        if self._is_tentative:  # they are planned only to be shown
+            unsure = self._unsure_resources()
+            members = [one for one in members if one.resource not in unsure and one.key not in self.sketch.bindings]
+        self.final.bindings.doomed = {member.key for member in members}
+        self._plan(edges_between(self._sketched(self.final, [one for one in members if one not in self.works])))
+
+    def _unsure_resources(self) -> set[type[Resource]]:
+        """An entry that failed before it found its object may mean any member of its kind."""
+        works = self.sketch.works
+        return {job.resource for job in self.sketch.errors if job not in works or not works[job].has_looked}
 
     def _prunable(self, done: DryPass) -> list[Member]:
         return [one for key, one in self.survey.members.items() if self.the_set.prunes and key not in done.bindings]
@@ -214,12 +237,16 @@ class SetPlan:
                 work.outcome.change = work.change if work.change.action is Action.DELETE else first.change
 
     def _judge(self) -> None:
-        terms, refused = self.terms(), {}
+        terms, refused = self.terms(), self.refused
+        # What still uses such a leftover may be something that a failed entry would have changed.
+        tentative = self.phases[-1] if self._is_tentative and self.the_set.prunes and not self.errors else {}
         for job, work in self.works.items():
-            if found := [text for deletion in work.deletions for text in objections(deletion, terms)]:
+            guards = (has_consent,) if job in tentative else GUARDS
+            if found := [text for deletion in work.deletions for text in objections(deletion, terms, guards)]:
                 refused[job] = [f"{job}: {text}" for text in found]
         for job, error in self.final.errors.items():
-            refused.setdefault(job, [error])
+            if job not in tentative:
+                refused.setdefault(job, [error])
         self.errors += [text for texts in refused.values() for text in texts]
         self.errors += [job.entry.error for job in self.final.skipped if isinstance(job, Step) and job.entry.error]
         self._judge_consent(is_lacking=any(consent.OPTION in text for text in self.errors))

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import dataclasses
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
 from ..._engine.describing import as_json, outdated_as_json
+from ..._engine.neighbours import referred_to
 from ..._engine.outcome import ChangeRecord, identified
-from ..._schema.fallout import Subject
+from ..._schema.fallout import Fate, Subject
 from ..._schema.options import Params
 from ..._schema.plan import Action
 from ..._schema.spellings import first_few
+from ..._services.kind import Key
 from ..._store.live import LiveStore
 from ..module import Mode
+from ..quotas.reporting import publish
 from ..state import diff_of, warn_of_outdated
+from .passes import WorkT
 from .planning import SetPlan
 from .steps import Step
 from .survey import Member
@@ -40,7 +46,9 @@ def report(
 ) -> Params:
     """`done` is the plan's own work in a dry run. `returns` are the members that an earlier roll has left paused."""
     works, operation = [done[job] for job in plan.works if job in done], store.operation
-    records = _one_for_each_object(works) | {return_key(change): change for change in returns}
+    records = _one_for_each_object(plan, {work: work.change for work in works}) | {
+        return_key(change): change for change in returns
+    }
     outdated = {journal_key(work.job): work.change for work in works if work.change.outdated}
     for key, record in (outdated | records).items():
         mode.record(key, record)
@@ -71,6 +79,7 @@ def report(
         "changed": bool(changes),
         "changes": changes,
         "outdated": outdated_items,
+        **publish(plan.forecast, operation, mode),
         "leftovers": list(map(asdict, leftovers)),
         "unprunable": [asdict(work.change.subject) for work in unprunable],
         "incomplete_because": list(dict.fromkeys([*operation.gaps, *unplanned])),
@@ -78,12 +87,68 @@ def report(
     }
 
 
-def _one_for_each_object(works: Iterable[Work]) -> dict[str, ChangeRecord]:
+def report_refusal(plan: SetPlan, store: LiveStore, mode: Mode) -> Params:
+    """All that could be planned. An entry that needs a refused one is shown as the sketch had it."""
+    changes = {work: work.outcome.intended or work.change for work in plan.works.values()}
+    for job in (job for job in plan.sketch.works if job in plan.final.skipped and job not in plan.sketch.errors):
+        changes[plan.sketch.works[job]] = dataclasses.replace(plan.sketch.works[job].change, is_certain=False)
+    records = _one_for_each_object(plan, changes)
+    for job, errors in plan.refused.items():
+        subject = plan.works[job].change.subject if job in plan.works else Subject(job.resource.module, None, None)
+        record = records.get(journal_key(job), ChangeRecord(Action.NONE, subject))
+        prefix = f"{job}: " if job in plan.works else ""
+        reasons = dict.fromkeys([*record.refusals, *(error.removeprefix(prefix) for error in errors)])
+        records[journal_key(job)] = dataclasses.replace(record, refusals=tuple(reasons))
+    for key, record in records.items():
+        records[key] = dataclasses.replace(record, has_failed=False, is_only_planned=True)
+        mode.record(key, records[key])
+    about_one = {error for errors in plan.refused.values() for error in errors}
+    record_refusals(mode, plan.the_set.name, [error for error in plan.errors if error not in about_one])
+    listed = {"changes": [as_json(record) for record in records.values() if record.is_a_change]} if mode.check else {}
+    return {**listed, **publish(plan.forecast, store.operation, mode)}
+
+
+def record_refusals(mode: Mode, set_name: str, reasons: list[str]) -> None:
+    """Those that are about the whole set."""
+    if reasons:
+        whole = Subject("set", set_name, None)
+        mode.record(
+            "set", ChangeRecord(Action.NONE, whole, refusals=tuple(dict.fromkeys(reasons)), is_only_planned=True)
+        )
+
+
+def _one_for_each_object(plan: SetPlan, changes: Mapping[WorkT, ChangeRecord]) -> dict[str, ChangeRecord]:
     records: dict[str, ChangeRecord] = {}
-    for work in (work for work in works if work.change.is_a_change):
-        key = journal_key(work.job)
-        records[key] = records[key].followed_by(work.change) if key in records else work.change
-    return records
+    for work, change in changes.items():
+        if change.is_a_change:
+            key = journal_key(work.job)
+            records[key] = records[key].followed_by(change) if key in records else change
+    return _with_neighbours(plan, changes, records) if records else records
+
+
+def _with_neighbours(plan: SetPlan, works: Iterable[Work], records: dict[str, ChangeRecord]) -> dict[str, ChangeRecord]:
+    subjects = {journal_key(work.job): records.get(journal_key(work.job), work.change).subject for work in works}
+    keys = {work.entry: journal_key(work.job) for work in works if work.entry}
+    owners: dict[Key, str] = {
+        work.resource.kind.key(obj["id"]): journal_key(work.job)
+        for work in works
+        for obj in (work.outcome.found, work.outcome.object)
+        if obj and not work.resource.only_updates
+    }
+    uses: dict[str, dict[Subject, None]] = defaultdict(dict)
+    used_by: dict[str, dict[Subject, None]] = defaultdict(dict)
+    for work in works:
+        own, referred = journal_key(work.job), referred_to(work.resource, work.outcome, plan.the_set.graph)
+        released = (one.key for fallout in work.fallouts for one in fallout.having(Fate.RELEASED))
+        inside = [owners[key] for key in (*referred, *released) if key in owners]
+        inside += [keys[source] for source in work.entry.sources.values() if source in keys] if work.entry else []
+        uses[own].update((subject, None) for key, subject in referred.items() if subject and key not in owners)
+        for other in (other for other in inside if other != own):
+            uses[own][subjects[other]] = used_by[other][subjects[own]] = None
+    return {
+        key: dataclasses.replace(one, uses=tuple(uses[key]), used_by=tuple(used_by[key]))
+        for key, one in records.items()
+    }
 
 
 def _staying_leftovers(plan: SetPlan, done: Mapping[Job, Work]) -> list[Subject]:

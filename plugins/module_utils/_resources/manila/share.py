@@ -172,8 +172,15 @@ class Share(Resource):
     def predict(self, obj: Obj) -> Obj:
         locations = {"export_locations": [{"path": placeholder(), "preferred": True}]}
         if original := self._original():
-            return {**locations, **{key: original[key] for key in ("share_type", "share_network_id")}}
-        return {**locations, "share_type": (self.lookup.default_of(manila.SHARE_TYPE) or {}).get("id")}
+            inherited = ("share_type", "share_network_id", "replication_type")
+            return {**locations, **{key: original.get(key) for key in inherited}}
+        default = self.lookup.default_of(manila.SHARE_TYPE) or {}
+        is_stated = "id" not in obj and obj.get("share_type") not in (None, default.get("id"))
+        specs = ((self.lookup.by_id(manila.SHARE_TYPE, obj["share_type"]) or {}) if is_stated else default).get(
+            "extra_specs"
+        )
+        replication = {"replication_type": specs.get("replication_type")} if isinstance(specs, dict) else {}
+        return {**locations, **replication, "share_type": default.get("id")}
 
     @updates(size)
     def _resize(self, live: Obj, changes: list[Change]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -90,15 +91,16 @@ def refuse_volumes_in_use(resource: Resource, ids: list[str]) -> None:
 
 
 def expect_attached(resource: Resource, server: Obj, mappings: list[Obj]) -> None:
-    store = resource.store
+    def new_volume(item: Obj, volume_id: str) -> list[tuple[Obj | None, Obj]]:
+        type_name = item.get("volume_type") or (resource.lookup.default_of(cinder.VOLUME_TYPE) or {}).get("name")
+        made = {"id": volume_id, "name": "", "size": item["volume_size"], "bootable": True, "imageRef": item["uuid"]}
+        return [(None, {**made, "volume_type": type_name or UNKNOWN})]
+
     for item in (item for item in mappings if item["destination_type"] == "volume"):
-        volume_id = item["uuid"]
+        volume_id = placeholder(is_id=True) if item["source_type"] == "image" else item["uuid"]
         if item["source_type"] == "image":
-            volume_id = placeholder(is_id=True)
-            made = {"id": volume_id, "name": "", "size": item["volume_size"], "status": "available", "bootable": True}
-            owner = {str(cinder.VOLUME.project_key): store.project_id, "volume_type": UNKNOWN, "imageRef": item["uuid"]}
-            store.expect(cinder.VOLUME, {**cinder.VOLUME.defaults, **made, **owner}, {})
-        store.expect(nova.ATTACHMENT, attachment_of(server, volume_id, item["delete_on_termination"]), {})
+            resource.store.expect_along(cinder.VOLUME, functools.partial(new_volume, item, volume_id))
+        resource.store.expect(nova.ATTACHMENT, attachment_of(server, volume_id, item["delete_on_termination"]), {})
 
 
 def going_with(resource: Resource, server: Obj) -> list[Obj]:

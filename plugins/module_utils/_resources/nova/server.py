@@ -83,7 +83,7 @@ class Server(Machine):
 
     name = Name(required_to_create=True)
     status = replacement.NeverRan(wire="_status", immutable=True)
-    inheritance = heirs.Unfinished(wire="_inheritance", update=heirs.finish)
+    inheritance = heirs.Unfinished(wire="_inheritance", update=heirs.finish, after_creation=True)
     record = staleness.RecordField(wire="_record", update=server_rebuild.write_record)
     description = Description()
     hostname = special.Hostname(
@@ -131,6 +131,7 @@ class Server(Machine):
         "The name or id of the type of that volume.",
         cinder.VOLUME_TYPE,
         wire="_volume_type",
+        stores="name",
         creation_only=True,
         requires="2.67",
     )

@@ -74,7 +74,10 @@ def as_it_was_meant(server: Server, old: Obj) -> Obj:
             return server.lookup.by_id(neutron.PORT, nic)
         network = server.lookup.by_id(neutron.NETWORK, nic[0])
         return network and {
-            **{"id": nic[0], "name": "", "network_id": nic[0], "fixed_ips": [{"ip_address": one} for one in nic[1:]]},
+            "id": nic[0],
+            "name": "",
+            "network_id": nic[0],
+            "fixed_ips": [{"ip_address": one} for one in nic[1:]],
             "port_security_enabled": network.get("port_security_enabled", True),
             "security_groups": inheritance["security_groups"] or [],
         }

@@ -33,9 +33,10 @@ class NeverRan(NotReproducible, PredictedByItsStep, Setting):
 
 def scheduler_hints(old: Obj) -> Obj:
     """Nova stores each hint as a list, but takes some only as a single value. The group has an option of its own."""
+    hints = old.get("scheduler_hints")
     return {
         key: values[0] if len(values) == 1 else values
-        for key, values in (old.get("scheduler_hints") or {}).items()
+        for key, values in (hints if isinstance(hints, dict) else {}).items()  # a planned server's are unknown
         if key != "group" and not key.startswith("_nova")
     }
 

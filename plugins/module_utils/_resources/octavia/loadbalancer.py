@@ -14,7 +14,7 @@ from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._services import neutron, octavia
 from ..._services.kind import Obj
-from ..._store.unknown import known, placeholder
+from ..._store.unknown import is_planned_id, is_unknown, known, placeholder
 from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from ..neutron import addresses, owned_floating_ips
 from ..neutron.floating_ip import FLOATING_IP_OUTPUTS
@@ -180,13 +180,18 @@ class LoadBalancer(Resource):
         subnet = obj.get("vip_subnet_id") and self.lookup.by_id(neutron.SUBNET, obj["vip_subnet_id"])
         return {
             "vip_address": placeholder(),
-            "vip_port_id": obj.get("vip_port_id") or placeholder(),
+            "vip_port_id": obj.get("vip_port_id") or placeholder(is_id=True),
             **({"vip_network_id": subnet["network_id"]} if subnet else {}),
         }
 
+    def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
+        if not plan.values.get(self.vip_port):
+            self.store.expect_along(neutron.PORT, lambda: [(None, self._vip_port_of(obj))])
+        return obj
+
     def fallout(self, live: Obj) -> list[Affected]:
         affected = owned_floating_ips.fallout(self, live, self._attached_ips(live), self._allocated_ips(live))
-        if port := self.task.set_name and self.lookup.by_id(neutron.PORT, live["vip_port_id"]):
+        if port := self.lookup.by_id(neutron.PORT, live["vip_port_id"]):
             is_its_own, whole = neutron.is_made_for_a_vip(port), self.kind.key(live["id"])
             made = Affected(neutron.PORT, port, Fate.DELETED, part_of=whole)
             affected.append(made if is_its_own else Affected(neutron.PORT, port, Fate.RELEASED, neutron.UNBOUND))
@@ -228,6 +233,23 @@ class LoadBalancer(Resource):
         values = self.resolve(None, [self.floating_ip_address, self.floating_ip_network])
         address, network_id = values.get(self.floating_ip_address), values.get(self.floating_ip_network)
         return vip_floating_ip.choose(self.store, address, network_id, live.get("vip_port_id"))
+
+    def _vip_port_of(self, planned: Obj) -> Obj:
+        """Given only a network, Octavia takes its first subnet, and IPv4 before IPv6."""
+        network_id, subnet_id = planned["vip_network_id"], planned["vip_subnet_id"]
+        if is_unknown(subnet_id) and not is_planned_id(subnet_id):
+            subnets = self.lookup.listed(neutron.SUBNET, "network_id", network_id)
+            subnet_id = next((one["id"] for one in sorted(subnets, key=lambda one: one["ip_version"])), subnet_id)
+        return {
+            "id": planned["vip_port_id"],
+            "name": f"octavia-lb-{planned['id']}",
+            "network_id": network_id,
+            "mac_address": placeholder(),
+            "security_groups": [placeholder(is_id=True)],
+            "device_id": f"lb-{planned['id']}",
+            "device_owner": "Octavia",
+            "fixed_ips": [{"subnet_id": subnet_id, "ip_address": planned["vip_address"]}],
+        }
 
     def _vip_network_id(self, values: Values) -> str:
         for field in (self.vip_subnet, self.vip_port):

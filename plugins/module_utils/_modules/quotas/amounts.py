@@ -1,0 +1,132 @@
+"""What each object counts against its service's quotas. A number that only the real run knows counts as nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..._services import cinder, designate, manila, neutron, neutron_addresses, neutron_policies, nova, octavia
+from ..._services.kind import Keeper, Kind, Obj
+from ..._store.unknown import is_unknown
+from .peaks import Quota
+
+Read = Callable[[Kind, str], "Obj | None"]  # another object, by its id
+Amounts = dict[Quota, int]
+
+GROUPS, RULES = Quota("Neutron", "security_group"), Quota("Neutron", "security_group_rule")
+RULES_OF_THE_DEFAULT_GROUP = 4
+# Neutron makes the group `default` along with a project's first of these.
+BRING_THE_DEFAULT_GROUP = {Quota("Neutron", name) for name in ("network", "port", "security_group")}
+
+
+def _server(obj: Obj, _read: Read) -> Obj:
+    return {"instances": 1, "cores": obj["flavor"].get("vcpus"), "ram": obj["flavor"].get("ram")}
+
+
+def _of_a_type(amounts: Obj, type_name: Any) -> Obj:
+    is_known = type_name and not is_unknown(type_name)
+    return {**amounts, **({f"{name}_{type_name}": amount for name, amount in amounts.items()} if is_known else {})}
+
+
+def _volume_snapshot(obj: Obj, read: Read) -> Obj:
+    volume = read(cinder.VOLUME, obj["volume_id"]) or {}
+    return _of_a_type({"snapshots": 1, "gigabytes": obj.get("size")}, volume.get("volume_type"))
+
+
+def _share(obj: Obj, _read: Read) -> Obj:
+    """One of a replicated type is its own first replica."""
+    is_replicated = obj.get("replication_type") and not is_unknown(obj["replication_type"])
+    replica = {"share_replicas": 1, "replica_gigabytes": obj.get("size")} if is_replicated else {}
+    return {"shares": 1, "gigabytes": obj.get("size"), **replica}
+
+
+def _network(obj: Obj, _read: Read) -> Obj:
+    """Neutron keeps each of these two flags as an RBAC policy."""
+    return {"network": 1, "rbac_policy": sum(obj.get(flag) is True for flag in ("shared", "router:external"))}
+
+
+def _one(name: str) -> Callable[[Obj, Read], Obj]:
+    return lambda _obj, _read: {name: 1}
+
+
+_BY_KIND: dict[Kind, Callable[[Obj, Read], Obj]] = {
+    nova.SERVER: _server,
+    nova.SERVER_GROUP: _one("server_groups"),
+    nova.KEYPAIR: _one("key_pairs"),
+    cinder.VOLUME: lambda obj, _read: _of_a_type({"volumes": 1, "gigabytes": obj.get("size")}, obj.get("volume_type")),
+    cinder.VOLUME_SNAPSHOT: _volume_snapshot,
+    cinder.VOLUME_BACKUP: lambda obj, _read: {"backups": 1, "backup_gigabytes": obj.get("size")},
+    manila.SHARE: _share,
+    manila.SHARE_SNAPSHOT: lambda obj, _read: {"snapshots": 1, "snapshot_gigabytes": obj.get("size")},
+    manila.SHARE_REPLICA: lambda obj, read: {
+        "share_replicas": 1,
+        "replica_gigabytes": (read(manila.SHARE, obj["share_id"]) or {}).get("size"),
+    },
+    manila.SHARE_NETWORK: _one("share_networks"),
+    neutron.NETWORK: _network,
+    **{
+        kind: _one(kind.envelope)
+        for kind in (
+            *(neutron.SUBNET, neutron.PORT, neutron.ROUTER, neutron.FLOATING_IP, neutron.TRUNK),
+            *(neutron.SECURITY_GROUP, neutron.SECURITY_GROUP_RULE),
+            *(neutron_addresses.SUBNET_POOL, neutron_policies.RBAC_POLICY),
+        )
+    },
+    octavia.LOAD_BALANCER: _one("load_balancer"),
+    octavia.LISTENER: _one("listener"),
+    octavia.POOL: _one("pool"),
+    octavia.MEMBER: _one("member"),
+    octavia.HEALTH_MONITOR: _one("health_monitor"),
+    octavia.L7_POLICY: _one("l7policy"),
+    octavia.L7_RULE: _one("l7rule"),
+    designate.ZONE: _one("zones"),
+}
+
+
+def counts(kind: Kind) -> bool:
+    return kind in _BY_KIND or kind is designate.RECORDSET
+
+
+def amounts_of(kind: Kind, obj: Obj | None, read: Read) -> Amounts:
+    if obj and kind is designate.RECORDSET:
+        records = _records_in(obj) if kind.keeper(obj) is Keeper.USER else 0
+        return _as_amounts(kind, {"zone_recordsets": 1, "zone_records": records}, obj["zone_id"])
+    return _as_amounts(kind, _BY_KIND[kind](obj, read)) if obj and kind in _BY_KIND else {}
+
+
+def is_checked(kind: Kind, obj: Obj, quota: Quota) -> bool:
+    """A service counts, but does not check, some of what it makes by itself."""
+    if kind is neutron.PORT:
+        return not str(obj.get("device_owner")).startswith("network:")
+    return kind not in (neutron.NETWORK, designate.ZONE) or quota.name in ("network", "zones")
+
+
+def made_along(kind: Kind, new: Obj) -> Amounts:
+    """What a service makes with a new object, and a dry run has no object for."""
+    if kind is neutron.SECURITY_GROUP:
+        return _as_amounts(kind, {"security_group_rule": len(new["security_group_rules"])})
+    return _as_amounts(kind, {"zone_recordsets": 2}, new["id"]) if kind is designate.ZONE else {}  # SOA and NS
+
+
+def sizes_of(kind: Kind, obj: Obj | None, read: Read, is_gone: Callable[[Kind, str], bool]) -> Amounts:
+    """For the limits on one object."""
+    sizes: Obj = {}
+    if obj and kind is nova.SERVER:
+        sizes = {"metadata_items": len(obj.get("metadata") or ())}
+        if group := obj.get(nova.GROUP_ID) and is_unknown(obj["id"]) and read(nova.SERVER_GROUP, obj[nova.GROUP_ID]):
+            sizes["server_group_members"] = len(
+                {obj["id"], *(one for one in group["members"] if not is_gone(kind, one))}
+            )
+    elif obj and kind in (cinder.VOLUME, manila.SHARE):
+        sizes = {f"per_{kind.envelope}_gigabytes": obj.get("size")}
+    elif obj and kind is designate.RECORDSET:
+        sizes = {"recordset_records": _records_in(obj)}
+    return _as_amounts(kind, sizes)
+
+
+def _records_in(recordset: Obj) -> int:
+    return len(recordset["records"]) if isinstance(recordset.get("records"), list) else 0
+
+
+def _as_amounts(kind: Kind, numbers: Obj, scope: str = "") -> Amounts:
+    return {Quota(kind.service.name, name, scope): one for name, one in numbers.items() if isinstance(one, int) and one}

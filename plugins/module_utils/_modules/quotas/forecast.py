@@ -1,0 +1,159 @@
+"""Adds up what a plan takes of each quota, and says whether that fits.
+
+The tasks of a dry run share a ledger. For each service and project it holds the cloud's figures, which are read once,
+and what the tasks so far have added.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from ..._cloud.errors import Failure
+from ..._cloud.waiting import Deadline
+from ..._schema.options import Params
+from ..._schema.resource import Resource
+from ..._services import designate
+from ..._services.kind import Key, Kind, Obj
+from ..._store.live import LiveStore, Reader
+from ..._store.trace import Effect
+from ..._store.unknown import for_people, is_unknown
+from . import amounts, meters
+from .peaks import Course, Move, Quota, courses
+
+_READING_SECONDS = 15.0  # a quota that cannot be read must not use up the task's time
+
+
+@dataclass(frozen=True)
+class Planned:
+    """One object's work in a dry run."""
+
+    job: Hashable
+    resource: Resource
+    steps: Iterable[Effect]
+
+
+class Forecast:
+    def __init__(
+        self, store: LiveStore, works: Iterable[Planned], *, is_checked: bool, reader: Reader | None = None
+    ) -> None:
+        """It reads only for the services whose use would grow. `reader` may have lists that need no request."""
+        self.moves: list[Move] = []
+        self.rows: list[Params] = []  # each quota that changes, as results and plans show it
+        self.unread: list[str] = []
+        self.refusals: list[str] = []
+        self.turn = 0  # among the tasks of a dry run
+        self.tight: set[Quota] = set()  # they fit only if what frees some comes in time
+        self._store, self._reader, self._is_checked = store, reader, is_checked
+        self._largest: dict[Quota, tuple[int, str]] = {}  # for the limits on one object: its size and its name
+        self._scopes: dict[str, str] = {}  # their names
+        self._now: dict[Key, Obj | None] = {}
+        for work in works:
+            for effect in work.steps:
+                self._follow(work, effect)
+
+    def judge(self, *, will_be_applied: bool = True) -> None:
+        """Unless it is refused, later tasks count on it."""
+        services = dict.fromkeys(quota.service for quota in (*(move.quota for move in self.moves), *self._largest))
+        if not services:
+            return
+        with self._store.turn("quota", "another host's plan"):
+            ledger = self._store.ledger()
+            self.turn = ledger.get("version", 0)
+            places = {service: self._store.place_of(meters.METERS[service][0]) for service in services}
+            pages = {service: ledger.setdefault(place, {"added": {}}) for service, place in places.items()}
+            for service, page in pages.items() if self._is_checked else ():
+                self._judge(service, page)
+            for quota, course in courses(self.moves).items() if will_be_applied and not self.refusals else ():
+                added = pages[quota.service]["added"]
+                added[_name(quota)] = added.get(_name(quota), 0) + course.net
+            self._store.keep_ledger(ledger)
+
+    def _follow(self, work: Planned, effect: Effect) -> None:
+        kind, after, read = effect.kind, effect.after, work.resource.lookup.by_id
+        obj = after or effect.before
+        if not (obj and amounts.counts(kind)) or self._store.is_foreign(kind, obj):
+            return
+        before = self._now.get(kind.key(obj["id"]), effect.before)
+        self._now[kind.key(obj["id"])] = after
+        old, new = (amounts.amounts_of(kind, one, read) for one in (before, after))
+        along = amounts.made_along(kind, obj) if after and not before else {}
+        changes = {quota: new.get(quota, 0) - old.get(quota, 0) for quota in {**old, **new}}
+        for quota, amount in (one for one in (*changes.items(), *along.items()) if one[1]):
+            self.moves.append(Move(work.job, quota, amount, amounts.is_checked(kind, obj, quota)))
+        if kind is designate.RECORDSET:
+            self._scopes[obj["zone_id"]] = obj.get("zone_name") or obj["zone_id"]
+        elif kind is designate.ZONE:
+            self._scopes[obj["id"]] = obj["name"]
+        old, new = (amounts.sizes_of(kind, one, read, self._is_gone) for one in (before, after))
+        for quota, size in new.items():
+            if size > max(old.get(quota, 0), self._largest.get(quota, (0, ""))[0]):
+                self._largest[quota] = size, f'{kind.label} "{obj.get("name") or ""}"'
+
+    def _is_gone(self, kind: Kind, object_id: str) -> bool:
+        return self._now.get(kind.key(object_id), True) is None
+
+    def _judge(self, service: str, page: Obj) -> None:
+        grows = any(move.amount > 0 and move.quota.service == service for move in self.moves)
+        if not (grows or "limits" in page or any(quota.service == service for quota in self._largest)):
+            return
+        operation = self._store.operation
+        deadline = Deadline(min(_READING_SECONDS, operation.deadline.remaining))
+        cloud = LiveStore(operation.sibling(deadline), self._reader)
+        try:
+            if "limits" not in page and "unread" not in page:
+                page.update(meters.read(cloud, service))
+            if "unread" not in page:
+                self._compare(service, page, cloud)
+        except Failure as error:
+            page["unread"] = f"{service}: {str(error).rstrip('.')}"
+        self.unread += filter(None, [page.get("unread")])
+
+    def _compare(self, service: str, page: Obj, cloud: LiveStore) -> None:
+        kind = meters.METERS[service][0]
+        limits = {**page["limits"], **meters.limits_in(self._store.as_planned(kind, self._store.project_id) or {})}
+        self._add_the_default_group(service, page)
+        for quota, course in courses(move for move in self.moves if move.quota.service == service).items():
+            limit = limits.get(quota.name, -1)
+            if _name(quota) not in page["used"] and limit >= 0 and course.gross:
+                page["used"][_name(quota)] = meters.count(cloud, quota)
+            if _name(quota) in page["used"]:
+                self._add_row(quota, course, page["used"][_name(quota)] + page["added"].get(_name(quota), 0), limit)
+        for quota, (size, what) in self._largest.items():
+            if quota.service == service and 0 <= limits.get(quota.name, -1) < size:
+                self._refuse(quota, f"the limit is {limits[quota.name]}, and {what} needs {size}")
+
+    def _add_the_default_group(self, service: str, page: Obj) -> None:
+        group = amounts.GROUPS
+        used = page["used"].get(group.name, 0 if is_unknown(self._store.project_id) else None)
+        if service == group.service and used == 0 and not page["added"].get(group.name):
+            bringing = (
+                move for move in self.moves if move.amount > 0 and move.quota in amounts.BRING_THE_DEFAULT_GROUP
+            )
+            if first := next(bringing, None):
+                rules = Move(first.job, amounts.RULES, amounts.RULES_OF_THE_DEFAULT_GROUP)
+                self.moves[:0] = [Move(first.job, group, 1, is_checked=False), rules]
+
+    def _add_row(self, quota: Quota, course: Course, before: int, limit: int) -> None:
+        peak = before if course.peak is None else before + course.peak
+        figures = {"before": before, "after": before + course.net, "peak": peak, "limit": limit if limit >= 0 else None}
+        region = self._store.operation.endpoint(meters.METERS[quota.service][0].service).region
+        where = {"project_id": self._store.project_id, "region": region, "within": self._scopes.get(quota.scope)}
+        self.rows.append(for_people({"service": quota.service, "name": quota.name, **where, **figures}))
+        if course.peak is not None and 0 <= limit < peak:
+            more = f"{course.peak} more" if course.peak > 0 else f"{peak} after what it frees"
+            late = f", before it frees {course.peak - course.net}" if 0 < course.peak > course.net else ""
+            self._refuse(quota, f"the limit is {limit}, {before} are in use, and the plan needs {more}{late}")
+        elif 0 <= limit < before + course.gross:
+            self.tight.add(quota)
+
+    def _refuse(self, quota: Quota, figures: str) -> None:
+        within = f" in {self._scopes[quota.scope]}" if quota.scope else ""
+        self.refusals.append(
+            f"{quota.service}'s quota {quota.name}{within} is too small: {figures}. "
+            "If the cloud misreports that, set check_quota: false."
+        )
+
+
+def _name(quota: Quota) -> str:
+    return f"{quota.name} {quota.scope}".rstrip()

@@ -1,0 +1,47 @@
+"""A project's limits and use, through each service's own API."""
+
+import time
+
+# By service: the path that a project's id follows, the envelope, and what asks for the use too.
+APIS = {
+    "Nova": ("nova/os-quota-sets", "quota_set", "/detail"),
+    "Cinder": ("cinder/os-quota-sets", "quota_set", "?usage=true"),
+    "Neutron": ("neutron/quotas", "quota", "/details"),
+    "Manila": ("manila/quota-sets", "quota_set", "/detail"),
+    "Octavia": ("octavia/quotas", "quota", None),
+    "Designate": ("designate/quotas", None, None),
+}
+ROOMY = 10_000
+
+
+def set_limits(project, service, **limits):
+    (path, envelope, _suffix), admin = APIS[service], project.sandbox.admin
+    if envelope:
+        force = {"force": True} if service in ("Nova", "Neutron", "Manila") else {}  # also below the present use
+        admin.call("PUT", f"{path}/{project.id}", {envelope: {**limits, **force}})
+    else:
+        admin.call("PATCH", f"{path}/{project.id}", limits, headers={"X-Auth-All-Projects": "true"})
+
+
+def reported_use(project, service):
+    """Empty for a service that reports none."""
+    path, envelope, suffix = APIS[service]
+    reply = project.api.send("GET", f"{path}/{project.id}{suffix}").json()[envelope] if suffix else {}
+    return {name: one.get("in_use", one.get("used")) for name, one in reply.items() if isinstance(one, dict)}
+
+
+def use_before(project, rows):
+    return {service: reported_use(project, service) for service in {row["service"] for row in rows}}
+
+
+def assert_as_forecast(project, rows, before):
+    """Also that no quota of those services has changed without a row."""
+    for service, used in before.items():
+        own = [row for row in rows if row["service"] == service and row["name"] in used and row["name"] != "key_pairs"]
+        assert {row["name"]: row["before"] for row in own}.items() <= used.items()
+        expected = used | {row["name"]: row["after"] for row in own}
+        for _attempt in range(25):  # Cinder and Manila free a quota just after the object has gone
+            if (now := reported_use(project, service)) == expected:
+                break
+            time.sleep(0.2)
+        assert now == expected, {name: (now[name], expected[name]) for name in now if now[name] != expected[name]}
