@@ -175,6 +175,17 @@ class TestPlans:
         assert (plan["destructive"], plan["totals"]["rebuild"], plan["outdated"]) == (True, 1, [])
         assert "! REBUILD server  web" in run.output and "-secret" not in run.output + json.dumps(plan)
 
+    def test_user_data_that_nova_quotes_in_a_refusal_is_masked(self, project):
+        def spoil(exchange, forward):
+            exchange.body = exchange.body.replace(b'"name"', b'"unknown": 1, "name"')
+            forward()
+
+        with Proxy(project.sandbox, rules.when(lambda e: e.is_write and e.service == "nova", spoil)) as proxy:
+            result = Direct(proxy.cloud(project.cloud)).run(
+                task("server", **WEB, image="blank", userdata="password: x")
+            )
+        assert "'user_data': '********'" in result["msg"]
+
     def test_a_planned_server_may_be_replaced_for_a_config_drive(self, direct):
         dry = direct.dry()
         dry.ok("server", **WEB, image="blank")

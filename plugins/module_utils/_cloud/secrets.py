@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import re
 from collections.abc import Iterator
@@ -85,6 +86,7 @@ class Secrets:
                 break
             # Quoting by repr() or as JSON escapes some characters, and a server's message has its spaces evened out.
             quoted = (repr(value), json.dumps(value), json.dumps(value, ensure_ascii=False))
-            for form in filter(None, (value, *(form[1:-1] for form in quoted), " ".join(value.split()))):
+            encoded = base64.b64encode(value.encode(errors="surrogateescape")).decode()  # as user data is sent
+            for form in filter(None, (encoded, value, *(form[1:-1] for form in quoted), " ".join(value.split()))):
                 text = text.replace(form, MASK)
         return text
