@@ -91,6 +91,8 @@ def _label(box: _Box) -> str:
 def _as_text(name: str) -> str:
     """Mermaid reads Markdown, HTML and some of its own keywords in a label, even in quotes. It leaves entities alone.
 
-    Markdown makes a link of what begins with "www.".
+    Markdown makes a link of what begins with "www.". Formulas and icons are drawn even from entities, so an invisible
+    space breaks those up.
     """
+    name = re.sub(r"\$(?=\$)|:(?=fa-)", "\\g<0>\N{ZERO WIDTH SPACE}", name)
     return re.sub(r"[^A-Za-z0-9.-]|(?<=[wW]{3})\.", lambda match: f"#{ord(match[0])};", name)

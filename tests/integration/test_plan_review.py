@@ -188,6 +188,8 @@ class TestPicture:
             planned(ansible, task("apply", name="shop", resources="{{ lookup('file', 'listed.json') | from_json }}"))[1]
         )
         shown = sorted(box["lines"][1] for box in picture["boxes"] if box["lines"][0] == "create port")
+        assert not re.search(r"\$\$|:fa-", "".join(shown))  # Mermaid would draw a formula and an icon
+        shown = [name.replace("\N{ZERO WIDTH SPACE}", "") for name in shown]
         assert shown == sorted(name.replace("\n", " ") for name in names) and len(picture["arrows"]) == len(names)
 
     def test_many_objects_are_grouped_by_kind(self, ansible):
