@@ -80,7 +80,8 @@ options:
     elements: str
   approved:
     description: The RV(plan_id) of a dry run. If the plan has changed since, the task
-      fails before any write.
+      fails before any write. It may hold several, with spaces between them, such as all
+      those of one playbook.
     type: str
   parallelism:
     description: How many objects to work on at a time, from 1 to 50.

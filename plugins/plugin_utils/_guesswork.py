@@ -20,6 +20,7 @@ Values = list[Any]  # what an expression may give, as far as that holds a placeh
 _JINJA = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
 _KEEP_A_PLACEHOLDER = ("default", "d", "mandatory", "string", "trim")
 _TELL_APART = ("unique", "union", "difference")  # a planned id differs from all others, as the real one will
+_TAKE_A_PATH = ("selectattr", "rejectattr", "groupby", "json_query", "subelements", "rekey_on_member")
 _MAKE_TEXT = ("join", "to_json", "to_nice_json", "to_yaml", "to_nice_yaml")
 
 
@@ -127,6 +128,9 @@ def _filtered(node: nodes.Filter, operand: Values, arguments: Values) -> Values:
     if name in _KEEP_A_PLACEHOLDER:
         return operand + arguments
     _decide(operand)
+    paths = [*node.args[: name in _TAKE_A_PATH], *(one.value for one in node.kwargs if one.key == "attribute")]
+    if operand and not all(isinstance(path, nodes.Const) for path in paths):  # a variable may name any part
+        raise _Guess
     texts = {str(keyword.key): keyword.value.value for keyword in node.kwargs if isinstance(keyword.value, nodes.Const)}
     if name == "map" and "attribute" in texts:
         items = _parts(operand)

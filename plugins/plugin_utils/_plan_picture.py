@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from ..module_utils._cloud.run_folder import digest
 from ..module_utils._schema.spellings import printable
 from ..module_utils._store.unknown import for_people
 
@@ -63,7 +64,8 @@ def _graph(entries: list[Entry]) -> tuple[list[_Box], list[tuple[_Box, _Box]]]:
     by_id: dict[str, _Box] = {}
 
     def box_for(one: Entry, action: str, *, is_refused: bool = False) -> _Box:
-        identity, name = one["id"] or f"without an id {len(by_id)}", "(no_log)" if one.get("hidden") else one["name"]
+        identity = digest(one["id"]) if one["id"] else one.get("id_digest") or f"without an id {len(by_id)}"
+        name = "(no_log)" if one.get("hidden") else one["name"]
         return by_id.setdefault(identity, _Box(action, one["kind"], for_people(name or ""), is_refused, identity))
 
     # An object that several tasks change shows the gravest of their actions, or else that it is new.
@@ -91,8 +93,9 @@ def _label(box: _Box) -> str:
 def _as_text(name: str) -> str:
     """Mermaid reads Markdown, HTML and some of its own keywords in a label, even in quotes. It leaves entities alone.
 
-    Markdown makes a link of what begins with "www.". Formulas and icons are drawn even from entities, so an invisible
-    space breaks those up.
+    Markdown makes a link of what begins with "www.". Formulas, icons and emphasis are drawn even from entities,
+    so an invisible space breaks up the first two, and a backslash stops the last.
     """
     name = re.sub(r"\$(?=\$)|:(?=fa-)", "\\g<0>\N{ZERO WIDTH SPACE}", name)
+    name = re.sub(r"[*\\]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])", r"\\\g<0>", name)
     return re.sub(r"[^A-Za-z0-9.-]|(?<=[wW]{3})\.", lambda match: f"#{ord(match[0])};", name)

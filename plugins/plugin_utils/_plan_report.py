@@ -32,6 +32,7 @@ _OTHERS = {
     "leaves": ("", "stays:"),
     "pauses": ("", "pauses:"),
 }
+_NOT_IN_JSON = ("lines", "whole", "outdated", "uses", "used_by", "id_digest")
 _WIDTH = 110  # of the lines that list a new object's values
 
 Entry = dict[str, Any]
@@ -45,7 +46,7 @@ class PlanReport:
         self._refused = [entry for entry in journal if "refused" in entry]
         self.quotas = merged_quotas(facts)
         self.unread_quotas = list(dict.fromkeys(one for fact in facts for one in fact.get("unread_quotas", ())))
-        self.plan_ids = dict(pair for fact in facts for pair in fact.get("plan_ids", ()))
+        self.plan_ids = list(dict.fromkeys(one for fact in facts for one in fact.get("plan_ids", ())))
         outdated = (for_people(item) for entry in journal for item in map(_with_known_id, entry["outdated"]))
         self.outdated = list({repr(item): item for item in outdated}.values())  # several hosts may run one task
 
@@ -170,9 +171,7 @@ def _with_known_id(one: Entry) -> Entry:
 
 def _public(entry: Entry) -> Entry:
     others = {key: list(map(_with_known_id, entry[key])) for key in _OTHERS if key in entry}
-    return _with_known_id(
-        {key: entry[key] for key in entry if key not in ("lines", "whole", "outdated", "uses", "used_by")} | others
-    )
+    return _with_known_id({key: entry[key] for key in entry if key not in _NOT_IN_JSON} | others)
 
 
 def _counts(entries: list[Entry]) -> dict[str, int]:

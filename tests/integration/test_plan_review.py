@@ -58,8 +58,18 @@ class TestRefusals:
             ("update", False, True),
             ("delete", True, True),
         ]
-        assert ([one["name"] for one in plan["refusals"]], plan["complete"], plan["plan_ids"]) == (["web-2"], False, {})
+        assert ([one["name"] for one in plan["refusals"]], plan["complete"], plan["plan_ids"]) == (["web-2"], False, [])
         assert plan["totals"]["delete"] == check
+
+    def test_a_real_run_shows_what_it_withheld_as_only_planned(self, project, ansible):
+        project.volume("data", size=2)
+        set_limits(project, "Cinder", gigabytes=2)
+        moving = failing("volume", name="data", size=3, availability_zone="az2", allow_replace=True)
+        unapproved = failing("apply", name="shop", approved="0123456789abcdef", resources=ports("a"))
+        text, _markdown, plan = planned(ansible, moving, unapproved, check=False)
+        assert "Plan: 3 to create, 0 to update, 1 to replace" in text and "FAILED" not in text
+        assert [one["name"] for one in plan["refusals"]] == ["data", "shop"] and "not the approved" in text
+        assert {one["dry_run"] for one in (*plan["changes"], *plan["quotas"])} == {True}
 
     def test_each_kind_of_refusal_stands_beside_what_could_be_planned(self, project, shop, ansible):
         shop.apply({**ports("old"), "volume": [{"name": "data", "size": 2}, {"name": "spare", "size": 1}]})
@@ -124,7 +134,14 @@ class TestCompletePlans:
             task("identity_user", cloud="admin", name=user, password=secret, domain="default"),
             task("role_assignment", cloud="admin", user=user, role="member", project=project.name),
             task("network", {"register": "made"}, name="net", **as_it),
-            task("apply", name="shop", resources=NETWORK, **as_it),
+            task(
+                "apply",
+                {"register": "set"},
+                name="shop",
+                resources={"router": [{"name": "r", "register": "r"}]},
+                **as_it,
+            ),
+            task("security_group", name="for-the-router", description="{{ set.registered.r.router.id }}"),
             task("network_info", **as_it),
             task("subnet", name="sub", network="{{ made.network.id }}", cidr="192.0.2.0/24"),
         ]
@@ -189,8 +206,17 @@ class TestPicture:
         )
         shown = sorted(box["lines"][1] for box in picture["boxes"] if box["lines"][0] == "create port")
         assert not re.search(r"\$\$|:fa-", "".join(shown))  # Mermaid would draw a formula and an icon
-        shown = [name.replace("\N{ZERO WIDTH SPACE}", "") for name in shown]
+        assert not re.search(r"(?<!\\)[*_]", "".join(shown))  # and these as emphasis
+        shown = [re.sub(r"\\(.)", r"\1", name.replace("\N{ZERO WIDTH SPACE}", "")) for name in shown]
         assert shown == sorted(name.replace("\n", " ") for name in names) and len(picture["arrows"]) == len(names)
+
+    def test_an_object_that_no_log_hides_is_not_named_as_a_neighbour(self, project, ansible):
+        group = project.security_group("private")
+        project.port(project.network()["id"], "p", security_groups=[group["id"]])
+        hidden = task("security_group", {"no_log": True}, name="private", description="new")
+        markdown = planned(ansible, hidden, task("port", name="p", description="new"))[1]
+        assert [["update security_group", "(no_log)"], ["update port", "p"]] in parsed(markdown)["arrows"]
+        assert "private" not in markdown
 
     def test_many_objects_are_grouped_by_kind(self, ansible):
         picture = parsed(planned(ansible, task("apply", name="shop", resources=ports(*map(str, range(70)))))[1])
@@ -228,12 +254,14 @@ def test_the_documented_job_plans_comments_gates_and_applies(project, api, ansib
     jobs = next(yaml.safe_load(block)["jobs"] for block in blocks if "jobs:" in block)
     steps = {step["name"]: step for job in jobs.values() for step in job["steps"] if "run" in step}
     (approval,) = re.findall(r'`approved: "(.*?)"`', (ROOT / "docs/dry-runs.md").read_text())
+    staging = project.sandbox.new_project()
     ansible.write("bin/jq", JQ).chmod(0o755)
     ansible.stand_in("gh", 'for last; do :; done; cp "$last" comment.md')
 
     def run(name, names, **more):
         site = task("apply", name="shop", prune=True, approved=approval, resources=ports(*names))
-        ansible.write("site.yml", [{"hosts": "localhost", "gather_facts": False, "tasks": [site]}])
+        twin = task("apply", {"no_log": True}, name="shop", approved=approval, resources=NETWORK, cloud=staging.cloud)
+        ansible.write("site.yml", [{"hosts": "localhost", "gather_facts": False, "tasks": [site, twin]}])
         stated = {key: text for key, text in steps[name].get("env", {}).items() if "${{" not in text}
         env = {**ansible.environment, **stated, "GITHUB_OUTPUT": "outputs", **more}
         env["PATH"] = f"{ansible.folder / 'bin'}:{env['PATH']}"
@@ -241,7 +269,7 @@ def test_the_documented_job_plans_comments_gates_and_applies(project, api, ansib
         return subprocess.run(["bash", "-e", "-c", steps[name]["run"]], check=False, **options).returncode == 0
 
     assert [run(name, "a") for name in ("Plan", "Comment", "Gate")] == [True] * 3
-    assert "3 to create" in (ansible.folder / "comment.md").read_text()
+    assert "5 to create" in (ansible.folder / "comment.md").read_text()
     approved = (ansible.folder / "outputs").read_text().partition("=")[2]
     assert not run("Apply", "ab", APPROVED=approved) and project.everything() == {}
     assert run("Apply", "a", APPROVED=approved) and one(api, "neutron/ports", name="a")

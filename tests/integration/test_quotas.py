@@ -18,7 +18,9 @@ from plugins.module_utils._modules.quotas import amounts
 from plugins.module_utils._resources.catalog import RESOURCES as DECLARED
 
 # Key pairs are a user's, whom all tests share, so they have a test of their own.
-COUNTED = [one.module for one in DECLARED if amounts.counts(one.kind) and one.module != "keypair"]
+COUNTED = [
+    one.module for one in DECLARED if amounts.counts(one.kind) and not one.only_updates and one.module != "keypair"
+]
 OCTAVIA = dict.fromkeys(["load_balancer", "listener", "pool", "member", "health_monitor", "l7policy", "l7rule"], ROOMY)
 PLAN = {"ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan"}
 PLAN |= {"CONVERGE_PLAN_JSON": "plan.json", "CONVERGE_PLAN_MARKDOWN": "plan.md"}
@@ -107,6 +109,36 @@ class TestSpecialCases:
         assert {"port", "floatingip", "gigabytes", "cores"} <= {row["name"] for row in dry.quotas}
         quotas.assert_as_forecast(project, dry.quotas, used)
 
+    def test_replicas_grow_with_their_share_and_snapshots_follow_a_retype(self, project):
+        direct, replicated = Direct(project.cloud), Parents(project).replicated_type["name"]
+        share = task("share", name="s", size=1, share_protocol="NFS", share_type=replicated)
+        assert_exact(project, project.cloud, share)
+        direct.ok("share_replica", share="s", availability_zone="az2")
+        assert_exact(project, project.cloud, task("share", name="s", size=2))
+        direct.ok("volume", name="v", size=1)
+        direct.ok("volume_snapshot", name="copy", volume="v")
+        dry, used = direct.dry(), {"Cinder": quotas.reported_use(project, "Cinder")}
+        for run in (dry, direct):
+            run.ok("volume", name="v", volume_type="fast")
+        assert {row["name"]: row["after"] for row in dry.quotas}["gigabytes_fast"] == 2
+        quotas.assert_as_forecast(project, dry.quotas, used)
+
+    def test_members_are_swapped_in_a_full_project(self, project):
+        direct, pool = Direct(project.cloud), project.pool(project.load_balancer(project.subnet()))
+        set_limits(project, "Octavia", **{**OCTAVIA, "member": 1})
+        for run, host in ((direct, 1), (direct.dry(), 2), (direct, 2)):
+            members = [{"address": f"192.0.2.{host}", "protocol_port": 80}]
+            assert run.ok("lb_pool", id=pool["id"], members=members)["changed"]
+
+    def test_a_planned_group_frees_its_default_rules(self, project):
+        project.network()
+        set_limits(project, "Neutron", security_group_rule=amounts.RULES_OF_THE_DEFAULT_GROUP + 2)
+        for run in (Direct(project.cloud).dry(), Direct(project.cloud)):
+            run.ok("security_group", name="a")
+            run.ok("security_group", name="a", state="absent")
+            run.ok("security_group", name="b")
+        assert "security_group_rule is too small" in run.dry().refused("security_group", name="c")
+
     def test_the_limits_on_one_object(self, project):
         direct, zone = Direct(project.cloud), project.zone()["name"]
         direct.ok("server_group", name="group", policy="soft-affinity")
@@ -119,6 +151,7 @@ class TestSpecialCases:
             ("Designate", "recordset_records", "recordset", records),
             ("Nova", "server_group_members", "server", {"name": "a", **server, "server_group": "group"}),
             ("Nova", "metadata_items", "server", {"name": "b", **server, "metadata": {"a": 1, "b": 2}}),
+            ("Nova", "metadata_items", "server_metadata", {"name": "first", "metadata": {"a": 1, "b": 2}}),
         ]:
             set_limits(project, service, **{name: 1})
             assert f"quota {name} is too small: the limit is 1" in direct.dry().refused(module, **options)
@@ -153,6 +186,12 @@ class TestReplacements:
         assert api.get(f"cinder/volumes/{volume['id']}")
         set_limits(project, "Cinder", gigabytes=2, volumes=1)
         assert direct.ok("volume", **moving)["action"] == "replace"
+
+    def test_a_share_whose_replicas_do_not_fit_stays(self, project, api):
+        share, replicated = project.share("s"), Parents(project).replicated_type["name"]
+        set_limits(project, "Manila", share_replicas=0)
+        message = Direct(project.cloud).refused("share", name="s", share_type=replicated, allow_replace=True)
+        assert "share_replicas is too small" in message and api.get(f"manila/shares/{share['id']}")
 
     def test_a_server_is_replaced_in_a_full_project(self, project, shop):
         entry = {"name": "web", **SERVER, "network": "net", "allow_replace": True}
@@ -276,8 +315,11 @@ class TestPlays:
         new = unique("project")
         dry = Direct(project.admin_cloud).dry()
         assert "the limit is 1," in dry.refused("volume", name="v", size=5)
-        dry.ok("quota", name=project.name, gigabytes=5)
+        dry.ok("quota", name=project.name, gigabytes=6)
         dry.ok("volume", name="v", size=5)
+        dry.ok("volume_type", name=new)
+        dry.ok("quota", name=project.name, volume_type_quota={f"volumes_{new}": 0})
+        assert "the limit is 0, 0 are in use" in dry.refused("volume", name="typed", size=1, volume_type=new)
         dry.ok("project", name=new)
         dry.ok("quota", name=new, networks=1)
         dry.ok("network", name="a", project=new)
@@ -287,3 +329,18 @@ class TestPlays:
         set_limits(project, "Cinder", volumes=2)
         planned = [task("volume", {"check_mode": True}, name=name, size=1) for name in "ab"]
         assert ansible.play(planned[0], task("volume", name="a", size=1), planned[1]).actions == ["create"] * 3
+
+    def test_what_is_only_planned_still_counts_after_a_real_task(self, project, ansible, in_process):
+        set_limits(project, "Cinder", gigabytes=4)
+        real = task("volume", {"check_mode": False}, name="real", size=1)
+        tasks = [task("volume", name="a", size=2), real, task("volume", name="b", size=2)]
+        run = ansible.play(*tasks, check=True, succeeds=False, in_process=in_process)
+        assert "3 are in use, and the plan needs 2 more" in run.results[2]["msg"]
+
+    def test_a_task_with_no_log_counts_and_names_nothing(self, project, ansible):
+        zone, hidden = project.zone()["name"], {"no_log": True}
+        record = task("recordset", hidden, zone=zone, name="www", type="A", records=["192.0.2.1"])
+        run = ansible.play(
+            task("volume", name="a", size=1), task("volume", hidden, name="b", size=2), record, check=True, env=PLAN
+        )
+        assert "gigabytes 0 -> 3 of" in run.output and zone not in (ansible.folder / "plan.json").read_text()

@@ -77,6 +77,8 @@ def test_a_value_that_is_only_passed_on_is_no_guess(template):
         "{{ many.results | map(attribute='port.id') | join(',') | hash }}",
         "{{ many.results | selectattr('port.mtu', 'eq', 1450) }}",
         "{{ many.results | sort(attribute='port.id') }}",
+        "{{ many.results | selectattr(path, 'eq', 1450) }}",
+        "{{ many.results | sort(attribute=path) }}",
         "{{ a.port.fixed_ips | to_json | hash }}",
         "{{ many | json_query('results[].port.mtu') }}",
         "{{ hostvars['localhost'].a.port.mtu | int }}",

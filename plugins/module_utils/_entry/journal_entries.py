@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict
 
+from .._cloud.run_folder import digest
 from .._cloud.secrets import Secrets
 from .._engine.describing import OTHER_OBJECTS, as_json, lines_of, outdated_as_json
 from .._engine.outcome import ChangeRecord
@@ -27,6 +28,7 @@ def fit_to_publish(record: ChangeRecord, *, no_log: bool) -> Params:
         nothing: Params = {"name": None, "id": None, "options": [], "before": {}, "after": {}, "lines": []}
         nothing |= {"refused": ["(no_log)"]} if record.refusals else {}
         outdated = [{**one, **dict.fromkeys(("name", "id", "has", "wants"))} for one in outdated]
+        nothing["id_digest"] = change["id"] and digest(change["id"])  # so that the picture names it nowhere else
         return {**change, **nothing, **nameless, "outdated": outdated, "uses": [], "used_by": [], "hidden": True}
     inside = [value for side in (change["before"], change["after"]) for value in side.values()]
     secrets = Secrets()

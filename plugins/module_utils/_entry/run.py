@@ -14,6 +14,7 @@ from .._cloud.run_folder import Cache, RunFolder
 from .._cloud.waiting import Deadline
 from .._engine.outcome import ChangeRecord
 from .._modules.module import Mode, Module
+from .._modules.quotas.reporting import without_names
 from .._schema.container_fields import refuse_oversized
 from .._schema.options import Params
 from .._schema.spellings import printable
@@ -78,7 +79,7 @@ def run_task(
                 cache.append(JOURNAL, entries)
 
     def publish(facts: Params) -> None:
-        done.facts += [] if no_log else [each_text({**facts, "dry_run": mode.check}, secrets.mask)]
+        done.facts.append(each_text(without_names(facts) if no_log else facts, secrets.mask))
 
     parsed, gaps = None, []
     try:

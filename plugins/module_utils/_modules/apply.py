@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -15,7 +16,7 @@ from .._schema.outputs import Output
 from .._schema.resource import Resource
 from .._schema.spellings import OneOf, respell
 from .._schema.task import Task
-from .._store.live import LiveStore
+from .._store.live import LiveStore, sentence
 from .._store.unknown import UNKNOWN
 from .arguments import no_log_values
 from .module import Mode, Module
@@ -106,7 +107,8 @@ class ApplyModule(Module):
             type="list",
         ),
         Control(
-            "The RV(plan_id) of a dry run. If the plan has changed since, the task fails before any write.",
+            "The RV(plan_id) of a dry run. If the plan has changed since, the task fails before any write. It may hold "
+            "several, with spaces between them, such as all those of one playbook.",
             name="approved",
             null_is_empty=True,
             type="str",
@@ -206,7 +208,7 @@ class ApplyModule(Module):
             allow_data_loss=parse_consent(params["allow_data_loss"] or (), self._graph),
             take_from=() if is_torn_down else take_from,
             skipped_services=skipped,
-            approved=approved and approved.strip(),
+            approved=(approved or "").split(),
             waits=params["wait"],
             parallelism=params["parallelism"],
             checks_quota=params["check_quota"],
@@ -219,7 +221,10 @@ class ApplyModule(Module):
 
     def unplanned_result(self, the_set: TheSet) -> Params:
         lists = ("changes", "leftovers", "unprunable", "outdated", "quotas")
-        registered = {entry.register: UNKNOWN for entry in the_set.entries if entry.register}
+        results: dict[str, list[Params]] = defaultdict(list)
+        for entry in (entry for entry in the_set.entries if entry.register):
+            results[entry.register or ""].append(entry.module.unplanned_result(Task(entry.options)))
+        registered = {name: each if len(each) > 1 else each[0] for name, each in results.items()}
         return {"changed": True, **{key: [] for key in lists}, "registered": registered, "plan_id": UNKNOWN}
 
     def run(self, store: LiveStore, the_set: TheSet, result: Params, mode: Mode) -> None:
@@ -236,8 +241,11 @@ class ApplyModule(Module):
             result.update(report_refusal(plan, store, mode))
             raise _refusal(result, plan.errors)
         result["plan_id"] = plan_id(plan)
-        _check_approval(plan, store, result, mode)
-        mode.publish({"plan_ids": [[the_set.name, result["plan_id"]]]})
+        if reason := _disapproval(plan, store, result, mode):
+            plan.errors.append(sentence(reason))
+            result.update(report_refusal(plan, store, mode))
+            raise Failure(f"Nothing was written: {reason}")
+        mode.publish({"plan_ids": [result["plan_id"]]})
         if mode.check:
             result.update(
                 report(plan, plan.works, plan.roll.returns(), store, mode), registered=plan.final.results_by_name()
@@ -262,8 +270,8 @@ class ApplyModule(Module):
             raise Failure(all_errors(f"{len(run.failures)} failed.{stopped}{skipped}{unpruned}", result["errors"]))
 
 
-def _check_approval(plan: SetPlan, store: LiveStore, result: Params, mode: Mode) -> None:
-    """Fail unless `approved` is omitted or is this plan's id.
+def _disapproval(plan: SetPlan, store: LiveStore, result: Params, mode: Mode) -> str | None:
+    """None if `approved` is omitted or has this plan's id.
 
     A play may plan in one task and pass that `plan_id` to a second. Under `--check` the second sees the planned
     changes as done, so its plan is empty and has another id. It passes if both tasks have the same entries and `prune`.
@@ -272,15 +280,16 @@ def _check_approval(plan: SetPlan, store: LiveStore, result: Params, mode: Mode)
     asked = digest([(entry.resource.module, entry.options, entry.keep) for entry in the_set.entries], the_set.prunes)
     if mode.check:
         cache.write(f"plan-{digest(result['plan_id'])}", asked)
-    if the_set.approved in (None, result["plan_id"]):
-        return
-    was_just_planned = mode.check and plan.is_idle and cache.read(f"plan-{digest(the_set.approved)}") == asked
-    if not (was_just_planned or the_set.approved == plan_id(plan, store.was_made_in_this_run)):
-        raise Failure(
-            f"Nothing was written: the plan is now {result['plan_id']}, and not the approved {the_set.approved}. "
-            "Review a new dry run."
-        )
-    result["plan_id"] = the_set.approved
+    if not the_set.approved or result["plan_id"] in the_set.approved:
+        return None
+    as_first_planned = plan_id(plan, store.was_made_in_this_run)
+    for approved in the_set.approved:
+        was_just_planned = mode.check and plan.is_idle and cache.read(f"plan-{digest(approved)}") == asked
+        if was_just_planned or approved == as_first_planned:
+            result["plan_id"] = approved
+            return None
+    expected = " or ".join(the_set.approved)
+    return f"the plan is now {result['plan_id']}, and not the approved {expected}. Review a new dry run."
 
 
 def _refusal(result: Params, errors: list[str]) -> Failure:

@@ -84,15 +84,17 @@ class StateModule(Module):
 
     def run(self, store: LiveStore, task: Task, result: Params, mode: Mode) -> None:
         resource = self.resource(store, task)
-        outcome = reconcile(resource, self.graph, _Recorder(self, mode))
+        outcome = reconcile(resource, self.graph, recorder := _Recorder(self, mode))
         change = outcome.change
         if isinstance(store, PlannedStore) and change.is_a_change:
-            forecast = _forecast(store, resource)
+            forecast = _forecast(store, resource, outcome)
             publish(forecast, store.operation, mode)
             if forecast.refusals:
                 outcome.error, outcome.intended = Failure(" ".join(forecast.refusals)), change
-        if outcome.error and mode.check:
-            change = dataclasses.replace(outcome.intended or change, refusals=(str(outcome.error),), has_failed=False)
+        if outcome.error and (mode.check or recorder.has_refused):
+            change = dataclasses.replace(
+                outcome.intended or change, refusals=(str(outcome.error),), has_failed=False, is_only_planned=True
+            )
         if change.is_a_change:
             change = dataclasses.replace(
                 change, uses=tuple(filter(None, referred_to(resource, outcome, self.graph).values()))
@@ -110,23 +112,28 @@ class _Recorder(Supervisor):
     def __init__(self, module: StateModule, mode: Mode) -> None:
         super().__init__(lambda begun: mode.record("", begun))
         self._module, self._mode = module, mode
+        self.has_refused = False
 
     def begin(self, resource: Resource, plan: Plan) -> None:
         """A replacement is first tried as a dry run, since a full quota would show only after the deletion."""
         is_checked = resource.task.params.get("check_quota") and amounts.counts(resource.kind)
         if plan.action is Action.REPLACE and is_checked and not self._mode.check:
             store = PlannedStore(resource.store.operation.sibling(), Notes())
-            reconcile(trial := type(resource)(store, resource.task), self._module.graph, Supervisor())
-            forecast = _forecast(store, trial)
-            publish(forecast, resource.store.operation, self._mode)
+            outcome = reconcile(trial := type(resource)(store, resource.task), self._module.graph, Supervisor())
+            if outcome.error:  # the forecast would lack the rest
+                self.has_refused = True
+                raise outcome.error
+            forecast = _forecast(store, trial, outcome)
+            self.has_refused = bool(forecast.refusals)
+            publish(forecast, resource.store.operation, self._mode, is_refused=self.has_refused)
             if forecast.refusals:
                 raise Failure(
                     f"Cannot replace {resource.kind.describe(plan.live or {})}. {' '.join(forecast.refusals)}"
                 )
 
 
-def _forecast(store: PlannedStore, resource: Resource) -> Forecast:
-    works = [Planned(None, resource, store.trace.steps)]
+def _forecast(store: PlannedStore, resource: Resource, outcome: Outcome) -> Forecast:
+    works = [Planned(None, resource, outcome, store.trace.steps)]
     forecast = Forecast(store, works, is_checked=bool(resource.task.params.get("check_quota")))
     forecast.judge()
     return forecast

@@ -17,7 +17,7 @@ from .._cloud.retry import backoff
 from .._cloud.run_folder import digest
 from .._cloud.waiting import Wait
 from .._services.kind import Conflict, Kind, Obj, Phase, Visibility
-from .notes import Note, Notes, ledger_note
+from .notes import Note, Notes
 from .trace import Verb
 from .unknown import NotKnownYet, holds_unknown, is_unknown
 
@@ -260,7 +260,7 @@ class LiveStore:
         """A play may mix real tasks with `check_mode: true`, and what happened counts over what was planned."""
         owner = {kind.project_key: self.operation.project_id} if kind.project_key else {}
         namesake = {"name": obj.get("name") or None, **owner}
-        self.new_notes += [Note(self._where(kind), kind.label, obj["id"], namesake, is_real=True), ledger_note(None)]
+        self.new_notes.append(Note(self._where(kind), kind.label, obj["id"], namesake, is_real=True))
 
     def as_planned(self, kind: Kind, object_id: str) -> Obj | None:
         """The object, if a dry run has made or changed it. It costs no request."""
@@ -270,8 +270,12 @@ class LiveStore:
         """What the earlier tasks of a dry run have learnt and taken of the quotas, by `place_of` each service."""
         return {}
 
-    def keep_ledger(self, ledger: Obj) -> None:
-        """Pass it on to later tasks."""
+    def keep_ledger(self, ledger: Obj, claims: Obj) -> None:
+        """Pass it on to later tasks. `claims` say what this task has added to it, by each object's id."""
+
+    def voided_claims(self) -> list[list[Obj]]:
+        """For each change that a real task has made since the first plan, the claims that hold no longer."""
+        return []
 
     def place_of(self, kind: Kind) -> str:
         return f"{self._where(kind)} {self.project_id}"

@@ -7,6 +7,7 @@ concern it, however many the run has made.
 from __future__ import annotations
 
 import copy
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ ANY_MODULE = "*"  # for `unseen_write`: the task may have made objects of every 
 _ALL = "all"
 _UNSEEN = "unseen"
 _LEDGER = "ledger"
+_CLAIM = "claim"
+_VOIDED = "voided"
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,14 @@ def unseen_write(module: str) -> Note:
     return Note("", _UNSEEN, module, None)
 
 
-def ledger_note(ledger: Obj | None) -> Note:
-    """What the dry run knows of the quotas. None voids that, since a real task has changed their use."""
+def ledger_note(ledger: Obj) -> Note:
+    """What the dry run knows of the quotas."""
     return Note("", _LEDGER, "", ledger)
+
+
+def claim_note(object_id: str, claim: Obj) -> Note:
+    """What the change that is planned for one object has added to the ledger."""
+    return Note("", _CLAIM, object_id, claim)
 
 
 def terms_of(kind: Kind, obj: Obj) -> list[str]:
@@ -110,23 +118,27 @@ class Notes:
 
     def as_json(self) -> list[Obj]:
         """All of them, for a module that cannot reach the run's folder."""
-        return [*self._shelf.entries(_ALL), vars(ledger_note(self._bottom.ledger))]
+        return [*self._shelf.entries(_ALL), vars(ledger_note(self.ledger()))]
 
     def ledger(self) -> Obj:
         """All branches have the same, so that the tasks of several hosts count each other's needs at once."""
         return copy.deepcopy(self._bottom.ledger or {"version": 0})
 
+    def voided_claims(self) -> list[list[Obj]]:
+        """For each change that was really made, the claims of the plans that it has voided."""
+        return self._shelf.entries(_VOIDED)
+
     def add(self, note: Note) -> None:
         if note.kind == _LEDGER:
-            if note.object is None or note.object["version"] > self.ledger()["version"]:
+            if note.object and note.object["version"] > self.ledger()["version"]:
                 self._bottom.ledger = note.object
             return
         drawer, stored = f"{note.where}|{note.kind}", vars(note)
         self._shelf.append(_ALL, [stored])
         if note.is_real:
-            for object_id in {note.id, *self._planned_namesakes(note)}:
-                self._shelf.append(f"{drawer}|{object_id}", [None])
-            return
+            return self._void(drawer, {note.id, *self._planned_namesakes(note)})
+        if note.kind == _CLAIM:
+            return self._shelf.append(f"{_CLAIM}|{note.id}", [note.object])
         earlier = self._about(drawer, note.id)
         self._shelf.append(f"{drawer}|{note.id}", [stored])
         for term in {"", *note.terms} - ({"", *earlier.terms} if earlier else set()):
@@ -151,6 +163,14 @@ class Notes:
 
     def unseen_writers(self) -> list[str]:
         return self._shelf.entries(f"|{_UNSEEN}?")
+
+    def _void(self, drawer: str, object_ids: Iterable[str]) -> None:
+        claims: list[Obj] = []
+        for object_id in object_ids:
+            claims += itertools.takewhile(bool, reversed(self._shelf.entries(f"{_CLAIM}|{object_id}")))
+            for name in (drawer, _CLAIM):
+                self._shelf.append(f"{name}|{object_id}", [None])
+        self._shelf.append(_VOIDED, [claims])
 
     def _about(self, drawer: str, object_id: str) -> Note | None:
         entries = self._shelf.entries(f"{drawer}|{object_id}")

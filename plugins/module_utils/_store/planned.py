@@ -11,7 +11,7 @@ from typing import Any
 from .._cloud.operation import Operation
 from .._services.kind import Kind, ListedIn, Obj, Visibility
 from .live import LiveStore, Reader
-from .notes import ANY_MODULE, Note, Notes, ledger_note, terms_of, unseen_write
+from .notes import ANY_MODULE, Note, Notes, claim_note, ledger_note, terms_of, unseen_write
 from .trace import Trace, Verb
 from .unknown import UNKNOWN, is_unknown, placeholder
 
@@ -114,8 +114,12 @@ class PlannedStore(LiveStore):
     def ledger(self) -> Obj:
         return self._notes.ledger()
 
-    def keep_ledger(self, ledger: Obj) -> None:
+    def keep_ledger(self, ledger: Obj, claims: Obj) -> None:
         self._add(ledger_note({**ledger, "version": ledger["version"] + 1}))
+        self.adopt_notes([claim_note(object_id, claim) for object_id, claim in claims.items()])
+
+    def voided_claims(self) -> list[list[Obj]]:
+        return self._notes.voided_claims()
 
     def _admit(self, verb: Verb, kind: Kind, obj: Obj) -> None:
         self.trace.writes.append((verb, kind.key(obj["id"])))

@@ -7,10 +7,11 @@ from typing import Any
 
 from ..._services import cinder, designate, manila, neutron, neutron_addresses, neutron_policies, nova, octavia
 from ..._services.kind import Keeper, Kind, Obj
-from ..._store.unknown import is_unknown
+from ..._store.unknown import holds_unknown, is_planned_id, is_unknown
 from .peaks import Quota
 
 Read = Callable[[Kind, str], "Obj | None"]  # another object, by its id
+Children = Callable[[Kind, str], list[Obj]]  # those whose value under this key is the object's id
 Amounts = dict[Quota, int]
 
 GROUPS, RULES = Quota("Neutron", "security_group"), Quota("Neutron", "security_group_rule")
@@ -84,7 +85,7 @@ _BY_KIND: dict[Kind, Callable[[Obj, Read], Obj]] = {
 
 
 def counts(kind: Kind) -> bool:
-    return kind in _BY_KIND or kind is designate.RECORDSET
+    return kind in _BY_KIND or kind in (designate.RECORDSET, nova.EXISTING_SERVER)
 
 
 def amounts_of(kind: Kind, obj: Obj | None, read: Read) -> Amounts:
@@ -101,17 +102,40 @@ def is_checked(kind: Kind, obj: Obj, quota: Quota) -> bool:
     return kind not in (neutron.NETWORK, designate.ZONE) or quota.name in ("network", "zones")
 
 
-def made_along(kind: Kind, new: Obj) -> Amounts:
-    """What a service makes with a new object, and a dry run has no object for."""
-    if kind is neutron.SECURITY_GROUP:
-        return _as_amounts(kind, {"security_group_rule": len(new["security_group_rules"])})
-    return _as_amounts(kind, {"zone_recordsets": 2}, new["id"]) if kind is designate.ZONE else {}  # SOA and NS
+def along(kind: Kind, before: Obj | None, after: Obj | None, children: Children) -> Amounts:
+    """How the use changes through other objects, which a service makes or changes with this one."""
+    if before and after:
+        return _as_amounts(kind, _of_the_children(kind, before, after, children))
+    if obj := kind is neutron.SECURITY_GROUP and (after or before):
+        # A dry run has no objects for a new group's default rules, which have no id either.
+        ids = (rule.get("id") for rule in obj["security_group_rules"])
+        defaults = sum(is_unknown(one) and not is_planned_id(one) for one in ids)
+        return _as_amounts(kind, {"security_group_rule": defaults if after else -defaults})
+    is_a_new_zone = kind is designate.ZONE
+    return _as_amounts(kind, {"zone_recordsets": 2}, after["id"]) if after and is_a_new_zone else {}  # SOA and NS
+
+
+def _of_the_children(kind: Kind, before: Obj, after: Obj, children: Children) -> Obj:
+    """Replicas grow with their share, and snapshots count under their volume's type."""
+    sizes = before.get("size"), after.get("size")
+    if kind is manila.SHARE and before.get("has_replicas") and sizes[0] != sizes[1] and not holds_unknown(list(sizes)):
+        further = max(len(children(manila.SHARE_REPLICA, "share_id")) - 1, 1)
+        return {"replica_gigabytes": further * (after["size"] - before["size"])}
+    types = {before.get("volume_type"): -1, after.get("volume_type"): 1}
+    if kind is not cinder.VOLUME or len(types) == 1 or not all(one and not is_unknown(one) for one in types):
+        return {}
+    snapshots = children(cinder.VOLUME_SNAPSHOT, "volume_id")
+    totals = {
+        "snapshots": len(snapshots),
+        "gigabytes": sum(one["size"] for one in snapshots if not is_unknown(one["size"])),
+    }
+    return {f"{name}_{type_name}": sign * total for type_name, sign in types.items() for name, total in totals.items()}
 
 
 def sizes_of(kind: Kind, obj: Obj | None, read: Read, is_gone: Callable[[Kind, str], bool]) -> Amounts:
     """For the limits on one object."""
     sizes: Obj = {}
-    if obj and kind is nova.SERVER:
+    if obj and kind in (nova.SERVER, nova.EXISTING_SERVER):
         sizes = {"metadata_items": len(obj.get("metadata") or ())}
         if group := obj.get(nova.GROUP_ID) and is_unknown(obj["id"]) and read(nova.SERVER_GROUP, obj[nova.GROUP_ID]):
             sizes["server_group_members"] = len(

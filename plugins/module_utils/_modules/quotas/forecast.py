@@ -1,16 +1,14 @@
-"""Adds up what a plan takes of each quota, and says whether that fits.
-
-The tasks of a dry run share a ledger. For each service and project it holds the cloud's figures, which are read once,
-and what the tasks so far have added.
-"""
+"""Adds up what a plan takes of each quota, and says whether that fits."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ..._cloud.errors import Failure
 from ..._cloud.waiting import Deadline
+from ..._engine.outcome import Outcome
 from ..._schema.options import Params
 from ..._schema.resource import Resource
 from ..._services import designate
@@ -19,6 +17,7 @@ from ..._store.live import LiveStore, Reader
 from ..._store.trace import Effect
 from ..._store.unknown import for_people, is_unknown
 from . import amounts, meters
+from .ledger import Ledger
 from .peaks import Course, Move, Quota, courses
 
 _READING_SECONDS = 15.0  # a quota that cannot be read must not use up the task's time
@@ -30,12 +29,13 @@ class Planned:
 
     job: Hashable
     resource: Resource
-    steps: Iterable[Effect]
+    outcome: Outcome
+    steps: Sequence[Effect]
 
 
 class Forecast:
     def __init__(
-        self, store: LiveStore, works: Iterable[Planned], *, is_checked: bool, reader: Reader | None = None
+        self, store: LiveStore, works: Sequence[Planned], *, is_checked: bool, reader: Reader | None = None
     ) -> None:
         """It reads only for the services whose use would grow. `reader` may have lists that need no request."""
         self.moves: list[Move] = []
@@ -48,6 +48,8 @@ class Forecast:
         self._largest: dict[Quota, tuple[int, str]] = {}  # for the limits on one object: its size and its name
         self._scopes: dict[str, str] = {}  # their names
         self._now: dict[Key, Obj | None] = {}
+        self._new_ids = {one.after["id"] for work in works for one in work.steps if one.after and not one.before}
+        self._object_ids = {work.job: (work.outcome.found or work.outcome.object or {}).get("id", "") for work in works}
         for work in works:
             for effect in work.steps:
                 self._follow(work, effect)
@@ -58,16 +60,14 @@ class Forecast:
         if not services:
             return
         with self._store.turn("quota", "another host's plan"):
-            ledger = self._store.ledger()
-            self.turn = ledger.get("version", 0)
+            ledger = Ledger(self._store)
+            self.turn = ledger.turn
             places = {service: self._store.place_of(meters.METERS[service][0]) for service in services}
-            pages = {service: ledger.setdefault(place, {"added": {}}) for service, place in places.items()}
-            for service, page in pages.items() if self._is_checked else ():
-                self._judge(service, page)
-            for quota, course in courses(self.moves).items() if will_be_applied and not self.refusals else ():
-                added = pages[quota.service]["added"]
-                added[_name(quota)] = added.get(_name(quota), 0) + course.net
-            self._store.keep_ledger(ledger)
+            for service, place in places.items() if self._is_checked else ():
+                self._judge(service, ledger.page(place))
+            for move in self.moves if will_be_applied and not self.refusals else ():
+                ledger.claim(self._object_ids[move.job], places[move.quota.service], _name(move.quota), move.amount)
+            ledger.keep()
 
     def _follow(self, work: Planned, effect: Effect) -> None:
         kind, after, read = effect.kind, effect.after, work.resource.lookup.by_id
@@ -77,7 +77,7 @@ class Forecast:
         before = self._now.get(kind.key(obj["id"]), effect.before)
         self._now[kind.key(obj["id"])] = after
         old, new = (amounts.amounts_of(kind, one, read) for one in (before, after))
-        along = amounts.made_along(kind, obj) if after and not before else {}
+        along = amounts.along(kind, before, after, partial(self._older_children, work.resource, obj))
         changes = {quota: new.get(quota, 0) - old.get(quota, 0) for quota in {**old, **new}}
         for quota, amount in (one for one in (*changes.items(), *along.items()) if one[1]):
             self.moves.append(Move(work.job, quota, amount, amounts.is_checked(kind, obj, quota)))
@@ -89,6 +89,10 @@ class Forecast:
         for quota, size in new.items():
             if size > max(old.get(quota, 0), self._largest.get(quota, (0, ""))[0]):
                 self._largest[quota] = size, f'{kind.label} "{obj.get("name") or ""}"'
+
+    def _older_children(self, resource: Resource, parent: Obj, kind: Kind, key: str) -> list[Obj]:
+        """Those that this plan makes are counted as their parent will be by then."""
+        return [one for one in resource.lookup.listed(kind, key, parent["id"]) if one["id"] not in self._new_ids]
 
     def _is_gone(self, kind: Kind, object_id: str) -> bool:
         return self._now.get(kind.key(object_id), True) is None

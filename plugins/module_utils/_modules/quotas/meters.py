@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._cloud.errors import CloudError
-from ..._services import designate, nova, octavia, quotas
+from ..._services import cinder, designate, nova, octavia, quotas
 from ..._services.kind import Keeper, Obj, path_segment
 from ..._store.live import LiveStore
 from ..._store.unknown import is_unknown
@@ -56,6 +56,8 @@ def count(store: LiveStore, quota: Quota) -> int:
     if quota.name == "key_pairs":
         return len(store.list_all(nova.KEYPAIR, {}))
     if is_unknown(store.project_id) or is_unknown(quota.scope):
+        return 0
+    if quota.service == cinder.VOLUME.service.name:  # it reports every volume type, except one that is only planned
         return 0
     if quota.name == "zones":
         return len(store.list_all(designate.ZONE, {}))

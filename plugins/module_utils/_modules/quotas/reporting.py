@@ -8,9 +8,17 @@ from ..module import Mode
 from .forecast import Forecast
 
 
-def publish(forecast: Forecast, operation: Operation, mode: Mode) -> Params:
+def publish(forecast: Forecast, operation: Operation, mode: Mode, *, is_refused: bool = False) -> Params:
     """Returns the result's keys."""
     if forecast.rows or forecast.unread:
-        mode.publish({"quotas": forecast.rows, "unread_quotas": forecast.unread, "turn": forecast.turn})
+        facts = {"quotas": forecast.rows, "unread_quotas": forecast.unread, "turn": forecast.turn}
+        mode.publish({**facts, "dry_run": mode.check or is_refused})
     operation.warnings += [f"A quota could not be read, so it was not checked. {reason}." for reason in forecast.unread]
     return {"quotas": forecast.rows}
+
+
+def without_names(facts: Params) -> Params:
+    """For a task with `no_log`. Its figures stay, since those of the whole run are made from them."""
+    rows = (row for row in facts.get("quotas", ()) if not row["within"])
+    unread = (f"{reason.partition(':')[0]}: (no_log)" for reason in facts.get("unread_quotas", ()))
+    return {**facts, "quotas": list(rows), "unread_quotas": list(unread)}

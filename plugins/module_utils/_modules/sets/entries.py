@@ -150,7 +150,7 @@ class TheSet:
     allow_data_loss: Collection[str]  # each a module's name, alone or followed by a slash and a name or an id
     take_from: Collection[str]
     skipped_services: Collection[str]
-    approved: str | None
+    approved: Sequence[str]
     waits: bool
     parallelism: int
     serial: int

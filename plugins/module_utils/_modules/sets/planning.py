@@ -67,9 +67,11 @@ class SetPlan:
         if the_set.prunes and not self.errors:
             self._plan_late_pruning()
         self._judge()
-        planned = (
-            Planned(job, work.resource, work.trace.steps) for job, work in self.works.items() if not work.outcome.error
-        )
+        planned = [
+            Planned(job, work.resource, work.outcome, work.trace.steps)
+            for job, work in self.works.items()
+            if not work.outcome.error
+        ]
         self.forecast = Forecast(store, planned, is_checked=the_set.checks_quota, reader=survey.snapshot)
         self.forecast.judge(will_be_applied=not self.errors)
         self.errors += self.forecast.refusals

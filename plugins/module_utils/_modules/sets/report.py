@@ -105,7 +105,7 @@ def report_refusal(plan: SetPlan, store: LiveStore, mode: Mode) -> Params:
     about_one = {error for errors in plan.refused.values() for error in errors}
     record_refusals(mode, plan.the_set.name, [error for error in plan.errors if error not in about_one])
     listed = {"changes": [as_json(record) for record in records.values() if record.is_a_change]} if mode.check else {}
-    return {**listed, **publish(plan.forecast, store.operation, mode)}
+    return {**listed, **publish(plan.forecast, store.operation, mode, is_refused=True)}
 
 
 def record_refusals(mode: Mode, set_name: str, reasons: list[str]) -> None:

@@ -177,7 +177,7 @@ class Share(Resource):
         default = self.lookup.default_of(manila.SHARE_TYPE) or {}
         is_stated = "id" not in obj and obj.get("share_type") not in (None, default.get("id"))
         specs = ((self.lookup.by_id(manila.SHARE_TYPE, obj["share_type"]) or {}) if is_stated else default).get(
-            "extra_specs"
+            "optional_extra_specs"
         )
         replication = {"replication_type": specs.get("replication_type")} if isinstance(specs, dict) else {}
         return {**locations, **replication, "share_type": default.get("id")}

@@ -99,6 +99,6 @@ def _swap(resource: Resource, pool: Obj, changes: list[Change]) -> None:
     items = [{wire: member[wire] for wire in wires if member.get(wire) is not None} for member in members]
     store.call(octavia.POOL, pool, "PUT", "/members", {"members": items})
     before, after = _by_place(change.before), _by_place(items)
-    store.expect_along(kind, lambda: ((before.get(place), {**after[place], "pool_id": pool["id"]}) for place in after))
-    for place in before.keys() - after.keys():
+    for place in before.keys() - after.keys():  # first, since Octavia checks its quota against the difference
         store.expect_gone(kind, before[place])
+    store.expect_along(kind, lambda: ((before.get(place), {**after[place], "pool_id": pool["id"]}) for place in after))
