@@ -201,16 +201,22 @@ def test_the_plan_marks_replacements_and_says_when_it_is_incomplete(project, ans
         check=True,
         env={"ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan", "CONVERGE_PLAN_JSON": "plan.json"},
     )
-    assert [" ".join(line.split()) for line in run.output.strip().splitlines()[-5:]] == [
+    lines = [" ".join(line.split()) for line in run.output.split("OPENSTACK *")[1].strip().splitlines()[1:]]
+    assert [line.partition(" was found")[0] for line in lines if not line.startswith("Quota:")] == [
         "-/+ REPLACE volume v",
         "availability_zone nova -> az2",
         "+ create network (no_log)",
+        "x REFUSED port p",
+        'No network "typo"',
         "Plan: 1 to create, 0 to update, 1 to replace, 0 to delete.",
         "Incomplete: 1 failed.",
     ]
     text = (ansible.folder / "plan.json").read_text()
     plan = json.loads(text)
-    assert (plan["complete"], plan["totals"]) == (False, {"create": 1, "update": 0, "replace": 1, "delete": 0})
+    assert (plan["complete"], plan["totals"]) == (
+        False,
+        {"create": 1, "update": 0, "rebuild": 0, "replace": 1, "delete": 0},
+    )
     assert "private" not in text + run.output.split("OPENSTACK *")[1]
 
 

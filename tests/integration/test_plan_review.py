@@ -207,14 +207,14 @@ class TestPicture:
         shown = sorted(box["lines"][1] for box in picture["boxes"] if box["lines"][0] == "create port")
         assert not re.search(r"\$\$|:fa-", "".join(shown))  # Mermaid would draw a formula and an icon
         assert not re.search(r"(?<!\\)[*_]", "".join(shown))  # and these as emphasis
-        shown = [re.sub(r"\\(.)", r"\1", name.replace("\N{ZERO WIDTH SPACE}", "")) for name in shown]
+        shown = sorted(re.sub(r"\\(.)", r"\1", name.replace("\N{ZERO WIDTH SPACE}", "")) for name in shown)
         assert shown == sorted(name.replace("\n", " ") for name in names) and len(picture["arrows"]) == len(names)
 
     def test_an_object_that_no_log_hides_is_not_named_as_a_neighbour(self, project, ansible):
         group = project.security_group("private")
         project.port(project.network()["id"], "p", security_groups=[group["id"]])
         hidden = task("security_group", {"no_log": True}, name="private", description="new")
-        markdown = planned(ansible, hidden, task("port", name="p", description="new"))[1]
+        markdown = planned(ansible, hidden, task("port", name="p", description="new", security_groups=["private"]))[1]
         assert [["update security_group", "(no_log)"], ["update port", "p"]] in parsed(markdown)["arrows"]
         assert "private" not in markdown
 

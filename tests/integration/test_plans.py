@@ -12,6 +12,7 @@ from support.api import until
 from support.direct import Direct
 from support.playbooks import ANSIBLE_BIN, ROOT, failing, task
 from support.programs import JQ
+from support.quotas import set_limits
 
 PLAN = {
     "ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan",
@@ -31,6 +32,7 @@ def planned(ansible, *tasks, check=True, **options):
 
 def test_a_plan_shows_values_items_and_what_goes_along(project, ansible, in_process):
     project.volume("db-data", size=10)
+    set_limits(project, "Cinder", gigabytes=1000)
     subnet = project.subnet(project.network("old"), "old")
     project.network("shop")
     Direct(project.cloud).ok(

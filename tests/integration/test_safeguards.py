@@ -62,7 +62,7 @@ def test_addresses_are_checked_and_kept(project, api, direct, replacing):
     floating_ip(api, port_id=port["id"])
     assert "attached to the floating IP" in replacing.refused("port", **new_mac)
     old = floating_ip(api, port_id=balancer["vip_port_id"])
-    swap = {"floating_ip_address": "203.0.113.1", "assign_floating_ip": True, "delete_floating_ip": True}
+    swap = {"floating_ip_address": "198.18.0.1", "assign_floating_ip": True, "delete_floating_ip": True}
     assert "Neutron answered 403" in direct.run(task("loadbalancer", name="lb", **swap))["msg"]
     assert api.get(f"neutron/floatingips/{old['id']}")["port_id"] == balancer["vip_port_id"]
 

@@ -102,7 +102,8 @@ def test_what_fails_as_it_is_made_is_a_member(sandbox, project, shop):
         "share": [{"name": "huge", "size": 90_000, "share_protocol": "NFS"}],
         "security_group": [{"name": "many", "security_group_rules": rules}],
     }
-    assert shop.direct.run(task("apply", name="shop", resources=resources))["msg"].startswith("3 failed")
+    unchecked = task("apply", name="shop", resources=resources, check_quota=False)
+    assert shop.direct.run(unchecked)["msg"].startswith("3 failed")
     assert len(shop.tear_down()) == 3
     assert project.everything() == {}
 

@@ -41,7 +41,8 @@ def story(sandbox, tmp_path_factory):
 
 
 def summary(run):
-    return [" ".join(line.split()) for line in run.output.split("OPENSTACK *")[1].splitlines()[1:] if line]
+    lines = run.output.split("OPENSTACK *")[1].splitlines()[1:]
+    return [" ".join(line.split()) for line in lines if line and not line.startswith("Quota:")]
 
 
 @pytest.mark.parametrize("dry", ["dry", "dry as modules"])

@@ -169,6 +169,11 @@ def is_public(parents):
 
 
 @resource.switch
+def keep_previous(parents):
+    return Switch({"name": parents.project.image("kept")["name"], **raw("other"), "keep_previous": True})
+
+
+@resource.switch
 def allow_compressed(parents):
     return Switch({"id": queued(parents), "uri": "http://127.0.0.1/disk.raw.gz", "allow_compressed": True})
 

@@ -255,6 +255,18 @@ def image_exclude(parents):
 
 
 @resource.switch
+def volume_type(_parents):
+    on_a_volume = {"boot_from_volume": True, "volume_size": 1, "volume_type": "fast"}
+    return Switch({"name": "typed", **BOOT, "nics": "none", **on_a_volume})
+
+
+@resource.switch
+def allow_rebuild(parents):
+    server, image = parents.project.server("rebuilt"), parents.project.image("successor")
+    return Switch({"name": server["name"], "image": image["name"], "allow_rebuild": True})
+
+
+@resource.switch
 def reuse_ips(parents):
     project = parents.project
     floating_ip(project)

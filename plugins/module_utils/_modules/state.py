@@ -91,10 +91,9 @@ class StateModule(Module):
             publish(forecast, store.operation, mode)
             if forecast.refusals:
                 outcome.error, outcome.intended = Failure(" ".join(forecast.refusals)), change
-        if outcome.error and (mode.check or recorder.has_refused):
-            change = dataclasses.replace(
-                outcome.intended or change, refusals=(str(outcome.error),), has_failed=False, is_only_planned=True
-            )
+        if outcome.error and (mode.check or recorder.withheld):
+            change = recorder.withheld or outcome.intended or change
+            change = dataclasses.replace(change, refusals=(str(outcome.error),), has_failed=False, is_only_planned=True)
         if change.is_a_change:
             change = dataclasses.replace(
                 change, uses=tuple(filter(None, referred_to(resource, outcome, self.graph).values()))
@@ -112,7 +111,7 @@ class _Recorder(Supervisor):
     def __init__(self, module: StateModule, mode: Mode) -> None:
         super().__init__(lambda begun: mode.record("", begun))
         self._module, self._mode = module, mode
-        self.has_refused = False
+        self.withheld: ChangeRecord | None = None  # a replacement that its trial has refused
 
     def begin(self, resource: Resource, plan: Plan) -> None:
         """A replacement is first tried as a dry run, since a full quota would show only after the deletion."""
@@ -121,12 +120,12 @@ class _Recorder(Supervisor):
             store = PlannedStore(resource.store.operation.sibling(), Notes())
             outcome = reconcile(trial := type(resource)(store, resource.task), self._module.graph, Supervisor())
             if outcome.error:  # the forecast would lack the rest
-                self.has_refused = True
+                self.withheld = outcome.intended or outcome.change
                 raise outcome.error
             forecast = _forecast(store, trial, outcome)
-            self.has_refused = bool(forecast.refusals)
-            publish(forecast, resource.store.operation, self._mode, is_refused=self.has_refused)
+            publish(forecast, resource.store.operation, self._mode, is_refused=bool(forecast.refusals))
             if forecast.refusals:
+                self.withheld = outcome.change
                 raise Failure(
                     f"Cannot replace {resource.kind.describe(plan.live or {})}. {' '.join(forecast.refusals)}"
                 )
