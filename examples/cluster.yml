@@ -7,7 +7,7 @@
   vars:
     domain: cluster.example.org
 
-    staging: &staging
+    staging:
       name: staging
       cidr: 10.10.0.0/24
       image: blank
@@ -24,10 +24,18 @@
         - {name: staging, parts: [base, bastion, masters, workers]}
 
     production:
-      <<: *staging
       name: production
       cidr: 10.20.0.0/24
+      image: blank
+      flavor: tiny
+      key: cluster-2026
+      group: nodes
+      user_data: |
+        #cloud-config
+        packages: [containerd]
+      masters: [{name: master-1}]
       workers: [{name: worker-1}, {name: worker-2}]
+      archive_on: master-1
       sets:
         - {name: production, parts: [base, bastion, masters, workers]}
 

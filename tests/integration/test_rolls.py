@@ -1,12 +1,13 @@
 """A set's roll: turns, paused members, failures and kills."""
 
+import functools
 import itertools
 import json
 import time
 
 import pytest
+from support import direct, rolls
 from support import proxy as rules
-from support import rolls
 from support.api import until
 from support.faults import killed_after_a_write
 from support.playbooks import task
@@ -164,28 +165,41 @@ class TestFailures:
 
 
 class TestHealth:
-    def test_a_member_that_stays_down_stops_this_run_and_the_next(self, shop, api, proxy):
+    @pytest.fixture
+    def skipped(self, monkeypatch):
+        """Seconds that a test adds to its tasks' clock, so that a timeout does not depend on the machine's speed."""
+        seconds = []
+        clock = functools.partial(direct.Deadline, now=lambda: time.monotonic() + sum(seconds))
+        monkeypatch.setattr(direct, "Deadline", clock)
+        return seconds
+
+    def test_a_member_that_stays_down_stops_this_run_and_the_next(self, shop, api, proxy, skipped):
+        def status_of(member):
+            if any("to be ONLINE" in line for line in shop.direct.progress):
+                shop.direct.progress.clear()
+                skipped.append(600)
+            return "ERROR" if "returning" in str(member["tags"]) else "ONLINE"
+
         shop.apply(fleet(NAMES[:2]))
-        proxy.rules = [health(lambda member: "ERROR" if "returning" in str(member["tags"]) else "ONLINE")]
+        proxy.rules = [health(status_of)]
         for _attempt in range(2):
-            result = shop.direct.run(
-                task("apply", name="shop", resources=fleet(NAMES[:2], image="new"), timeout=12 - 7 * _attempt)
-            )
+            result = shop.direct.run(task("apply", name="shop", resources=fleet(NAMES[:2], image="new")))
             assert "to be ONLINE again; last state: ERROR" in result["msg"], result["msg"]
             assert images(api) == ["new", "blank"] and rolls.members(api)["web-1"]["admin_state_up"]
 
         changes = shop.as_planned(fleet(NAMES[:2], image="new"), wait_for_health=False)
         assert (changes, rolls.paused(api)) == (["rebuild server web-2", "update lb_member web-1"], [])
 
-    def test_each_turn_waits_for_health_and_has_the_whole_timeout(self, shop, api, proxy):
+    def test_each_turn_waits_for_health_and_has_the_whole_timeout(self, shop, api, proxy, skipped):
         shop.apply(fleet())
-        returned, online = {}, []
+        online = []
 
         def status_of(member):
             if "returning" not in str(member["tags"]):
                 return "ONLINE"
-            if time.monotonic() - returned.setdefault(member["name"], time.monotonic()) < 5:
+            if not any(f'"{member["name"]}"' in line and "to be ONLINE" in line for line in shop.direct.progress):
                 return "ERROR"
+            skipped.append(200 * (member["name"] not in online))
             online.append(member["name"])
             return "ONLINE"
 
@@ -194,7 +208,8 @@ class TestHealth:
             forward()
 
         proxy.rules = [rules.when(lambda exchange: exchange.path.endswith("/action"), note), health(status_of)]
-        shop.apply(fleet(image="new"), timeout=15)
+        shop.apply(fleet(image="new"), timeout=400)
+        assert sum(skipped) > 400
         assert [name for name, _same in itertools.groupby(online)] == [
             step for name in NAMES for step in ("rebuild", name)
         ]
