@@ -237,7 +237,7 @@ class TestSets:
             assert asked(lambda: shop.direct.ok("volume", name="real", size=1)) == []
             dry = shop.direct.dry()
             assert asked(lambda: [dry.ok("volume", name=name, size=1) for name in "xyz"]) == ["cinder"]
-            assert asked(lambda: shop.tear_down()) == []
+            assert asked(shop.tear_down) == []
 
     @pytest.mark.parametrize("fault", [rules.answer(403), rules.answer(200, body=b"{}")], ids=["forbidden", "empty"])
     def test_a_quota_that_cannot_be_read_is_named_and_blocks_nothing(self, project, ansible, fault):

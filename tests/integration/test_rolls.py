@@ -33,7 +33,7 @@ def node(name, member=(), **options):
     }
 
 
-def fleet(names=NAMES, **options):
+def fleet(names=tuple(NAMES), **options):
     return [POOLED, BALANCER, [node(name, **options) for name in names]]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Quota(NamedTuple):
@@ -43,7 +43,7 @@ def courses(moves: Iterable[Move]) -> dict[Quota, Course]:
     return dict(found)
 
 
-def waits(moves: Iterable[Move], tight: Collection[Quota]) -> Iterator[tuple[Hashable, Hashable]]:
+def waits(moves: Iterable[Move], tight: Collection[Quota]) -> Iterator[tuple[Any, Any]]:
     """Pairs of a job and an earlier one that it must follow, so that no check of a tight quota sees more than the peak.
 
     What takes some follows what frees some. What takes some unchecked also follows the checks.

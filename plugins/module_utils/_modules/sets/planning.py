@@ -11,8 +11,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Name
@@ -105,7 +104,7 @@ class SetPlan:
         for phase in phases:
             for job, earlier in phase.items():
                 earlier.update({other: Bond.USE for other in relied[job] if other in phase and other not in earlier})
-        for job, other in cast("Iterable[tuple[Job, Job]]", waits(self.forecast.moves, self.forecast.tight)):
+        for job, other in waits(self.forecast.moves, self.forecast.tight):
             for phase in (phase for phase in phases if job in phase and other in phase):
                 bind(phase, job, other, Bond.USE)
         return self.roll.in_order(phases)
