@@ -121,9 +121,13 @@ def test_an_upload_that_is_cut_off_is_finished_by_the_next_run(project, monkeypa
     assert images(project) == [("os", "active", md5("one"))]
 
 
-def test_an_upload_that_meets_another_which_breaks_off_is_sent_again(project):
+@pytest.mark.parametrize(
+    ("status", "message"),
+    [(409, b"Image status transition from saving to saving is not allowed"), (410, b"could not be found after upload")],
+)
+def test_an_upload_that_meets_another_which_breaks_off_is_sent_again(project, status, message):
     """A rerun can reach Glance before the upload of the run that was cut off has ended there."""
-    refusal = rules.answer(409, body=b'{"message": "Image status transition from saving to saving is not allowed"}')
+    refusal = rules.answer(status, body=b'{"message": "%s"}' % message)
     once = rules.when(lambda exchange: exchange.path.endswith("/file"), refusal, times=1)
     with rules.Proxy(project.sandbox, once) as proxy:
         assert Direct(proxy.cloud(project.cloud)).ok("image", name="os", **raw("one"))["action"] == "create"

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import json
+import threading
 import time
 
 import pytest
@@ -70,7 +71,16 @@ class TestTurns:
         shop.apply(fleet())
         out = rolls.members(api)["web-2"]
         shop.direct.ok("lb_member", pool="pool", name="web-2", is_admin_state_up=False)
-        proxy.rules = [watch := rolls.Watch(api)]
+        arrived, second, were_together = itertools.count(), threading.Event(), []
+
+        def hold_the_first(_exchange, forward):
+            if next(arrived) == 0:
+                were_together.append(second.wait(60))
+            second.set()
+            forward()
+
+        holding = rules.when(lambda exchange: exchange.path.endswith("/action"), hold_the_first)
+        proxy.rules = [holding, watch := rolls.Watch(api)]
         plan = shop.plan(fleet(image="new"), serial=2)
         assert [[one["name"] for one in change.get("pauses", ())] for change in plan["changes"]] == [
             ["web-1"],
@@ -83,7 +93,7 @@ class TestTurns:
 
         assert shop.as_planned(fleet(image="new"), serial=2) == [f"rebuild server {name}" for name in NAMES]
         watch.assert_rolled(NAMES, serial=2, disabled=["web-2"])
-        assert any(one.others_down for one in watch.seen)
+        assert were_together == [True]
         assert sum(e.is_write and out["id"] in e.path for e in proxy.exchanges) == 1
 
     def test_reboots_take_turns_and_the_members_may_be_another_sets(self, project, shop, api, proxy):

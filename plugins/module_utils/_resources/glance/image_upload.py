@@ -59,10 +59,11 @@ def upload(store: LiveStore, image: Obj, path: str) -> Obj:
         _send(store, image, "/file", body)
     except (Unclear, Refused) as error:
         # Glance may have stored the data all the same, or another run's. It takes no second upload.
-        if isinstance(error, Refused) and error.status != 409:
+        if isinstance(error, Refused) and error.status not in (409, 410):
             raise
         if not store.await_outcome(IMAGE, image, is_current=False)[glance.HAS_DATA]:
-            if "from saving" in str(error):  # another upload was in the way, and has broken off
+            # Another upload was in the way and has broken off: before this one, or during it, which Glance calls gone.
+            if "from saving" in str(error) or (isinstance(error, Refused) and error.status == 410):
                 raise Stale(error.args[0]) from error
             raise
         was_read_whole = False

@@ -68,7 +68,7 @@ def give_back(server: Server, live: Obj, _changes: list[Change]) -> None:
         fields = {} if ip["port_id"] else _end_for(server, whole, ip, text.partition(":")[2])
         is_here = bool(fields) or any(one["id"] == ip["id"] for one in whole[nova.IPS])
         if is_here and (part := part_mark_of(ip)) and part.owner_module == server.module:
-            mark = str(PartMark(part.set_name, part.owner_module, live["id"]))
+            mark = str(PartMark(server.task.set_name or part.set_name, part.owner_module, live["id"]))
             fields["description"] = InDescription().with_marks(InDescription().without_marks(ip["description"]), [mark])
         if fields:
             ip = store.update(KIND, ip, fields) or ip
