@@ -7,6 +7,7 @@ pytest.register_assert_rewrite("resources", "support.contract", "support.sets")
 from support.cases import CASES, RESOURCES, batch_of  # noqa: E402
 from support.direct import Direct  # noqa: E402
 from support.playbooks import Ansible  # noqa: E402
+from support.proxy import Proxy  # noqa: E402
 from support.sandbox import Sandbox  # noqa: E402
 from support.sets import Set  # noqa: E402
 
@@ -61,6 +62,12 @@ def group_of(item):
     if module and file in IN_BATCHES:
         return f"{file}-{batch_of(module)}"
     return f"{file}-{item.cls.__name__}" if item.cls else file
+
+
+@pytest.fixture
+def proxy(sandbox):
+    with Proxy(sandbox) as running:
+        yield running
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support import proxy as rules
 from support.direct import Direct
-from support.proxy import Proxy, when
+from support.proxy import when
 from support.sandbox import unique
 
 from plugins.action.network import ActionModule as NetworkAction
@@ -34,12 +34,6 @@ from plugins.module_utils._store.live import LiveStore
 
 GLANCE = Service("Glance", ("image",), "v2")
 THREADS = 20
-
-
-@pytest.fixture
-def proxy(sandbox):
-    with Proxy(sandbox) as running:
-        yield running
 
 
 @pytest.fixture(params=["memory", "folder"])

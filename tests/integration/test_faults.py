@@ -15,12 +15,6 @@ from plugins.module_utils._cloud import retry, transport
 
 
 @pytest.fixture
-def proxy(sandbox):
-    with Proxy(sandbox) as running:
-        yield running
-
-
-@pytest.fixture
 def direct(project, proxy):
     return Direct(proxy.cloud(project.cloud))
 

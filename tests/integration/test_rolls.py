@@ -12,7 +12,6 @@ from support import proxy as rules
 from support.api import until
 from support.faults import killed_after_a_write
 from support.playbooks import task
-from support.proxy import Proxy
 from support.sets import NETWORK, SERVER, Set, at, one, words
 
 NAMES = ["web-1", "web-2", "web-3"]
@@ -52,12 +51,6 @@ def health(status_of):
                 member["operating_status"] = status_of(member) if member["admin_state_up"] else "OFFLINE"
 
     return rules.edit(lambda exchange: "/members" in exchange.path, change)
-
-
-@pytest.fixture
-def proxy(sandbox):
-    with Proxy(sandbox) as proxy:
-        yield proxy
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -221,10 +220,8 @@ class ApplyModule(Module):
 
     def unplanned_result(self, the_set: TheSet) -> Params:
         lists = ("changes", "leftovers", "unprunable", "outdated", "quotas")
-        results: dict[str, list[Params]] = defaultdict(list)
-        for entry in (entry for entry in the_set.entries if entry.register):
-            results[entry.register or ""].append(entry.module.unplanned_result(Task(entry.options)))
-        registered = {name: each if len(each) > 1 else each[0] for name, each in results.items()}
+        registering = (entry for entry in the_set.entries if entry.register)
+        registered = the_set.by_register({one: one.module.unplanned_result(Task(one.options)) for one in registering})
         return {"changed": True, **{key: [] for key in lists}, "registered": registered, "plan_id": UNKNOWN}
 
     def run(self, store: LiveStore, the_set: TheSet, result: Params, mode: Mode) -> None:

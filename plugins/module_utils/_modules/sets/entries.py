@@ -157,6 +157,14 @@ class TheSet:
     waits_for_health: bool
     checks_quota: bool
 
+    def by_register(self, results: Mapping[Entry, Params]) -> Params:
+        """A name that several parts use holds a list."""
+        entries: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self.entries:
+            entries[entry.register or ""].append(entry)
+        named = {name: [results[one] for one in entries[name] if one in results] for name in entries}
+        return {name: found if len(entries[name]) > 1 else found[0] for name, found in named.items() if found}
+
     def heir_of(self, entry: Entry) -> Entry | None:
         """The entry that lists this one's former name."""
         name = (entry.former_name or "").strip()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import functools
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
@@ -45,12 +44,7 @@ class Pass(Generic[WorkT]):
         )
 
     def results_by_name(self) -> Params:
-        """A name that several parts use holds a list."""
-        entries: dict[str, list[Entry]] = defaultdict(list)
-        for entry in self.the_set.entries:
-            entries[entry.register or ""].append(entry)
-        results = {name: [self.registered[one] for one in entries[name] if one in self.registered] for name in entries}
-        return {name: found if len(entries[name]) > 1 else found[0] for name, found in results.items() if found}
+        return self.the_set.by_register(self.registered)
 
     def task_of(self, job: Job) -> Task:
         if isinstance(job, Member):
