@@ -360,6 +360,25 @@ class TestNeverRan:
         assert "replace server www" in Set(project, "new").as_planned(mended, take_from=["shop"], prune=True)
         assert state() == before
 
+    def test_a_floating_ip_that_waits_for_the_new_server_is_not_dropped(self, project, api, direct):
+        network = project.network()
+        project.router(project.subnet(network))
+        options = {"name": "web", "image": "blank", "userdata": "", "allow_replace": True}
+        direct.ok("server", **options, flavor="tiny")
+        assert direct.run(task("server", **options, flavor="huge", config_drive=True))["failed"]
+        ip, without_a_port = one(api, "neutron/floatingips"), {"flavor": "tiny", "nics": "none", "purge_nics": True}
+        for run in (direct.dry(), direct):
+            assert f"no IPv4 address for the floating IP {ip['floating_ip_address']}" in run.refused(
+                "server", **options, **without_a_port
+            )
+        assert one(api, "neutron/floatingips") == ip and ip["tags"]
+
+        other = project.port(network["id"], "other")
+        api.call("PUT", f"neutron/floatingips/{ip['id']}", {"floatingip": {"port_id": other["id"]}})
+        assert "stays on its port" in direct.ok("server", **options, **without_a_port)["warnings"][0]
+        ip = one(api, "neutron/floatingips")
+        assert (ip["port_id"], ip["tags"]) == (other["id"], [])
+
     def test_a_set_makes_again_only_its_own_member(self, project, api, shop, direct):
         project.image("unbootable")
         good = {"server": [{**WEB, "image": "blank"}]}

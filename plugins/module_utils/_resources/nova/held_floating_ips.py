@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from ..._cloud.errors import suppress_status
+from ..._cloud.errors import Failure, suppress_status
 from ..._cloud.run_folder import digest
 from ..._schema.fields import OMITTED, NotReproducible, PredictedByItsStep, Setting
 from ..._schema.marks import InDescription, InTags, PartMark, memo, part_mark_of
@@ -73,7 +73,9 @@ def give_back(server: Server, live: Obj, _changes: list[Change]) -> None:
         if fields:
             ip = store.update(KIND, ip, fields) or ip
         if not is_here:
-            server.warn(f"The floating IP {ip['floating_ip_address']} of the replaced server could not be put back.")
+            server.warn(
+                f"The floating IP {ip['floating_ip_address']} stays on its port, which is not the new server's."
+            )
         elif not server._ips_to_hold:  # an earlier run has taken it off
             server.added.append(owned_floating_ips.subject_of(ip))
         with suppress_status(404):
@@ -84,8 +86,13 @@ def give_back(server: Server, live: Obj, _changes: list[Change]) -> None:
 
 def _end_for(server: Server, whole: Obj, ip: Obj, fixed_address: str) -> Obj:
     ends = [end for _port, end in floating.open_ends(server, whole)]
+    if not ends:
+        raise Failure(
+            f"The new {server.kind.describe(whole)} has no IPv4 address for the floating IP "
+            f"{ip['floating_ip_address']} of the one that it replaces. Give it an interface, or move or release that."
+        )
     as_before = next((end for end in ends if end["fixed_ip_address"] == fixed_address), None)
-    return as_before or (floating.end_for(server, whole, ip["floating_network_id"]) if ends else {})
+    return as_before or floating.end_for(server, whole, ip["floating_network_id"])
 
 
 def _held(server: Server) -> list[Obj]:
