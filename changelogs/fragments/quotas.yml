@@ -13,3 +13,4 @@ breaking_changes:
     ``check_quota=false``, for example in the ``module_defaults`` of ``group/converge.openstack.openstack``.
 bugfixes:
   - plan callback - a task with a templated ``action`` no longer draws a warning from Ansible.
+  - quota - the diff of ``state=absent`` lists only the volume types that have a limit, and a dry run resets a planned type's too.

@@ -25,6 +25,8 @@ def test_a_dry_run_follows_a_planned_type_and_the_real_run_does_the_same(sandbox
         if kind == "volume":
             limited = run.ok("quota", name=project.name, volume_type_quota={f"volumes_{name}": 1})
             assert limited["diff"]["after"] == {"volume_type_quota": {f"volumes_{name}": 1}}
+            reset = run.ok("quota", name=project.name, volume_type_quota={f"volumes_{name}": 1}, state="absent")
+            assert reset["diff"]["before"]["volume_type_quota"] == {f"volumes_{name}": 1}
         run.ok(kind, **member, size=1, **{module: name}, **of_user)
         assert f'in use by {kind} "user"' in run.refused(module, name=name, state="absent")
         run.ok(kind, **member, state="absent")

@@ -122,6 +122,10 @@ class _LimitsByType(_InService, Dictionary):
         limits = obj["_limits"].get(self.service, {})
         return {key: limits[key] for key in limits if key.startswith(_BY_TYPE)}
 
+    def portable(self, obj: Obj) -> Any:
+        """Cinder lists every volume type of the cloud, also those that the project has no limit for."""
+        return {key: limit for key, limit in self.read(obj).items() if limit != -1}
+
     def current(self, wanted: Any, obj: Obj) -> Any:
         limits = self.read(obj)
         return {key: limits.get(key) for key in wanted}
@@ -253,8 +257,11 @@ class Quota(Resource):
         return {key: -1 for key in lacking if self.store.list_all(cinder.VOLUME_TYPE, {"name": key.partition("_")[2]})}
 
     def _defaults_that_differ(self, quota: Obj) -> dict[str, Obj]:
+        """Cinder has no defaults yet for a dry run's new volume types, which will be unlimited."""
         defaults = {
-            service: self.store.details(_SERVICES[service][0], own) for service, own in quota["_limits"].items()
+            service: {key: -1 for key in own if key.startswith(_BY_TYPE)}
+            | self.store.details(_SERVICES[service][0], own)
+            for service, own in quota["_limits"].items()
         }
         return {
             service: limits
