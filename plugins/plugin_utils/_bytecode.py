@@ -10,7 +10,10 @@ from importlib.util import spec_from_file_location
 
 
 class KeepingBytecode:
-    """In this block Python's own loader imports the collection's files, and keeps their bytecode as for any package."""
+    """In this block Python's own loader imports the collection's files, and keeps their bytecode as for any package.
+
+    Afterwards the garbage collector passes over all objects that the process has so far.
+    """
 
     def __enter__(self) -> None:
         gc.disable()  # imports make no garbage, yet the collector would go over all of Ansible's objects for them

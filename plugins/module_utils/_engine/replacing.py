@@ -135,7 +135,8 @@ def _obstacle(progress: Progress, causes: list[Change], fallout: Fallout) -> str
     attached = [str(one) for one in fallout.having(Fate.USING, Fate.CUT_OFF) if one.words]
     if ties := resource.attached_to(old) or attached:
         return f"it is attached to {' and '.join(ties)}"
-    if found := [fallout.affected[key] for key in fallout.referring if key in fallout.affected.keys() - fallout.spared]:
+    not_spared = fallout.affected.keys() - fallout.spared
+    if found := [fallout.affected[key] for key in fallout.referring if key in not_spared]:
         return f"it has {describe_all(found)}"
     if resource.holds_data and not any(change.after or change.after is False for change in causes):
         return "the task only clears an option, which must not cost its data"

@@ -142,7 +142,7 @@ class LiveStore:
         return True
 
     def read(self, kind: Kind, path: str, of: Obj | None = None) -> Obj:
-        """The reply to any other GET, at a path of the service or beneath an object. Empty if that does not exist."""
+        """The reply to any other GET, at a path of the service or beneath an object. Empty if the object is gone."""
         if of is None:
             return kind.request(self.operation, "GET", path)
         with suppress_status(404):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeAlias
 
 from ..._cloud.errors import Refused
@@ -78,13 +79,14 @@ class Roll:
 
     def return_of(self, member: Obj) -> ChangeRecord:
         pause = traffic.pause_of(member, self._set.name, *self._set.take_from)
-        is_enabled = pause and pause.stage is not traffic.Stage.RETURNING and member["id"] not in self.staying_out()
+        is_enabled = pause and pause.stage is not traffic.Stage.RETURNING and member["id"] not in self.staying_out
         enabling = (
             [OptionChange("is_admin_state_up", False, True)] if is_enabled and not member["admin_state_up"] else []
         )
         options = (*enabling, OptionChange("roll", "unfinished", "finished"))
         return ChangeRecord(Action.UPDATE, traffic.subject_of(member), options)
 
+    @cached_property
     def staying_out(self) -> set[str]:
         """The ids of the members that their entry, or their pool's, says are disabled."""
         found = [(work.resource, work.outcome.found) for work in self._works.values() if work.outcome.found]

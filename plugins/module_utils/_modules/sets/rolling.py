@@ -53,7 +53,7 @@ class RollRun:
         awaits_health = self._set.waits_for_health and server is not None and server["status"] == "ACTIVE"
         has_failed = True
         try:
-            staying_out = self._roll.staying_out()
+            staying_out = self._roll.staying_out
             traffic.put_back(
                 LiveStore(operation), members, self._set, awaits_health=awaits_health, staying_out=staying_out
             )
