@@ -78,7 +78,7 @@ def plugins(declared: list[type[Resource]]) -> Iterator[Plugin]:
 
     graph = Graph(declared)
     for resource in declared:
-        dependents = graph.affected_by_deleting(resource.kind)
+        dependents = [*graph.affected_by_deleting(resource.kind), *(graph.by_kind[one] for one in resource.takes_along)]
         arguments = [resource.__name__, *([f"[{', '.join(one.__name__ for one in dependents)}]"] if dependents else [])]
         imports = [origin(StateModule), origin(resource), *map(origin, dependents)]
         expression = f"StateModule({', '.join(arguments)})"

@@ -19,3 +19,7 @@ breaking_changes:
     Remove the option from a task that relied on that refusal.
   - server_action - a rebuild has the action ``rebuild``, and makes a plan destructive. It is refused for a boot volume that Nova
     did not make for the server, which it would wipe. Make a new server from another volume.
+bugfixes:
+  - server - a ``boot_volume`` with ``terminate_volume`` survives a failed build, from Nova API version 2.85. Such a creation
+    always waits.
+  - server, loadbalancer - a replacement is refused while a port forwarding leads to a port that would go, and a deletion names it.

@@ -6,6 +6,7 @@ from ..plugin_utils._bytecode import KeepingBytecode
 
 with KeepingBytecode():
     from ..module_utils._modules.state import StateModule
+    from ..module_utils._resources.neutron.port_forwarding import PortForwarding
     from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
     from ..module_utils._resources.octavia.lb_l7_policy import L7Policy
     from ..module_utils._resources.octavia.lb_listener import Listener
@@ -16,4 +17,4 @@ with KeepingBytecode():
 
 
 class ActionModule(TaskAction):
-    task = StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, L7Policy, Member])
+    task = StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, L7Policy, Member, PortForwarding])

@@ -6,9 +6,10 @@ from ..plugin_utils._bytecode import KeepingBytecode
 
 with KeepingBytecode():
     from ..module_utils._modules.state import StateModule
+    from ..module_utils._resources.neutron.port_forwarding import PortForwarding
     from ..module_utils._resources.nova.server import Server
     from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(Server)
+    task = StateModule(Server, [PortForwarding])

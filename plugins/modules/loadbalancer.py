@@ -293,6 +293,7 @@ removes:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.port_forwarding import PortForwarding
 from ..module_utils._resources.octavia.lb_health_monitor import HealthMonitor
 from ..module_utils._resources.octavia.lb_l7_policy import L7Policy
 from ..module_utils._resources.octavia.lb_listener import Listener
@@ -302,7 +303,7 @@ from ..module_utils._resources.octavia.loadbalancer import LoadBalancer
 
 
 def main() -> None:
-    run_module(StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, L7Policy, Member]))
+    run_module(StateModule(LoadBalancer, [Listener, Pool, HealthMonitor, L7Policy, Member, PortForwarding]))
 
 
 if __name__ == "__main__":

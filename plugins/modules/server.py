@@ -88,8 +88,10 @@ options:
     type: str
   terminate_volume:
     description: Whether the boot volume is deleted with the server. For a new server,
-      by default not. A change needs Nova API version 2.85. With O(state=absent), V(false)
-      saves the volume, and V(true) deletes none that was to stay.
+      by default not. A change needs Nova API version 2.85. From that version, a O(boot_volume)
+      gets it only once the new server runs, since Nova would delete it if the build fails.
+      With O(state=absent), V(false) saves the volume, and V(true) deletes none that was
+      to stay.
     type: bool
   key_name:
     description: The name of a key pair. With O(allow_rebuild), another one rebuilds the
@@ -478,11 +480,12 @@ removes:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
+from ..module_utils._resources.neutron.port_forwarding import PortForwarding
 from ..module_utils._resources.nova.server import Server
 
 
 def main() -> None:
-    run_module(StateModule(Server))
+    run_module(StateModule(Server, [PortForwarding]))
 
 
 if __name__ == "__main__":

@@ -92,6 +92,13 @@ class TestCauses:
         assert not direct.ok("server", **yes, image="old")["changed"]
         assert "the image that it runs is gone" in direct.refused("server", **yes, image="old", userdata="second")
 
+    def test_empty_user_data_says_nothing_about_a_server_without_a_record(self, project, direct):
+        server, yes = direct.ok("server", **WEB, image="blank", userdata="first")["server"], {"allow_rebuild": True}
+        for image in ("blank", project.image("new")["id"]):
+            direct.ok("server", name="web", image=image, userdata="", **yes)
+        assert project.sandbox.admin.get(f"nova/servers/{server['id']}")["OS-EXT-SRV-ATTR:user_data"] == "Zmlyc3Q="
+        assert direct.ok("server", name="web", userdata="first", **yes)["changed_options"] == ["record"]
+
     def test_a_rebuild_whose_reply_is_lost_is_sent_once(self, project, api):
         project.server("web")
         with Proxy(project.sandbox, rules.when(lambda e: e.path.endswith("/action"), rules.lose_reply)) as proxy:
@@ -155,6 +162,17 @@ class TestRepublished:
             "rebuild server web",
         ]
         assert one(api, "nova/servers/detail")["image"]["id"] == one(api, "glance/images", name="own")["id"]
+
+    def test_the_sets_image_rebuilds_nothing_while_its_content_stays(self, project, shop, api, tmp_path):
+        (tmp_path / "disk").write_text("1")
+        image = {"name": "own", "filename": str(tmp_path / "disk"), "disk_format": "raw"}
+        resources = {"image": [image], "server": [{**WEB, "image": "own", "allow_rebuild": True}]}
+        shop.apply(resources)
+        api.delete(f"glance/images/{one(api, 'glance/images', name='own')['id']}")
+        assert shop.as_planned(resources) == ["create image own"]
+        shop.direct.ok("server_action", name="web", action="rebuild", image=project.image("backup")["id"])
+        result = shop.apply(resources)
+        assert (result["changes"], [one["has"] for one in result["outdated"]]) == ([], ["backup"])
 
 
 class TestPlans:

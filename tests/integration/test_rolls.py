@@ -141,6 +141,39 @@ class TestFailures:
         assert shop.as_planned(fleet()) == ["rebuild server web-1", "update lb_member web-1"]
         assert (images(api), rolls.paused(api)) == (["blank"] * 3, [])
 
+    def test_a_server_that_is_down_has_the_first_turn_though_it_is_in_no_pool(self, project, shop, api, proxy):
+        def resources(*images):
+            servers = zip(NAMES, images, strict=False)
+            return {"server": [{"name": name, **SERVER, **CONSENT, "nics": "none", "image": i} for name, i in servers]}
+
+        project.image("unbootable")
+        shop.apply(resources("blank", "blank"))
+        assert shop.direct.run(task("apply", name="shop", resources=resources("new", "unbootable")))["failed"]
+        proxy.rules = [watch := rolls.Watch(api)]
+        shop.as_planned(resources("blank", "blank"))
+        assert watch.seen == [("web-2", [], []), ("web-1", [], [])]
+
+    @pytest.mark.parametrize("form", ["entry", "list"])
+    def test_another_set_leaves_a_paused_member_out_and_can_disable_it_for_good(self, project, shop, api, form):
+        def servers(**options):
+            return [POOLED, {**node("web-1", **options), "lb_member": []}]
+
+        def balancer(is_enabled):
+            member = {"name": "web-1", "address": "192.0.2.11", "protocol_port": 80, "is_admin_state_up": is_enabled}
+            if form == "entry":
+                return [BALANCER, {"lb_member": [{**member, "pool": "pool"}]}]
+            return {**BALANCER, "lb_pool": [{**BALANCER["lb_pool"][0], "members": [member]}]}
+
+        project.image("unbootable")
+        shop.apply(servers())
+        edge = Set(project, "edge")
+        edge.apply(balancer(True))
+        assert shop.direct.run(task("apply", name="shop", resources=servers(image="unbootable")))["failed"]
+        assert edge.as_planned(balancer(True)) == [] and len(edge.as_planned(balancer(False))) == 1
+        assert shop.as_planned(servers()) == ["rebuild server web-1"]
+        member = rolls.members(api)["web-1"]
+        assert (member["admin_state_up"], "paused" in str(member["tags"])) == (False, False)
+
     def test_a_refused_rebuild_puts_the_member_back(self, shop, api, proxy):
         shop.apply(fleet(NAMES[:2]))
         proxy.rules = [rules.when(lambda exchange: exchange.path.endswith("/action"), rules.answer(403))]

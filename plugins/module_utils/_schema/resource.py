@@ -39,6 +39,8 @@ class Resource(ObjectTask):
     found_by: ClassVar[Sequence[Sequence[Option]]] = ()
     # Kinds that no option refers to, but that a new object may need, as a port needs its network's subnets.
     comes_after: ClassVar[Sequence[Kind]] = ()
+    # Kinds that go with an object that the hook `fallout` reports, as a port forwarding does with a server's port.
+    takes_along: ClassVar[Sequence[Kind]] = ()
     exclusive: ClassVar[Sequence[Sequence[Option]]] = ()
     holds_data: ClassVar[bool] = False
     affects_siblings: ClassVar[bool] = False  # so `apply` takes the entries with the same parent in turn, as listed

@@ -128,8 +128,12 @@ class Lookup:
         """Whether the objects with a task's former name are known not to be its own, since it has found `own`."""
         return False
 
-    def options_for(self, kind: Kind, object_id: str) -> Mapping[str, Any] | None:
-        """Those of the entry that lists this object as present, in a set."""
+    def has_given_its_name_away(self) -> bool:
+        """Whether another entry of a set lists the task's former name."""
+        return False
+
+    def wanted_for(self, kind: Kind, object_id: str) -> Mapping[Any, Any] | None:
+        """In a set, the options of the entry that lists this object as present, or that may by a ref to the task's."""
         return None
 
     def remember_meaning(self, kind: Kind, typed: str, object_id: str) -> None:

@@ -12,6 +12,7 @@ from ..._services.kind import Key, Kind, Obj
 from ..._store.live import LiveStore
 from ..._store.lookup import Lookup
 from .entries import Entry, TheSet
+from .refs import registered_name
 
 
 class Bindings:
@@ -26,6 +27,12 @@ class Bindings:
             entry.resource.kind.key(entry.given_id): entry
             for entry in the_set.entries
             if entry.given_id and not entry.resource.only_updates
+        }
+        # Such an entry is bound only after the one that its ref leads to, which may by then have wiped its object.
+        self.by_source_of_id: dict[tuple[Kind, Entry | None], Entry] = {
+            (entry.resource.kind, entry.sources.get(registered_name(path), entry)): entry
+            for entry in the_set.entries
+            for path in entry.paths_by_option.get("id", ())
         }
         self._acted_on: dict[tuple[str, Key], Entry] = {}
         self._mutex = threading.Lock()
@@ -75,15 +82,20 @@ class SetLookup(Lookup):
         entry, the_set = self._entry, self._bindings.the_set
         if not (own and entry):
             return False
-        if the_set.heir_of(entry):
+        if self.has_given_its_name_away():
             return True
         sets = (the_set.name, *the_set.take_from)
         return bool(self._in_sets(kind, own, sets)) and not self._in_sets(kind, former, sets)
 
-    def options_for(self, kind: Kind, object_id: str) -> Mapping[str, Any] | None:
-        key = kind.key(object_id)
-        entry = self._bindings.entries.get(key) or self._bindings.by_id.get(key)
-        return entry.options if entry and not entry.is_absent else None
+    def has_given_its_name_away(self) -> bool:
+        return bool(self._entry and self._bindings.the_set.heir_of(self._entry))
+
+    def wanted_for(self, kind: Kind, object_id: str) -> Mapping[Any, Any] | None:
+        key, bindings = kind.key(object_id), self._bindings
+        entry = (
+            bindings.entries.get(key) or bindings.by_id.get(key) or bindings.by_source_of_id.get((kind, self._entry))
+        )
+        return entry.wanted if entry and not entry.is_absent else None
 
     def _members(self, kind: Kind, objects: list[Obj]) -> list[Obj]:
         the_set = self._bindings.the_set

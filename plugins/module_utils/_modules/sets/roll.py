@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TypeAlias
 
 from ..._cloud.errors import Refused
@@ -57,7 +56,7 @@ class Roll:
         }
         for member in self._members:
             pause = traffic.pause_of(member, the_set.name, *the_set.take_from)
-            if not (pause and end.get(traffic.KIND, member)):
+            if not (pause and traffic.pause_of(end.get(traffic.KIND, member) or {}, pause.set_name)):
                 continue
             if pause.server in claims:
                 self._turn_of(claims[pause.server]).resumed.append(member)
@@ -66,7 +65,8 @@ class Roll:
             elif pause.set_name == the_set.name:
                 self.unclaimed.resumed.append(member)
         listed = {entry: place for place, entry in enumerate(the_set.entries)}
-        for work in sorted(disruptive, key=lambda work: listed[work.entry] if work.entry else 0):
+        # A server that is down goes first, or a healthy one would be down beside it.
+        for work in sorted(disruptive, key=lambda work: (not _is_down(work), listed[work.entry] if work.entry else 0)):
             self._turn_of(work)
 
     @property
@@ -79,33 +79,12 @@ class Roll:
 
     def return_of(self, member: Obj) -> ChangeRecord:
         pause = traffic.pause_of(member, self._set.name, *self._set.take_from)
-        is_enabled = pause and pause.stage is not traffic.Stage.RETURNING and member["id"] not in self.staying_out
+        is_enabled = pause and pause.stage is not traffic.Stage.RETURNING
         enabling = (
             [OptionChange("is_admin_state_up", False, True)] if is_enabled and not member["admin_state_up"] else []
         )
         options = (*enabling, OptionChange("roll", "unfinished", "finished"))
         return ChangeRecord(Action.UPDATE, traffic.subject_of(member), options)
-
-    @cached_property
-    def staying_out(self) -> set[str]:
-        """The ids of the members that their entry, or their pool's, says are disabled."""
-        found = [(work.resource, work.outcome.found) for work in self._works.values() if work.outcome.found]
-        places = {
-            (pool["id"], item["address"], item["protocol_port"])
-            for resource, pool in found
-            for option, items in resource.wanted.items()
-            if resource.kind is octavia.POOL and option.name == "members"
-            for item in items
-            if item.get("admin_state_up") is False
-        }
-        return {
-            *(one["id"] for one in self._members if (one["pool_id"], one["address"], one["protocol_port"]) in places),
-            *(
-                obj["id"]
-                for resource, obj in found
-                if resource.kind is traffic.KIND and resource.task.params.get("is_admin_state_up") is False
-            ),
-        }
 
     def in_order(self, phases: Sequence[Edges[Job]]) -> list[Edges[Node]]:
         """The run's phases, with the end of each turn. The first has all entries."""
@@ -162,6 +141,10 @@ class Roll:
 def _broken_server(store: PlannedStore, pause: traffic.Pause) -> str | None:
     servers = (one for one in store.list_all(nova.SERVER, {}) if traffic.server_key(one["name"]) == pause.server)
     return next((nova.SERVER.describe(one) for one in servers if one["status"] != "ACTIVE"), None)
+
+
+def _is_down(work: DryWork) -> bool:
+    return (work.outcome.found or {}).get("status") == "ERROR"
 
 
 def _is_about_a_server(entry: Entry) -> bool:

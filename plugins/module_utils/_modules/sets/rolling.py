@@ -46,17 +46,14 @@ class RollRun:
         with contextlib.suppress(Failure):  # the job's failure matters more, and the next run enables them
             store = LiveStore(operation)
             if (server := store.get(nova.SERVER, work.outcome.found)) and nova.SERVER.state(server) == "ACTIVE":
-                traffic.put_back(store, self._taken[turn], self._set, awaits_health=False, staying_out=set())
+                traffic.put_back(store, self._taken[turn], self._set, awaits_health=False)
 
     def end(self, turn: Turn, operation: Operation, server: Obj | None) -> None:
         members = list({member["id"]: member for member in (*turn.resumed, *self._taken[turn])}.values())
         awaits_health = self._set.waits_for_health and server is not None and server["status"] == "ACTIVE"
         has_failed = True
         try:
-            staying_out = self._roll.staying_out
-            traffic.put_back(
-                LiveStore(operation), members, self._set, awaits_health=awaits_health, staying_out=staying_out
-            )
+            traffic.put_back(LiveStore(operation), members, self._set, awaits_health=awaits_health)
             has_failed = False
         finally:
             for member in turn.resumed:

@@ -104,15 +104,13 @@ def take_out(store: LiveStore, member: Obj, the_set: TheSet, server_name: str) -
         _write(store, member, Pause(the_set.name, server_key(server_name), stage), is_enabled=False)
 
 
-def put_back(
-    store: LiveStore, members: list[Obj], the_set: TheSet, *, awaits_health: bool, staying_out: set[str]
-) -> None:
+def put_back(store: LiveStore, members: list[Obj], the_set: TheSet, *, awaits_health: bool) -> None:
     """The tag stays until the member is online, so that the next run too waits for it, and disrupts no other server."""
     returning = []
     for member in filter(None, (store.get(KIND, one) for one in members)):
         if not (pause := pause_of(member, the_set.name, *the_set.take_from)):
             continue
-        is_enabled = member["admin_state_up"] if pause.stage is Stage.RETURNING else member["id"] not in staying_out
+        is_enabled = member["admin_state_up"] or pause.stage is not Stage.RETURNING
         is_awaited = awaits_health and is_enabled and pause.stage is not Stage.OUT
         after = Pause(the_set.name, pause.server, Stage.RETURNING) if is_awaited else None
         with doing(f"enable {KIND.describe(member)}"):

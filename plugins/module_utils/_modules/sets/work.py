@@ -242,8 +242,8 @@ class Work(Supervisor):
         if link and not self.resource.is_absent:
             wanted = marker.wanted_for(link)
             self.is_marked |= marker.mark(link["id"], marked_on.carrier_ids(link), wanted)
-        if link and self._former_link:
-            marker.mark(self._former_link, marked_on.carrier_ids(link), None)
+        if found and self._former_link:
+            marker.mark(self._former_link, marked_on.carrier_ids(found), None)
         before = self.the_set.name if isinstance(self.job, Member) else next(iter(self.sets_before), None)
         after = self.the_set.name if link and self.is_marked and not self.resource.task.is_kept else None
         # A new server that joins a marked group is no change to the group.

@@ -8,7 +8,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import TextDictionary
 from ..._schema.fields import OMITTED, UNREPORTED, Flag, Labeller, NotReproducible, Setting, Text
-from ..._schema.options import Params
+from ..._schema.options import Params, Values
 from ..._schema.task import Context
 from ..._services import glance
 from ..._services.glance import IMAGE
@@ -167,6 +167,14 @@ class Checksum(NotReproducible, Text):
         if not sent and stored != wanted and image_hashes.was_converted(obj):
             return []
         return [value for value in (sent, stored) if value]
+
+
+def stated_content(wanted: Values) -> str | None:
+    """A text that changes with the data that an image's task names. None if it names none."""
+    by_name = {option.name: value for option, value in wanted.items() if value}
+    if "checksum" not in by_name and (path := by_name.get("filename")) and os.path.exists(path):
+        return image_file.digest_of(path, image_file.USUAL_ALGORITHM)
+    return next(filter(None, map(by_name.get, ("checksum", "filename", "uri", "volume"))), None)
 
 
 class Format(Text):

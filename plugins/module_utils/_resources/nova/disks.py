@@ -9,6 +9,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.fallout import Affected, Fate, Subject
 from ..._schema.fields import DeletesData, NotReproducible
+from ..._schema.marks import InMetadata
 from ..._schema.options import Control
 from ..._schema.reference_fields import ReferenceSet, Source
 from ..._schema.resource import Resource
@@ -133,6 +134,12 @@ def own_boot_volume(resource: Resource, server: Obj) -> Obj | None:
         return None
     is_planned = is_unknown(volume["id"])
     return volume if is_planned or str(volume["created_at"])[:19] >= str(server["created"])[:19] else None
+
+
+def is_listed(resource: Resource, volume: Obj) -> bool:
+    """Whether any set has an entry for it, which makes it the user's own, whoever made it."""
+    is_a_member = InMetadata().sets_of(volume.get("metadata"), volume["id"])
+    return bool(is_a_member) or resource.lookup.wanted_for(cinder.VOLUME, volume["id"]) is not None
 
 
 def boot_volume_id(resource: Resource, server: Obj) -> str | None:

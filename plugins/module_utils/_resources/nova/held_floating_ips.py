@@ -6,7 +6,7 @@ cut off, or if the new server fails.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from ..._cloud.errors import Failure, suppress_status
@@ -78,10 +78,21 @@ def give_back(server: Server, live: Obj, _changes: list[Change]) -> None:
             )
         elif not server._ips_to_hold:  # an earlier run has taken it off
             server.added.append(owned_floating_ips.subject_of(ip))
-        with suppress_status(404):
-            store.call(KIND, ip, "DELETE", f"/tags/{path_segment(memo(_TOPIC, text))}")
-        store.expect(KIND, ip, {"tags": _TAGS.with_memo(ip["tags"], _TOPIC, None)})
+        _take_the_tag_off(server, ip)
     server._has_its_ips_back = True
+
+
+def let_go(server: Server, heir: Obj) -> None:
+    """Or they would go to whichever server gets that name next."""
+    for ip in _held_for(server, [heir["name"]], server.sets_of(heir)):
+        _take_the_tag_off(server, ip)
+
+
+def _take_the_tag_off(server: Server, ip: Obj) -> None:
+    tag = memo(_TOPIC, str(_TAGS.memo_in(ip["tags"], _TOPIC)))
+    with suppress_status(404):
+        server.store.call(KIND, ip, "DELETE", f"/tags/{path_segment(tag)}")
+    server.store.expect(KIND, ip, {"tags": _TAGS.with_memo(ip["tags"], _TOPIC, None)})
 
 
 def _end_for(server: Server, whole: Obj, ip: Obj, fixed_address: str) -> Obj:
@@ -96,9 +107,13 @@ def _end_for(server: Server, whole: Obj, ip: Obj, fixed_address: str) -> Obj:
 
 
 def _held(server: Server) -> list[Obj]:
-    listed = server.store.list_if_offered(KIND, {}) if server.typed_name else []
-    task, names = server.task, filter(None, (server.typed_name, server.former_name))
-    keys = {_key(set_name, name) for name in names for set_name in (task.set_name, *task.former_sets)}
+    former = None if server.lookup.has_given_its_name_away() else server.former_name
+    return _held_for(server, list(filter(None, (server.typed_name, former))), server.task.former_sets)
+
+
+def _held_for(server: Server, names: Sequence[str], other_sets: Collection[str]) -> list[Obj]:
+    listed = server.store.list_if_offered(KIND, {}) if names else []
+    keys = {_key(set_name, name) for name in names for set_name in (server.task.set_name, *other_sets)}
     return [ip for ip in listed if (_TAGS.memo_in(ip.get("tags"), _TOPIC) or "").partition(":")[0] in keys]
 
 

@@ -61,6 +61,7 @@ class Server(Machine):
     kind = nova.SERVER
     holds_data = True
     comes_after = (neutron.SUBNET, neutron.ROUTER, neutron.ROUTER_INTERFACE, neutron.TRUNK)
+    takes_along = (neutron.PORT_FORWARDING,)
     outputs = SERVER_OUTPUTS
     further_results = (
         Output(
@@ -137,7 +138,9 @@ class Server(Machine):
     )
     terminate_volume = disks.TerminateVolume(
         "Whether the boot volume is deleted with the server. For a new server, by default not. A change needs Nova API "
-        "version 2.85. With O(state=absent), V(false) saves the volume, and V(true) deletes none that was to stay.",
+        "version 2.85. From that version, a O(boot_volume) gets it only once the new server runs, since Nova would "
+        "delete it if the build fails. With O(state=absent), V(false) saves the volume, and V(true) deletes none "
+        "that was to stay.",
         wire="_terminates_volume",
         update=steps.set_terminate_volume,
     )

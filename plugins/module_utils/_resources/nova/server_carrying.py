@@ -11,6 +11,7 @@ from ..neutron.owned_floating_ips import DETACHED
 from ..neutron.port_facts import is_made_by_nova
 from . import disks
 from . import held_floating_ips as held
+from . import server_inheritance as heirs
 from . import server_replacement as replacement
 from .floating_ips import with_floating_ips
 
@@ -59,7 +60,20 @@ def goes_with(old: Obj, volume_id: str | None) -> bool:
     return any(item["id"] == volume_id and item.get("delete_on_termination") for item in old[nova.VOLUMES])
 
 
+def was_to_go_with(old: Obj, volume_id: str | None) -> bool:
+    return goes_with(old, volume_id) or volume_id in heirs.inheritance_of(old).get("going", ())
+
+
+def going_with_the_new(server: Server, old: Obj, boot_volume: str | None) -> list[str]:
+    """The existing volumes that are to be deleted with it. The task's `terminate_volume` has a step of its own."""
+    is_stated = server.terminate_volume in server.wanted
+    ids = [*([] if is_stated else [boot_volume]), *(one["uuid"] for one in data_volumes(server, old))]
+    return [one for one in dict.fromkeys(ids) if one and was_to_go_with(old, one)]
+
+
 def old_boot_volume(server: Server, old: Obj) -> str | None:
+    if nova.has_never_run(old) and heirs.is_an_heir(old):
+        return heirs.inheritance_of(old)["boot_volume"] or (disks.own_boot_volume(server, old) or {}).get("id")
     if nova.has_never_run(old) and server.wanted.get(server.boot_from_volume):  # it may have only data volumes yet
         return (disks.own_boot_volume(server, old) or {}).get("id")
     return disks.boot_volume_id(server, old)
@@ -82,9 +96,7 @@ def data_volumes(server: Server, old: Obj) -> list[Obj]:
         ]
     in_order = sorted(server._attachments, key=lambda one: (len(device := one.get("device") or "~" * 20), device))
     return [
-        disks.mapping("volume", one["id"], -1, delete_on_termination=goes_with(old, one["id"]))
-        | ({"tag": one["tag"]} if one.get("tag") else {})
-        for one in in_order
+        disks.mapping("volume", one["id"], -1) | ({"tag": one["tag"]} if one.get("tag") else {}) for one in in_order
     ]
 
 
@@ -100,6 +112,6 @@ def _surviving_volumes(server: Server, old: Obj) -> list[str]:
         and own["id"] not in passing
         and goes_with(old, own["id"])
         and server.wanted.get(server.terminate_volume) is not False
-        and server.lookup.options_for(cinder.VOLUME, own["id"]) is None
+        and not disks.is_listed(server, own)
     )
     return [item["id"] for item in old[nova.VOLUMES] if not (own and may_go and item["id"] == own["id"])]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..._cloud.errors import Failure
 from ..._schema.fields import Field
+from ..._schema.options import is_blank
 from ..._schema.plan import Action, Plan
 from ..._services import cinder, glance, nova
 from ..._services.kind import Obj
@@ -69,6 +70,10 @@ def _check_creation(server: Server, plan: Plan) -> None:
     if plan.replaces:
         power.refuse_if_locked(plan.replaces, "replace")
         had_none = records.has_user_data(plan.replaces, "")
+        if had_none is False and is_blank(server.typed(server.userdata)):
+            raise replacement.refusal(
+                plan.replaces, "userdata is empty, as an unset variable leaves it. To remove it, give {}."
+            )
         if server.userdata not in values and not (had_none or _was_made_by_this_task(server, plan.replaces, had_none)):
             lack = 'Nova does not show its user data, which the new one would lack. Give userdata, or userdata: ""'
             raise replacement.refusal(plan.replaces, f"{lack} for none.")
@@ -110,11 +115,13 @@ def _check_replacement(server: Server, plan: Plan, old: Obj) -> None:
 
 
 def _check_what_is_carried(server: Server, plan: Plan, old: Obj) -> None:
-    if not old["image"] and is_local(server, plan) and server.boot_from_volume not in plan.values:
+    if carrying.old_boot_volume(server, old) and is_local(server, plan) and server.boot_from_volume not in plan.values:
         raise replacement.refusal(old, "it boots from a volume. Give boot_volume, or boot_from_volume: true or false.")
     if at_risk := carrying.volumes_at_risk(server, old):
         name = server.lookup.label(cinder.VOLUME, at_risk[0])
         server.store.require(server.kind, "2.85", f'Saving the volume "{name}" from going with the replaced server')
+    if boot_volume_for(server, plan) and plan.values.get(server.terminate_volume):
+        disks.require_terminate_volume(server, old)
     for volume in filter(None, (server.lookup.by_id(cinder.VOLUME, one) for one in server.volumes.read(old))):
         if volume["id"] != carrying.old_boot_volume(server, old) or volume["id"] == boot_volume_for(server, plan):
             server.store.await_ready(cinder.VOLUME, volume)

@@ -80,6 +80,7 @@ def follow_creation(server: Server, plan: Plan, obj: Obj) -> Obj:
     groups, sent = values.get(server.security_groups), _groups_at_boot(server, plan)
     if groups is not None and (not sent or any(firewall.has_other_groups(server, one, groups) for one in items)):
         server.waits = True  # the ports get their groups only after the build
+    server.waits |= _terminates_its_volume_later(server, plan)
     interfaces.expect_attached(server, obj, lambda: expected_interfaces(server, plan), sent)
     disks.expect_attached(server, obj, _mappings(server, plan))
     by_default = server.task.waits and _is_the_first(server, plan)
@@ -155,11 +156,11 @@ def _leaves_it_to_nova(server: Server, plan: Plan) -> bool:
 
 def _with_memos(server: Server, plan: Plan, metadata: Obj | None) -> Obj:
     metadata = records.with_record(metadata, _record(server, plan))
-    return (
-        heirs.with_inheritance(metadata, server, plan.replaces)
-        if plan.replaces and not _is_the_first(server, plan)
-        else metadata
-    )
+    if not plan.replaces or _is_the_first(server, plan):
+        return metadata
+    boot_volume = boot_volume_for(server, plan)
+    going = carrying.going_with_the_new(server, plan.replaces, boot_volume)
+    return heirs.with_inheritance(metadata, server, plan.replaces, boot_volume, going)
 
 
 def _record(server: Server, plan: Plan) -> records.Record:
@@ -169,6 +170,7 @@ def _record(server: Server, plan: Plan) -> records.Record:
         return {}
     typed = server.wanted.get(server.image) or records.recorded_image(old)[1]
     image = {records.IMAGE: records.image_memo(image_id, typed)} if image_id and typed else {}
+    image |= staleness.content_record(server, image_id) if image_id else {}
     return {**image, records.USER_DATA: staleness.user_data_memo(server, plan.values[server.name])}
 
 
@@ -177,15 +179,20 @@ def _groups_at_boot(server: Server, plan: Plan) -> list[str]:
     return groups if groups and firewall.can_be_sent_at_boot(server, interfaces_for(server, plan)) else []
 
 
+def _terminates_its_volume_later(server: Server, plan: Plan) -> bool:
+    is_asked = boot_volume_for(server, plan) and plan.values.get(server.terminate_volume)
+    return bool(is_asked) and server.store.offers(server.kind, "2.85")
+
+
 def _mappings(server: Server, plan: Plan) -> list[Obj]:
+    """Nova deletes each volume with `delete_on_termination` if it gives a build up. So those with data get it later."""
     values, image, boot_volume = plan.values, image_for(server, plan) or UNKNOWN, boot_volume_for(server, plan)
     others = carrying.data_volumes(server, plan.replaces) if plan.replaces else []
     others = [item for item in others if item["uuid"] != boot_volume]
     taken = [boot_volume, *(item["uuid"] for item in others)]
     others += [disks.mapping("volume", one, -1) for one in values.get(server.volumes, ()) if one not in taken]
     if boot_volume:
-        went = plan.replaces and carrying.goes_with(plan.replaces, boot_volume)
-        goes = bool(values.get(server.terminate_volume, went))
+        goes = bool(values.get(server.terminate_volume)) and not _terminates_its_volume_later(server, plan)
         return [disks.mapping("volume", boot_volume, 0, delete_on_termination=goes), *others]
     if values.get(server.boot_from_volume):
         return [disks.mapping("image", image, 0, **_new_boot_volume(server, plan)), *others]

@@ -10,7 +10,9 @@ from ..._services.kind import Obj
 from ..neutron import owned_floating_ips
 from ..neutron.port_facts import is_made_by_nova
 from . import disks, interfaces, power
+from . import held_floating_ips as held
 from .floating_ips import with_floating_ips
+from .server_inheritance import is_an_heir
 
 if TYPE_CHECKING:
     from .server import Server
@@ -35,6 +37,8 @@ def delete(server: Server, live: Obj) -> None:
         server.warn(f"The boot volume of {server.kind.describe(live)} stays, as the server was set to keep it.")
     volumes = disks.going_with(server, live)
     owned_floating_ips.release(server, _released_ips(server, live))
+    if is_an_heir(live):
+        held.let_go(server, live)
     server.store.delete(server.kind, live)
     if not live[nova.FOR_GOOD] and (live[nova.PORTS] or live[nova.VOLUMES]) and _is_soft_deleted(server, live):
         server.warn(

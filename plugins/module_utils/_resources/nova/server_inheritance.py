@@ -1,7 +1,8 @@
 """What a replacement is to get, kept in its metadata until it runs. A server that fails to build shows none of it.
 
 The memos `heir0`, `heir1` and so on are pieces of one JSON text: `nics`, each a port's id or a network's with an
-address, and the `security_groups`, `status` and `locked` of the server that it replaces.
+address; the `security_groups`, `status` and `locked` of the server that it replaces; `boot_volume`, the id of an
+existing one; and `going`, the ids of the volumes that are to be deleted with it.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from ..._services import neutron, nova
 from ..._services.kind import Obj
 from ..common import write_metadata
 from ..neutron.port_facts import is_made_by_nova
-from . import power
+from . import disks, power
 
 if TYPE_CHECKING:
     from .server import Server
@@ -44,7 +45,12 @@ def is_an_heir(server: Obj) -> bool:
     return bool(_pieces(server.get("metadata")))
 
 
-def with_inheritance(metadata: Obj, server: Server, old: Obj) -> Obj:
+def inheritance_of(server: Obj) -> Obj:
+    """Empty for a server that is no heir."""
+    return json.loads("".join(_pieces(server.get("metadata"))) or "{}")
+
+
+def with_inheritance(metadata: Obj, server: Server, old: Obj, boot_volume: str | None, going: list[str]) -> Obj:
     meant = as_it_was_meant(server, old)
     groups = server.security_groups.portable(meant)
     inheritance = {
@@ -56,6 +62,8 @@ def with_inheritance(metadata: Obj, server: Server, old: Obj) -> Obj:
         ],
         "security_groups": groups if isinstance(groups, list) else None,
         **{key: meant[key] for key in ("status", "locked")},
+        "boot_volume": boot_volume,
+        "going": going,
     }
     text = json.dumps(inheritance, separators=(",", ":"))
     for number, start in enumerate(range(0, len(text), _PIECE)):
@@ -67,7 +75,7 @@ def as_it_was_meant(server: Server, old: Obj) -> Obj:
     """An heir that never ran, with the ports and the state that it was to get."""
     if not (nova.has_never_run(old) and is_an_heir(old)):
         return old
-    inheritance = json.loads("".join(_pieces(old["metadata"])))
+    inheritance = inheritance_of(old)
 
     def port_for(nic: str | list[str]) -> Obj | None:
         if isinstance(nic, str):
@@ -87,7 +95,9 @@ def as_it_was_meant(server: Server, old: Obj) -> Obj:
 
 
 def finish(server: Server, live: Obj, _changes: list[Change]) -> Obj | None:
-    metadata = live["metadata"]
+    metadata, going = live["metadata"], inheritance_of(live)["going"]
+    for item in (one for one in live[nova.VOLUMES] if one["id"] in going and not one["delete_on_termination"]):
+        disks.set_delete_on_termination(server, live, item["id"], goes=True)
     for number in range(len(_pieces(metadata))):
         metadata = _FORMAT.with_memo(metadata, f"heir{number}", None)
     write_metadata(server, live, [Change(server.metadata, live["metadata"], metadata)])

@@ -54,7 +54,7 @@ def volume_to_wipe(resource: Resource, live: Obj) -> Obj | None:
     if live["image"]:
         return None
     volume = disks.own_boot_volume(resource, live)
-    if volume is None or resource.lookup.options_for(cinder.VOLUME, volume["id"]) is not None:
+    if volume is None or disks.is_listed(resource, volume):
         name = resource.lookup.label(cinder.VOLUME, str(disks.boot_volume_id(resource, live)))
         raise Failure(
             f'Cannot rebuild {nova.SERVER.describe(live)}: that would wipe the volume "{name}", which is your own. '
@@ -89,7 +89,7 @@ def rebuild(server: Server, live: Obj, changes: list[Change]) -> Obj | None:
     record = staleness.record_after(server, live, image_id)
     pending = records.with_record(metadata, {**record, records.REBUILDING: "1"})
     request: Obj = {"imageRef": image_id, "metadata": pending}
-    if server.userdata in server.wanted:
+    if staleness.states_user_data(server, live):
         request["user_data"] = server.userdata.body(server.wanted[server.userdata], None).get(server.userdata.wire)
     if new_key := next((change for change in changes if change.field is staleness.NEW_KEY), None):
         request["key_name"] = new_key.after

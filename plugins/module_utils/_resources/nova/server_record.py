@@ -3,6 +3,7 @@
 | Topic | Text |
 |---|---|
 | `image` | `<the image's id>:<the option as it was typed>` |
+| `content` | A digest of what the set's own entry for that image said it holds |
 | `userdata` | `<salt>:<digest>` |
 | `rebuilding` | `1`, from a rebuild's request until it is known to have succeeded |
 """
@@ -21,7 +22,7 @@ from ..._store.unknown import UNKNOWN, is_unknown
 
 Record = dict[str, str]  # by topic
 
-IMAGE, USER_DATA, REBUILDING = _TOPICS = "image", "userdata", "rebuilding"
+IMAGE, CONTENT, USER_DATA, REBUILDING = _TOPICS = "image", "content", "userdata", "rebuilding"
 _FORMAT = InMetadata()
 _LONGEST_TYPED = 180  # Nova takes 255 characters in all
 _ROUNDS = 20_000  # whoever can read the server could otherwise try passwords quickly. Each run pays for each server.

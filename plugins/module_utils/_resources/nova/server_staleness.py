@@ -6,9 +6,10 @@ from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any, cast
 
 from ..._cloud.errors import CloudError, Failure, NotOffered, Refused
+from ..._cloud.run_folder import digest
 from ..._cloud.waiting import TimedOut
 from ..._schema.fields import OMITTED, Impact, Labeller, NotReproducible, PredictedByItsStep, Setting
-from ..._schema.options import Control, Values
+from ..._schema.options import Control, Values, is_blank
 from ..._schema.plan import Change
 from ..._schema.reference_fields import Reference
 from ..._schema.task import Context
@@ -16,6 +17,7 @@ from ..._services import cinder, glance, nova
 from ..._services.kind import Obj
 from ..._store.lookup import looks_like_an_id
 from ..._store.unknown import is_unknown
+from ..glance.image_fields import stated_content
 from . import disks, power
 from . import server_record as records
 
@@ -29,7 +31,6 @@ ALLOW_REBUILD = Control(
 )
 _RUNNING_IMAGE, _IS_UNFINISHED = "_running_image", "_has_a_failed_rebuild"
 _FAILED = " (rebuild failed)"
-_STATE_AN_IMAGES_CONTENT = ("filename", "local_file_path", "uri", "image_source_url", "volume", "checksum")
 
 
 class _Cause(NotReproducible, PredictedByItsStep, Setting):
@@ -46,7 +47,7 @@ class _NewImage(_Cause):
     def asked_for(self, server: Server, live: Obj) -> Any:
         named = _named_image(server, live)
         differs = live[_IS_UNFINISHED] or named != live[_RUNNING_IMAGE]
-        if named and differs and (_has_new_text(server, live) or _is_the_sets_own(server, named)):
+        if named and differs and (_has_new_text(server, live) or _has_new_content(server, live, named)):
             return named
         if not live[_IS_UNFINISHED]:
             return OMITTED
@@ -106,7 +107,8 @@ class RecordField(NotReproducible, PredictedByItsStep, Setting):
             record.pop(records.REBUILDING, None)
         if (named := _named_image(server, live)) and named == live[_RUNNING_IMAGE]:
             record[records.IMAGE] = records.image_memo(named, server.wanted[server.image])
-        if server.userdata in server.wanted and records.USER_DATA not in record:
+            record |= content_record(server, named)
+        if states_user_data(server, live) and records.USER_DATA not in record:
             record[records.USER_DATA] = user_data_memo(server, live["name"])
         return record
 
@@ -159,6 +161,18 @@ def keeps_a_record(server: Server) -> bool:
     return bool(server.task.set_name or server.wanted[ALLOW_REBUILD])
 
 
+def states_user_data(server: Server, live: Obj) -> bool:
+    """An empty value, which an unset variable leaves, says nothing about a server whose user data is unknown."""
+    is_recorded = records.USER_DATA in records.record_of(live)
+    return server.userdata in server.wanted and (is_recorded or not is_blank(server.typed(server.userdata)))
+
+
+def content_record(server: Server, image_id: str) -> records.Record:
+    """Empty unless an entry of the set says what that image holds, so that only the set gives its name to another."""
+    content = stated_content(dict(server.lookup.wanted_for(glance.IMAGE, image_id) or {}))
+    return {records.CONTENT: digest(image_id if is_unknown(content) else content)[:32]} if content else {}
+
+
 def user_data_memo(server: Server, name: str) -> str:
     return records.user_data_memo(server.wanted.get(server.userdata, ""), server.store.project_id, name)
 
@@ -173,7 +187,8 @@ def record_after(server: Server, live: Obj, image_id: str) -> records.Record:
     record, typed = records.record_of(live), records.recorded_image(live)[1]
     if typed := server.wanted[server.image] if _named_image(server, live) == image_id else typed:
         record[records.IMAGE] = records.image_memo(image_id, typed)
-    if server.userdata in server.wanted:
+    record |= content_record(server, image_id)
+    if states_user_data(server, live):
         record[records.USER_DATA] = user_data_memo(server, live["name"])
     return record
 
@@ -231,10 +246,12 @@ def _image_if_readable(server: Server, image_id: str) -> Obj | None:
         return None
 
 
-def _is_the_sets_own(server: Server, image_id: str) -> bool:
-    """Whether an entry of the set says what that image holds, so that only the set gives its name to another."""
-    options = server.lookup.options_for(glance.IMAGE, image_id) or {}
-    return any(map(options.get, _STATE_AN_IMAGES_CONTENT))
+def _has_new_content(server: Server, live: Obj, image_id: str) -> bool:
+    """Not if the same data was uploaded again, nor if somebody has restored the server from another image."""
+    return content_record(server, image_id).get(records.CONTENT) not in (
+        None,
+        records.record_of(live).get(records.CONTENT),
+    )
 
 
 def _has_failed_to_rebuild(server: Server, live: Obj) -> bool:

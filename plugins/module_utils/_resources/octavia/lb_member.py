@@ -2,38 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..._cloud.errors import Failure
 from ..._schema import spellings
-from ..._schema.fields import OMITTED, Flag, Integer, Name, Setting, Text
-from ..._schema.marks import InTags
-from ..._schema.options import Params
+from ..._schema.fields import Flag, Integer, Name, Setting, Text
+from ..._schema.options import Params, Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
-from ..._schema.task import Context
 from ..._services import neutron, octavia
 from ..._services.kind import Obj
 from ..common import OCTAVIA_OUTPUTS, octavia_tags
 from .lb_pool import Pool
 from .parents import balancer_of_the, their_pool
-
-
-class _AdminState(Flag):
-    """A member that a set's roll has paused counts as enabled, since the roll enables it when its server is back."""
-
-    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
-        return OMITTED if wanted and live and context.task.set_name and _is_paused(live) else wanted
-
-    def portable(self, obj: Obj) -> Any:
-        return _is_paused(obj) or super().portable(obj)
-
-
-def _is_paused(member: Obj) -> bool:
-    return InTags().memo_in(member.get("tags"), octavia.PAUSED) is not None
+from .paused_members import AdminState, IsPaused, end_the_pause
 
 
 class Member(Resource):
@@ -67,9 +50,10 @@ class Member(Resource):
     backup = Flag("Whether it gets traffic only when all others are down.", requires="2.1")
     monitor_address = Text("Another address to probe.", spellings.ip_address, cleared=None)
     monitor_port = Integer("Another port to probe.", minimum=1, maximum=65535)
-    is_admin_state_up = _AdminState("Whether it is enabled.", wire="admin_state_up", aliases=["admin_state_up"])
+    is_admin_state_up = AdminState("Whether it is enabled.", wire="admin_state_up", aliases=["admin_state_up"])
     tags = octavia_tags()
 
+    paused = IsPaused(wire="_paused", update=end_the_pause)
     request_sriov = Setting(reads=lambda member: member.get("vnic_type") == "direct")
 
     found_by = ((pool, name), (pool, address, protocol_port))
@@ -87,6 +71,10 @@ class Member(Resource):
         Output("vnic_type", str, "The type of its virtual NIC."),
         Output("weight", int, "Its share of the traffic."),
     )
+
+    @classmethod
+    def parse(cls, wanted: Values) -> Values:
+        return {**wanted, cls.paused: False} if wanted.get(cls.is_admin_state_up) is False else wanted
 
     def foresee(self, plan: Plan) -> None:
         if not plan.replaces:  # otherwise the search for the member has seen any other at this address

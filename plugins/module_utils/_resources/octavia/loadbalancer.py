@@ -42,6 +42,7 @@ class LoadBalancer(Resource):
     """
 
     kind = octavia.LOAD_BALANCER
+    takes_along = (neutron.PORT_FORWARDING,)
     result_keys = ("load_balancer",)
     comes_after = (neutron.SUBNET, neutron.ROUTER, neutron.ROUTER_INTERFACE)
     further_results = (

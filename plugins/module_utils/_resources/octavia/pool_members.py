@@ -11,10 +11,14 @@ from ..._schema.fields import Flag, Integer, PredictedByItsStep, Text
 from ..._schema.plan import Change
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
+from ..._schema.task import Context
 from ..._services import neutron, octavia
 from ..._services.kind import Obj, Phase
 from ..._store.live import LiveStore
 from ..common import admin_state
+from . import paused_members as paused
+
+_IS_ENABLED = "admin_state_up"
 
 
 def _place(member: Obj) -> tuple[str, int]:
@@ -37,6 +41,25 @@ class Members(PredictedByItsStep, Items):
                     "with different settings."
                 )
         return list(members.values())
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        existing = _by_place((live or {}).get(self.wire))
+        return [
+            {key: value for key, value in member.items() if key != _IS_ENABLED}
+            if paused.is_left_to_the_roll(context, member.get(_IS_ENABLED), existing.get(_place(member)))
+            else member
+            for member in super().resolve(wanted, context, live)
+        ]
+
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        """A paused member that is to be disabled counts as enabled, so that it is written, and without its pause."""
+        disabled = _by_place([member for member in wanted if member.get(_IS_ENABLED) is False])
+        return [
+            {**old, **paused.tags_after_the_pause(old), _IS_ENABLED: True}
+            if _place(old) in disabled and paused.is_paused(old)
+            else old
+            for old in super().current(wanted, obj) or ()
+        ]
 
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
         live = _by_place(current)
@@ -95,7 +118,7 @@ def _swap(resource: Resource, pool: Obj, changes: list[Change]) -> None:
     """Each member is sent whole, because Octavia resets what an item lacks. New ones get the set's mark."""
     store, change, marks = resource.store, changes[0], resource.part_mark(pool)
     kind, wires = octavia.MEMBER, ["tags", *(part.wire for part in change.field.parts())]
-    members = [{**member, "tags": member.get("tags", marks) or None} for member in change.after]
+    members = [{**member, "tags": member.get("tags", marks or None)} for member in change.after]
     items = [{wire: member[wire] for wire in wires if member.get(wire) is not None} for member in members]
     store.call(octavia.POOL, pool, "PUT", "/members", {"members": items})
     before, after = _by_place(change.before), _by_place(items)
