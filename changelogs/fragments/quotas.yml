@@ -14,3 +14,4 @@ breaking_changes:
 bugfixes:
   - plan callback - a task with a templated ``action`` no longer draws a warning from Ansible.
   - quota - the diff of ``state=absent`` lists only the volume types that have a limit, and a dry run resets a planned type's too.
+  - A task with ``no_log`` no longer prints the text of its warnings, which may hold names.

@@ -63,8 +63,13 @@ def picture(entries: list[Entry]) -> list[str]:
 def _graph(entries: list[Entry]) -> tuple[list[_Box], list[tuple[_Box, _Box]]]:
     by_id: dict[str, _Box] = {}
 
+    # A replacement has the new object's id, and earlier tasks know the old one's.
+    replaced = {(one["kind"], one["name"]): one for one in entries if one["action"] == "replace" and one["name"]}
+
     def box_for(one: Entry, action: str, *, is_refused: bool = False) -> _Box:
+        one = replaced.get((one["kind"], one["name"]), one) if action == _STAYS else one
         identity = digest(one["id"]) if one["id"] else one.get("id_digest") or f"without an id {len(by_id)}"
+        identity += " quota" * (one["kind"] == "quota")  # which has its project's id
         name = "(no_log)" if one.get("hidden") else one["name"]
         return by_id.setdefault(identity, _Box(action, one["kind"], for_people(name or ""), is_refused, identity))
 

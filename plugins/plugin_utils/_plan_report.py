@@ -41,6 +41,7 @@ Entry = dict[str, Any]
 class PlanReport:
     def __init__(self, journal: list[Entry], gaps: list[str], dry_run: bool, facts: Sequence[Entry] = ()) -> None:
         """`gaps` say why the list may lack changes."""
+        journal = _with_each_refusal_once(journal)
         self.entries = [entry for entry in journal if entry["action"] != "none"]
         self.gaps, self.dry_run = gaps, dry_run
         self._refused = [entry for entry in journal if "refused" in entry]
@@ -82,7 +83,7 @@ class PlanReport:
 
     def quota_lines(self) -> list[str]:
         unread = (f"Quota not read: {printable(reason)}." for reason in self.unread_quotas)
-        return [*quota_lines(self.quotas), *unread]
+        return [*quota_lines(self.quotas, is_a_dry_run=self.dry_run), *unread]
 
     def gap_lines(self) -> list[str]:
         return [f"Incomplete: {printable(gap)}." for gap in self.gaps]
@@ -104,7 +105,7 @@ class PlanReport:
                     for reason in entry["refused"]
                 ]
             ),
-            "quotas": self.quotas,
+            "quotas": for_people(self.quotas),
             "unread_quotas": self.unread_quotas,
             "plan_ids": self.plan_ids,
         }
@@ -134,6 +135,15 @@ class PlanReport:
             (entry["action"] in _DESTRUCTIVE and not _keeps_the_old(entry)) or entry["removes"]
             for entry in self.entries
         )
+
+
+def _with_each_refusal_once(journal: list[Entry]) -> list[Entry]:
+    """A refused change leaves no note, so each host that runs its task plans it anew."""
+
+    def identity(place: int, entry: Entry) -> object:
+        return repr(for_people({**entry, "key": None})) if "refused" in entry and not entry["hidden"] else place
+
+    return list({identity(place, entry): entry for place, entry in enumerate(journal)}.values())
 
 
 def _keeps_the_old(entry: Entry) -> bool:

@@ -40,6 +40,12 @@ def cluster(workers, source):
 
 
 class TestRefusals:
+    def test_what_several_hosts_are_refused_is_listed_once(self, project, ansible):
+        set_limits(project, "Cinder", gigabytes=5)
+        a_task = failing("volume", name="shared", size=9)
+        plan = planned(ansible, a_task, play={"hosts": "all"}, args=ansible.hosts(3))[2]
+        assert (plan["totals"]["create"], len(plan["refusals"])) == (1, 1)
+
     @pytest.mark.parametrize("check", [True, False], ids=["dry", "real"])
     def test_a_refused_set_shows_its_other_changes(self, shop, ansible, check, in_process):
         shop.apply(cluster(["web-1", "web-2"], "198.51.100.0/24"))
@@ -95,6 +101,30 @@ class TestRefusals:
 
 
 class TestCompletePlans:
+    def test_a_set_is_approved_with_the_addresses_that_earlier_tasks_get(self, project, api, ansible):
+        approved, zone = "{{ omit if ansible_check_mode else plan_ids | join(' ') }}", project.zone()["name"]
+        project.subnet()
+        edge = {"floating_ip": [{"network": "public", "description": "edge", "register": "ip"}]}
+        addresses = {"www": "edge.registered.ip.floating_ip.floating_ip_address", "db": "db.port.all_fixed_ips[0]"}
+        records = [
+            {"zone": zone, "name": name, "type": "A", "records": [f"{{{{ {path} }}}}"]}
+            for name, path in addresses.items()
+        ]
+        tasks = [
+            task("apply", {"register": "edge"}, name="edge", approved=approved, resources=edge),
+            task("port", {"register": "db"}, name="db", network="net"),
+            task("apply", name="dns", approved=approved, resources={"recordset": records}),
+        ]
+        ids = planned(ansible, *tasks)[2]["plan_ids"]
+        assert len(ansible.play(*tasks, args=["-e", json.dumps({"plan_ids": ids})]).results[-1]["changes"]) == 2
+
+    def test_a_login_that_no_log_hides_is_in_no_warning(self, project, ansible):
+        user, hidden = unique(), {"no_log": True}
+        login = {**project.cloud, "auth": {**project.cloud["auth"], "username": user, "password": "of-the-test"}}
+        making = task("identity_user", hidden, cloud="admin", name=user, password="of-the-test", domain="default")
+        run = ansible.play(making, task("network", hidden, name="net", cloud=login), check=True, env=PLAN)
+        assert "no_log has a warning" in run.output and user not in run.output
+
     def test_a_floating_ip_on_a_new_balancers_port(self, shop, api):
         balancers = [
             {"name": "a", "vip_subnet": "sub", "register": "a"},
@@ -161,6 +191,13 @@ class TestCompletePlans:
 
 @needs_mermaid
 class TestPicture:
+    def test_a_replaced_server_has_one_box(self, project, ansible):
+        project.volume("data")
+        project.server("web")
+        replacing = task("server", name="web", userdata="", config_drive=True, allow_replace=True)
+        markdown = planned(ansible, task("server_volume", server="web", volume="data"), replacing)[1]
+        assert markdown.count("server<br/>web") == 1
+
     def test_it_has_the_changes_and_their_direct_neighbours(self, shop, ansible):
         shop.apply({**ports("stays", "goes", "changes"), "volume": [{"name": "far", "size": 1}]})
         listed = {

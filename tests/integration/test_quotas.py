@@ -8,7 +8,7 @@ from support import accounts, quotas, seeds
 from support import proxy as rules
 from support.cases import Parents
 from support.direct import Direct
-from support.playbooks import task
+from support.playbooks import failing, task
 from support.proxy import Proxy
 from support.quotas import ROOMY, set_limits
 from support.sandbox import unique
@@ -76,6 +76,15 @@ class TestEveryResource:
 
 
 class TestSpecialCases:
+    def test_a_shared_zone_is_not_judged_by_the_guests_limit(self, sandbox, project):
+        owner = sandbox.new_project()
+        zone = owner.zone()
+        owner.api.call("POST", f"designate/zones/{zone['id']}/shares", {"target_project_id": project.id})
+        set_limits(project, "Designate", zone_recordsets=0)
+        record = {"zone": zone["name"], "name": "www", "type": "A", "records": ["192.0.2.1"]}
+        assert "those of its owner" in Direct(project.cloud, check=True).ok("recordset", **record)["warnings"][0]
+        assert Direct(project.cloud).ok("recordset", **record)["changed"]
+
     def test_key_pairs(self, sandbox, project):
         user = accounts.make(sandbox.admin, "user", password="secret-of-the-test")
         accounts.grant(sandbox.admin, f"projects/{project.id}", f"users/{user['id']}")
@@ -173,6 +182,16 @@ class TestSpecialCases:
 
 
 class TestReplacements:
+    @pytest.mark.parametrize(("limit", "sizes"), [(5, [2, 3]), (6, [3, 3]), (100, [3, 3])])
+    def test_hosts_do_not_count_on_the_same_room(self, project, api, ansible, limit, sizes):
+        for name in ("h1", "h2"):
+            project.volume(name, size=2)
+        set_limits(project, "Cinder", gigabytes=limit)
+        options = {"name": "{{ inventory_hostname }}", "size": 3, "availability_zone": "az2", "allow_replace": True}
+        run = ansible.play(failing("volume", **options), play={"hosts": "all"}, args=ansible.hosts(2))
+        assert sorted(volume["size"] for volume in api.list("cinder/volumes/detail")) == sizes
+        assert sum("quota gigabytes is too small" in one.get("msg", "") for one in run.results) == sizes.count(2)
+
     def test_one_that_does_not_fit_is_refused_before_its_deletion(self, project, api):
         direct, volume = Direct(project.cloud), project.volume("data", size=2)
         moving = {"name": "data", "availability_zone": "az2", "allow_replace": True}
@@ -202,6 +221,15 @@ class TestReplacements:
 
 
 class TestSets:
+    def test_a_server_waits_for_its_place_in_a_full_group(self, project, proxy):
+        shop, group = Set(project, cloud=proxy.cloud(project.cloud)), [{"name": "group", "policy": "soft-affinity"}]
+        entry = {**SERVER, "nics": "none", "server_group": "group"}
+        shop.apply({"server_group": group, "server": [{"name": "a", **entry}]})
+        set_limits(project, "Nova", server_group_members=1)
+        proxy.rules = [rules.when(lambda e: e.method == "DELETE" or e.path.endswith("/action"), rules.delay(2))]
+        swapped = {"server_group": group, "server": [{"name": "a", "state": "absent"}, {"name": "b", **entry}]}
+        assert shop.as_planned(swapped)[:2] == ["delete server a", "create server b"]
+
     def test_the_peak_counts_and_the_run_keeps_to_the_order_that_fits(self, project, shop):
         shop.apply(volumes(a=2, b=2))
         set_limits(project, "Cinder", gigabytes=4)
@@ -287,6 +315,31 @@ def test_random_storage_is_forecast_as_the_services_then_report(project, shop):
 
 
 class TestPlays:
+    def test_tasks_that_read_no_quota_are_in_the_figures(self, project, ansible):
+        project.volume("old", size=5)
+        tasks = [task("volume", name="old", state="absent"), task("volume", name="new", size=2)]
+        run = ansible.play(*tasks, task("volume", name="last", size=20, check_quota=False), check=True, env=PLAN)
+        assert "gigabytes 5 -> 22 of" in run.output
+
+    def test_a_set_that_fails_shows_its_forecast_as_not_applied(self, project, ansible, proxy):
+        proxy.rules = [rules.when(lambda e: e.method == "POST" and e.service == "cinder", rules.answer(400))]
+        a_task = failing("apply", name="shop", resources=volumes(a=5), cloud=proxy.cloud(project.cloud))
+        assert "Quota: Cinder, not applied: " in ansible.play(a_task, env=PLAN).output
+        assert all(row["dry_run"] for row in json.loads((ansible.folder / "plan.json").read_text())["quotas"])
+
+    def test_planned_projects_have_figures_and_boxes_of_their_own(self, ansible):
+        tasks = []
+        for name, limit in ((unique(), 50), (unique(), 1)):
+            tasks += [
+                task("project", cloud="admin", name=name),
+                task("quota", cloud="admin", name=name, networks=limit),
+            ]
+            tasks += [task("network", cloud="admin", project=name, name="net")]
+        ansible.play(*tasks, check=True, env=PLAN)
+        rows = json.loads((ansible.folder / "plan.json").read_text())["quotas"]
+        assert [(row["after"], row["limit"]) for row in rows if row["name"] == "network"] == [(1, 50), (1, 1)]
+        assert (ansible.folder / "plan.md").read_text().count('["update quota') == 2
+
     def test_tasks_add_up_and_a_deletion_makes_room(self, project, ansible, in_process):
         project.volume("old", size=2)
         set_limits(project, "Cinder", gigabytes=4)

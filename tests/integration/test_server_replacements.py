@@ -137,3 +137,11 @@ class TestWithOtherFeatures:
         shop.apply({"server": [{**WEB, "userdata": "first"}]})
         assert "userdata is empty" in shop.refused({"server": [{**WEB, "userdata": "", "config_drive": True}]})
         assert shop.as_planned({"server": [{**WEB, "userdata": {}, "config_drive": True}]}) == ["replace server web"]
+
+    def test_a_boot_volume_that_cannot_go_stops_it_before_the_deletion(self, project, api):
+        direct, options = Direct(project.cloud), {**WEB, **ON_A_VOLUME, "userdata": ""}
+        direct.ok("server", **options, terminate_volume=True)
+        direct.ok("volume_snapshot", name="nightly", volume=one(api, "cinder/volumes")["id"], force=True)
+        for run in (direct.dry(), direct):
+            assert 'has the volume snapshot "nightly"' in run.refused("server", **options, config_drive=True)
+        assert direct.ok("server", **options, config_drive=True, terminate_volume=False)["action"] == "replace"

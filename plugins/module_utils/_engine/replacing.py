@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+
 from .._cloud.errors import Failure, doing
 from .._schema.fallout import Fate
 from .._schema.fields import Name, Setting
@@ -71,7 +73,8 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     progress.await_gone(old)
     for one in fallout.having(Fate.DELETED):  # until they have gone too, they count against the quotas
         if one.kind.service is not kind.service and one.kind.is_listed_by_project:
-            progress.store.await_gone(one.kind, one.obj)
+            with contextlib.suppress(Failure):  # one that stays must not keep the new object from being made
+                progress.store.await_gone(one.kind, one.obj)
     try:
         create(progress, creation, wanted)
     except Failure as error:

@@ -122,6 +122,8 @@ def run_task(
         done.result["errors"] = list(map(secrets.mask, done.result["errors"]))
     if warnings := operation and operation.warnings:
         done.result["warnings"] = [printable(secrets.mask(warning)) for warning in dict.fromkeys(warnings)]
+    if no_log and done.result.get("warnings"):  # Ansible prints them even so
+        done.result["warnings"] = ["A task with no_log has a warning. To read it, run the task without that."]
     for gap in dict.fromkeys(operation.gaps if operation else gaps):
         done.gaps.append("a task with no_log could not be fully planned" if no_log else secrets.mask(gap))
     if isinstance(cache, RunFolder):

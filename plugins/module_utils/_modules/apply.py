@@ -18,6 +18,7 @@ from .._schema.task import Task
 from .._store.live import LiveStore, sentence
 from .._store.unknown import UNKNOWN
 from .arguments import no_log_values
+from .chosen_addresses import was_chosen
 from .module import Mode, Module
 from .sets.applying import SetRun
 from .sets.consent import parse_consent
@@ -279,10 +280,13 @@ def _disapproval(plan: SetPlan, store: LiveStore, result: Params, mode: Mode) ->
         cache.write(f"plan-{digest(result['plan_id'])}", asked)
     if not the_set.approved or result["plan_id"] in the_set.approved:
         return None
-    as_first_planned = plan_id(plan, store.was_made_in_this_run)
+    as_first_planned = (
+        plan_id(plan, lambda value: store.was_made_in_this_run(value) or was_chosen(store, value)),
+        plan_id(plan, store.was_made_in_this_run),  # a dry run foresees some addresses, such as a gateway's
+    )
     for approved in the_set.approved:
         was_just_planned = mode.check and plan.is_idle and cache.read(f"plan-{digest(approved)}") == asked
-        if was_just_planned or approved == as_first_planned:
+        if was_just_planned or approved in as_first_planned:
             result["plan_id"] = approved
             return None
     expected = " or ".join(the_set.approved)

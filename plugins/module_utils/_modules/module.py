@@ -20,7 +20,7 @@ class Mode:
     diff: bool
     # Enters a change in the run's journal. A later one under the same key, within one task, replaces it.
     record: Callable[[str, ChangeRecord], None] = lambda _key, _change: None
-    # Tells the plan something about the whole task: `quotas`, `unread_quotas` or `plan_ids`, each with a list.
+    # Tells the plan something about the whole task, such as `quotas`, `unread_quotas` or `plan_ids`, each a list.
     publish: Callable[[Params], None] = lambda _facts: None
 
 

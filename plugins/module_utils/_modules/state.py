@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from .._cloud.errors import Failure
@@ -26,10 +27,12 @@ from .._store.notes import Notes
 from .._store.planned import PlannedStore
 from .._store.unknown import for_people, placeholder
 from .arguments import tidy_arguments, validated, without_unknown_values
+from .chosen_addresses import note_chosen_addresses
 from .module import Mode, Module
 from .quotas import amounts
 from .quotas.forecast import Forecast, Planned
 from .quotas.reporting import publish
+from .quotas.reservations import reserved
 
 STATE = Control(
     "Whether the object should exist.", name="state", type="str", default="present", choices=["present", "absent"]
@@ -84,8 +87,12 @@ class StateModule(Module):
 
     def run(self, store: LiveStore, task: Task, result: Params, mode: Mode) -> None:
         resource = self.resource(store, task)
-        outcome = reconcile(resource, self.graph, recorder := _Recorder(self, mode))
+        with ExitStack() as until_the_end:
+            outcome = reconcile(resource, self.graph, recorder := _Recorder(self, mode, until_the_end))
         change = outcome.change
+        note_chosen_addresses(store, task, outcome)
+        if recorder.forecast:
+            publish(recorder.forecast, store.operation, mode, is_only_planned=bool(outcome.error))
         if isinstance(store, PlannedStore) and change.is_a_change:
             forecast = _forecast(store, resource, outcome)
             publish(forecast, store.operation, mode)
@@ -108,27 +115,28 @@ class StateModule(Module):
 
 
 class _Recorder(Supervisor):
-    def __init__(self, module: StateModule, mode: Mode) -> None:
+    def __init__(self, module: StateModule, mode: Mode, until_the_end: ExitStack) -> None:
         super().__init__(lambda begun: mode.record("", begun))
-        self._module, self._mode = module, mode
+        self._module, self._mode, self._until_the_end = module, mode, until_the_end
         self.withheld: ChangeRecord | None = None  # a replacement that its trial has refused
+        self.forecast: Forecast | None = None
 
     def begin(self, resource: Resource, plan: Plan) -> None:
         """A replacement is first tried as a dry run, since a full quota would show only after the deletion."""
         is_checked = resource.task.params.get("check_quota") and amounts.counts(resource.kind)
         if plan.action is Action.REPLACE and is_checked and not self._mode.check:
-            store = PlannedStore(resource.store.operation.sibling(), Notes())
-            outcome = reconcile(trial := type(resource)(store, resource.task), self._module.graph, Supervisor())
-            if outcome.error:  # the forecast would lack the rest
-                self.withheld = outcome.intended or outcome.change
-                raise outcome.error
-            forecast = _forecast(store, trial, outcome)
-            publish(forecast, resource.store.operation, self._mode, is_refused=bool(forecast.refusals))
-            if forecast.refusals:
-                self.withheld = outcome.change
-                raise Failure(
-                    f"Cannot replace {resource.kind.describe(plan.live or {})}. {' '.join(forecast.refusals)}"
-                )
+            self.forecast = self._until_the_end.enter_context(reserved(resource.store, lambda: self._try(resource)))
+            if refusals := self.forecast.refusals:
+                raise Failure(f"Cannot replace {resource.kind.describe(plan.live or {})}. {' '.join(refusals)}")
+            self.withheld = None
+
+    def _try(self, resource: Resource) -> Forecast:
+        store = PlannedStore(resource.store.operation.sibling(), Notes())
+        outcome = reconcile(trial := type(resource)(store, resource.task), self._module.graph, Supervisor())
+        self.withheld = outcome.intended or outcome.change
+        if outcome.error:  # the forecast would lack the rest
+            raise outcome.error
+        return _forecast(store, trial, outcome)
 
 
 def _forecast(store: PlannedStore, resource: Resource, outcome: Outcome) -> Forecast:

@@ -16,6 +16,7 @@ Amounts = dict[Quota, int]
 
 GROUPS, RULES = Quota("Neutron", "security_group"), Quota("Neutron", "security_group_rule")
 RULES_OF_THE_DEFAULT_GROUP = 4
+GROUP_MEMBERS = Quota("Nova", "server_group_members")
 # Neutron makes the group `default` along with a project's first of these.
 BRING_THE_DEFAULT_GROUP = {Quota("Neutron", name) for name in ("network", "port", "security_group")}
 
@@ -138,14 +139,18 @@ def sizes_of(kind: Kind, obj: Obj | None, read: Read, is_gone: Callable[[Kind, s
     if obj and kind in (nova.SERVER, nova.EXISTING_SERVER):
         sizes = {"metadata_items": len(obj.get("metadata") or ())}
         if group := obj.get(nova.GROUP_ID) and is_unknown(obj["id"]) and read(nova.SERVER_GROUP, obj[nova.GROUP_ID]):
-            sizes["server_group_members"] = len(
-                {obj["id"], *(one for one in group["members"] if not is_gone(kind, one))}
-            )
+            sizes[GROUP_MEMBERS.name] = len({obj["id"], *(one for one in group["members"] if not is_gone(kind, one))})
     elif obj and kind in (cinder.VOLUME, manila.SHARE):
         sizes = {f"per_{kind.envelope}_gigabytes": obj.get("size")}
     elif obj and kind is designate.RECORDSET:
         sizes = {"recordset_records": _records_in(obj)}
     return _as_amounts(kind, sizes)
+
+
+def places_in_a_group(kind: Kind, before: Obj | None, after: Obj | None) -> Amounts:
+    """The place in a server group that a new server takes, or that a deleted one frees."""
+    group_id = kind is nova.SERVER and not (before and after) and (after or before or {}).get(nova.GROUP_ID)
+    return {GROUP_MEMBERS._replace(scope=group_id): 1 if after else -1} if group_id else {}
 
 
 def _records_in(recordset: Obj) -> int:

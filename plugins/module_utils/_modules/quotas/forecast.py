@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._cloud.waiting import Deadline
@@ -15,10 +17,10 @@ from ..._services import designate
 from ..._services.kind import Key, Kind, Obj
 from ..._store.live import LiveStore, Reader
 from ..._store.trace import Effect
-from ..._store.unknown import for_people, is_unknown
+from ..._store.unknown import is_unknown
 from . import amounts, meters
 from .ledger import Ledger
-from .peaks import Course, Move, Quota, courses
+from .peaks import Course, Move, Quota, courses, waits
 
 _READING_SECONDS = 15.0  # a quota that cannot be read must not use up the task's time
 
@@ -43,7 +45,8 @@ class Forecast:
         self.unread: list[str] = []
         self.refusals: list[str] = []
         self.turn = 0  # among the tasks of a dry run
-        self.tight: set[Quota] = set()  # they fit only if what frees some comes in time
+        self._places: list[Move] = []  # in server groups, whose limit is one on a single object
+        self._tight: set[Quota] = set()  # they fit only if what frees some comes in time
         self._store, self._reader, self._is_checked = store, reader, is_checked
         self._largest: dict[Quota, tuple[int, str]] = {}  # for the limits on one object: its size and its name
         self._scopes: dict[str, str] = {}  # their names
@@ -69,10 +72,25 @@ class Forecast:
                 ledger.claim(self._object_ids[move.job], places[move.quota.service], _name(move.quota), move.amount)
             ledger.keep()
 
+    def waits(self) -> Iterator[tuple[Any, Any]]:
+        """Pairs of a job and an earlier one that it must follow for the quotas' sake."""
+        return waits([*self.moves, *self._places], self._tight)
+
+    def shifts(self) -> list[Params]:
+        """By how much it changes each quota that has no row, since nothing was read for it."""
+        shown = {(row["service"], row["name"]) for row in self.rows}
+        unshown = (move for move in self.moves if not (move.quota.scope or move.quota[:2] in shown))
+        return [{**self._where(quota), "by": course.net} for quota, course in courses(unshown).items() if course.net]
+
     def _follow(self, work: Planned, effect: Effect) -> None:
         kind, after, read = effect.kind, effect.after, work.resource.lookup.by_id
         obj = after or effect.before
         if not (obj and amounts.counts(kind)) or self._store.is_foreign(kind, obj):
+            return
+        zone = kind is designate.RECORDSET and read(designate.ZONE, obj["zone_id"])
+        if zone and self._store.is_foreign(designate.ZONE, zone):
+            reason = f"{kind.service.name}: the limits of a shared zone are those of its owner"
+            self.unread += [reason] if after and reason not in self.unread else []
             return
         before = self._now.get(kind.key(obj["id"]), effect.before)
         self._now[kind.key(obj["id"])] = after
@@ -81,6 +99,7 @@ class Forecast:
         changes = {quota: new.get(quota, 0) - old.get(quota, 0) for quota in {**old, **new}}
         for quota, amount in (one for one in (*changes.items(), *along.items()) if one[1]):
             self.moves.append(Move(work.job, quota, amount, amounts.is_checked(kind, obj, quota)))
+        self._places += [Move(work.job, *one) for one in amounts.places_in_a_group(kind, before, after).items()]
         if kind is designate.RECORDSET:
             self._scopes[obj["zone_id"]] = obj.get("zone_name") or obj["zone_id"]
         elif kind is designate.ZONE:
@@ -126,6 +145,9 @@ class Forecast:
         for quota, (size, what) in self._largest.items():
             if quota.service == service and 0 <= limits.get(quota.name, -1) < size:
                 self._refuse(quota, f"the limit is {limits[quota.name]}, and {what} needs {size}")
+            elif quota == amounts.GROUP_MEMBERS and quota.service == service:
+                freed = Counter(move.quota for move in self._places if move.amount < 0)
+                self._tight.update(group for group in freed if 0 <= limits.get(quota.name, -1) < size + freed[group])
 
     def _add_the_default_group(self, service: str, page: Obj) -> None:
         group = amounts.GROUPS
@@ -141,15 +163,18 @@ class Forecast:
     def _add_row(self, quota: Quota, course: Course, before: int, limit: int) -> None:
         peak = before if course.peak is None else before + course.peak
         figures = {"before": before, "after": before + course.net, "peak": peak, "limit": limit if limit >= 0 else None}
-        region = self._store.operation.endpoint(meters.METERS[quota.service][0].service).region
-        where = {"project_id": self._store.project_id, "region": region, "within": self._scopes.get(quota.scope)}
-        self.rows.append(for_people({"service": quota.service, "name": quota.name, **where, **figures}))
+        self.rows.append({**self._where(quota), **figures})
         if course.peak is not None and 0 <= limit < peak:
             more = f"{course.peak} more" if course.peak > 0 else f"{peak} after what it frees"
             late = f", before it frees {course.peak - course.net}" if 0 < course.peak > course.net else ""
             self._refuse(quota, f"the limit is {limit}, {before} are in use, and the plan needs {more}{late}")
         elif 0 <= limit < before + course.gross:
-            self.tight.add(quota)
+            self._tight.add(quota)
+
+    def _where(self, quota: Quota) -> Params:
+        region = self._store.operation.endpoint(meters.METERS[quota.service][0].service).region
+        where = {"project_id": self._store.project_id, "region": region, "within": self._scopes.get(quota.scope)}
+        return {"service": quota.service, "name": quota.name, **where}
 
     def _refuse(self, quota: Quota, figures: str) -> None:
         within = f" in {self._scopes[quota.scope]}" if quota.scope else ""

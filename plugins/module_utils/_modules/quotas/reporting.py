@@ -8,11 +8,12 @@ from ..module import Mode
 from .forecast import Forecast
 
 
-def publish(forecast: Forecast, operation: Operation, mode: Mode, *, is_refused: bool = False) -> Params:
+def publish(forecast: Forecast, operation: Operation, mode: Mode, *, is_only_planned: bool = False) -> Params:
     """Returns the result's keys."""
-    if forecast.rows or forecast.unread:
-        facts = {"quotas": forecast.rows, "unread_quotas": forecast.unread, "turn": forecast.turn}
-        mode.publish({**facts, "dry_run": mode.check or is_refused})
+    shifts = [] if is_only_planned or forecast.refusals else forecast.shifts()
+    if forecast.rows or forecast.unread or shifts:
+        facts = {"quotas": forecast.rows, "quota_shifts": shifts, "unread_quotas": forecast.unread}
+        mode.publish({**facts, "turn": forecast.turn, "dry_run": mode.check or is_only_planned})
     operation.warnings += [f"A quota could not be read, so it was not checked. {reason}." for reason in forecast.unread]
     return {"quotas": forecast.rows}
 

@@ -13,17 +13,18 @@ from ..._engine.describing import as_json
 from ..._schema.options import Control
 from ..._schema.plan import Action
 from ..._store.unknown import UNKNOWN, each_text, for_people
+from ..chosen_addresses import ADDRESS
 from .dry_pass import DryWork
 from .entries import Entry
 from .planning import SetPlan
 from .refs import registered_name
 
 _ROUNDS = 200_000  # the plan may be public but for a short password, which a quick digest would let anyone guess
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_ID_OR_ADDRESS = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|" + ADDRESS.pattern)
 
 
-def plan_id(plan: SetPlan, is_new: Callable[[str], bool] = lambda _object_id: False) -> str:
-    """`is_new(id)`: an earlier task has created that object. Its id is hashed as the placeholder that a dry run saw."""
+def plan_id(plan: SetPlan, is_new: Callable[[str], bool] = lambda _value: False) -> str:
+    """`is_new(value)`: an earlier task got that id or address. It is hashed as the placeholder that a dry run saw."""
     operation = plan.final.operation
     targets = {work.entry: asdict(work.change.subject) for work in plan.works.values() if work.entry}
     changes = [_all_of(work, targets) for work in plan.works.values() if work.change.is_a_change]
@@ -31,7 +32,7 @@ def plan_id(plan: SetPlan, is_new: Callable[[str], bool] = lambda _object_id: Fa
         the_set = plan.the_set
         changes += [{"roll": [the_set.serial, the_set.waits_for_health]}, *map(as_json, plan.roll.returns())]
     changes = each_text(
-        for_people(changes), lambda text: _UUID.sub(lambda id_: UNKNOWN if is_new(id_[0]) else id_[0], text)
+        for_people(changes), lambda text: _ID_OR_ADDRESS.sub(lambda one: UNKNOWN if is_new(one[0]) else one[0], text)
     )
     material = "\n".join(sorted(map(_as_text, changes)))  # the order of independent changes means nothing
     salt = _as_text([plan.the_set.name, operation.project_id, operation.connection.profile.region])

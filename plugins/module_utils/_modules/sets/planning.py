@@ -23,7 +23,6 @@ from ..._store.notes import Notes
 from ..._store.planned import PlannedStore
 from ..._store.unknown import is_unknown
 from ..quotas.forecast import Forecast, Planned
-from ..quotas.peaks import waits
 from . import consent, handover
 from .contradictions import contradictions
 from .dry_pass import DryPass, DryWork
@@ -104,7 +103,7 @@ class SetPlan:
         for phase in phases:
             for job, earlier in phase.items():
                 earlier.update({other: Bond.USE for other in relied[job] if other in phase and other not in earlier})
-        for job, other in waits(self.forecast.moves, self.forecast.tight):
+        for job, other in self.forecast.waits():
             for phase in (phase for phase in phases if job in phase and other in phase):
                 bind(phase, job, other, Bond.USE)
         return self.roll.in_order(phases)

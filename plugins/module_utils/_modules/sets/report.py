@@ -16,6 +16,7 @@ from ..._schema.plan import Action
 from ..._schema.spellings import first_few
 from ..._services.kind import Key
 from ..._store.live import LiveStore
+from ..chosen_addresses import note_chosen_addresses
 from ..module import Mode
 from ..quotas.reporting import publish
 from ..state import diff_of, warn_of_outdated
@@ -62,6 +63,7 @@ def report(
     operation.warnings += [f"{gap}." for gap in plan.roll.gaps]
     operation.warnings += [f"{gap}. If it has none, add it to skip_services." for gap in plan.survey.gaps]
     for work in works:
+        note_chosen_addresses(store, work.resource.task, work.outcome)
         store.adopt_notes(work.resource.store.new_notes if work.resource.store.is_only_planning == mode.check else [])
         operation.warnings += [f"{work.job}: {warning}" for warning in work.resource.store.operation.warnings]
         operation.gaps += work.resource.store.operation.gaps
@@ -74,12 +76,13 @@ def report(
         )
 
     unplanned = [f"{work.job} could not be fully planned" for work in works if not work.change.is_fully_planned]
+    is_unfinished = len(works) < len(plan.works) or any(work.outcome.error for work in works)
     diff = [diff_of(change) for change in changes if not change["failed"]]
     return {
         "changed": bool(changes),
         "changes": changes,
         "outdated": outdated_items,
-        **publish(plan.forecast, operation, mode),
+        **publish(plan.forecast, operation, mode, is_only_planned=is_unfinished),
         "leftovers": list(map(asdict, leftovers)),
         "unprunable": [asdict(work.change.subject) for work in unprunable],
         "incomplete_because": list(dict.fromkeys([*operation.gaps, *unplanned])),
@@ -105,7 +108,7 @@ def report_refusal(plan: SetPlan, store: LiveStore, mode: Mode) -> Params:
     about_one = {error for errors in plan.refused.values() for error in errors}
     record_refusals(mode, plan.the_set.name, [error for error in plan.errors if error not in about_one])
     listed = {"changes": [as_json(record) for record in records.values() if record.is_a_change]} if mode.check else {}
-    return {**listed, **publish(plan.forecast, store.operation, mode, is_refused=True)}
+    return {**listed, **publish(plan.forecast, store.operation, mode, is_only_planned=True)}
 
 
 def record_refusals(mode: Mode, set_name: str, reasons: list[str]) -> None:

@@ -40,11 +40,10 @@ def carried_over(server: Server, old: Obj) -> list[Affected]:
 
 
 def make_way(server: Server, old: Obj) -> None:
-    store, at_risk = server.store, volumes_at_risk(server, old)
-    for volume_id in at_risk:
+    store, going = server.store, volumes_that_go(server, old)
+    for volume_id in volumes_at_risk(server, old):
         disks.set_delete_on_termination(server, old, volume_id, goes=False)
     held.hold(server, server._ips_to_hold)
-    going = [volume for volume in disks.going_with(server, old) if volume["id"] not in at_risk]
     store.delete(server.kind, old)
     server.removed += map(disks.subject_of, going)
     for volume_id in _passing_volumes(server, old):
@@ -54,6 +53,11 @@ def make_way(server: Server, old: Obj) -> None:
 def volumes_at_risk(server: Server, old: Obj) -> list[str]:
     """Those that must survive, and that Nova would delete with the old server."""
     return [one for one in _surviving_volumes(server, old) if goes_with(old, one)]
+
+
+def volumes_that_go(server: Server, old: Obj) -> list[Obj]:
+    surviving = _surviving_volumes(server, old)
+    return [volume for volume in disks.going_with(server, old) if volume["id"] not in surviving]
 
 
 def goes_with(old: Obj, volume_id: str | None) -> bool:

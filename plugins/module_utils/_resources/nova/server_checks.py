@@ -125,6 +125,10 @@ def _check_what_is_carried(server: Server, plan: Plan, old: Obj) -> None:
     for volume in filter(None, (server.lookup.by_id(cinder.VOLUME, one) for one in server.volumes.read(old))):
         if volume["id"] != carrying.old_boot_volume(server, old) or volume["id"] == boot_volume_for(server, plan):
             server.store.await_ready(cinder.VOLUME, volume)
+    for volume in carrying.volumes_that_go(server, old):
+        for snapshot in server.lookup.listed(cinder.VOLUME_SNAPSHOT, "volume_id", volume["id"]):
+            reason = f"its boot volume has the {cinder.VOLUME_SNAPSHOT.describe(snapshot)}, and so cannot go with it"
+            raise replacement.refusal(old, f"{reason}. Delete that, or give terminate_volume: false.")
     kept = {item[nova.ITS_PORT]["id"] for item in interfaces_for(server, plan) if nova.ITS_PORT in item}
     for ip in (ip for ip in server._ips_to_hold if ip["port_id"] not in kept):
         raise replacement.refusal(old, f"the new one has no interface for the floating IP {ip['floating_ip_address']}.")
