@@ -19,6 +19,8 @@ breaking_changes:
     Remove the option from a task that relied on that refusal.
   - server_action - a rebuild has the action ``rebuild``, and makes a plan destructive. It is refused for a boot volume that Nova
     did not make for the server, which it would wipe. Make a new server from another volume.
+  - server - below Nova API version 2.85, a replacement with ``boot_volume`` and ``terminate_volume=true`` is refused, since a failed
+    build would delete that volume. Omit ``terminate_volume``.
 bugfixes:
   - server - a ``boot_volume`` with ``terminate_volume`` survives a failed build, from Nova API version 2.85. Such a creation
     always waits.

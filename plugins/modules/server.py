@@ -20,7 +20,7 @@ description:
     server's metadata. An image that its provider has republished under the same name causes
     no rebuild. To take it, give its id.
   - A replacement keeps the fixed addresses, the ports of your own, the volumes and the
-    floating IPs, and scheduler hints from API version 2.100. It needs O(userdata), V("")
+    floating IPs, and scheduler hints from API version 2.100. It needs O(userdata), V({})
     for none, unless the record says that there was none. It is refused on a network where
     the login may not choose an address. With O(allow_replace), a server whose first build
     has failed is made again.

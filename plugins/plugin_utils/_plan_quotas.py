@@ -41,7 +41,7 @@ def quota_lines(rows: list[Row], *, is_a_dry_run: bool) -> Iterator[str]:
         within = f" in {row['within']}" if row["within"] else ""
         peak = f" (at most {row['peak']})" if row["peak"] > max(row["before"], row["after"]) else ""
         figures = f"{row['before']} -> {row['after']}{peak} of {row['limit']}"
-        unapplied = ", not applied" if row["dry_run"] and not is_a_dry_run else ""
+        unapplied = ", as planned" if row["dry_run"] and not is_a_dry_run else ""
         lines[row["service"] + place + unapplied].append(f"{row['name']}{within} {figures}")
     for service, texts in lines.items():
         yield printable(for_people(f"Quota: {service}: {'; '.join(texts)}"))

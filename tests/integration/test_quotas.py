@@ -2,6 +2,7 @@
 
 import json
 import random
+import threading
 
 import pytest
 from support import accounts, quotas, seeds
@@ -182,6 +183,21 @@ class TestSpecialCases:
 
 
 class TestReplacements:
+    def test_hosts_that_take_only_what_they_free_do_not_queue(self, project, api, ansible, proxy):
+        for name in ("h1", "h2"):
+            project.volume(name, size=2)
+        set_limits(project, "Cinder", gigabytes=4)
+        both = threading.Barrier(2, timeout=60)
+
+        def together(_exchange, forward):
+            both.wait()
+            forward()
+
+        proxy.rules = [rules.when(lambda exchange: exchange.method == "DELETE", together)]
+        options = {"size": 2, "availability_zone": "az2", "allow_replace": True, "cloud": proxy.cloud(project.cloud)}
+        a_task = task("volume", name="{{ inventory_hostname }}", **options)
+        assert ansible.play(a_task, play={"hosts": "all"}, args=ansible.hosts(2)).actions == ["replace"] * 2
+
     @pytest.mark.parametrize(("limit", "sizes"), [(5, [2, 3]), (6, [3, 3]), (100, [3, 3])])
     def test_hosts_do_not_count_on_the_same_room(self, project, api, ansible, limit, sizes):
         for name in ("h1", "h2"):
@@ -315,16 +331,21 @@ def test_random_storage_is_forecast_as_the_services_then_report(project, shop):
 
 
 class TestPlays:
+    def test_a_real_run_shows_only_figures_that_it_has_read(self, ansible):
+        deleting = task("apply", name="two", resources={"volume": [{"name": "b", "state": "absent"}]})
+        tasks = task("apply", name="one", resources=volumes(a=2)), task("volume", name="b", size=5), deleting
+        assert "gigabytes 0 -> 2 of" in ansible.play(*tasks, env=PLAN).output
+
     def test_tasks_that_read_no_quota_are_in_the_figures(self, project, ansible):
         project.volume("old", size=5)
         tasks = [task("volume", name="old", state="absent"), task("volume", name="new", size=2)]
         run = ansible.play(*tasks, task("volume", name="last", size=20, check_quota=False), check=True, env=PLAN)
         assert "gigabytes 5 -> 22 of" in run.output
 
-    def test_a_set_that_fails_shows_its_forecast_as_not_applied(self, project, ansible, proxy):
+    def test_a_set_that_fails_shows_its_forecast_as_only_a_plan(self, project, ansible, proxy):
         proxy.rules = [rules.when(lambda e: e.method == "POST" and e.service == "cinder", rules.answer(400))]
         a_task = failing("apply", name="shop", resources=volumes(a=5), cloud=proxy.cloud(project.cloud))
-        assert "Quota: Cinder, not applied: " in ansible.play(a_task, env=PLAN).output
+        assert "Quota: Cinder, as planned: " in ansible.play(a_task, env=PLAN).output
         assert all(row["dry_run"] for row in json.loads((ansible.folder / "plan.json").read_text())["quotas"])
 
     def test_planned_projects_have_figures_and_boxes_of_their_own(self, ansible):

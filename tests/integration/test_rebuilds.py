@@ -1,5 +1,6 @@
 """What wipes or replaces a server, what only makes it outdated, and what survives."""
 
+import hashlib
 import json
 import time
 
@@ -173,6 +174,12 @@ class TestRepublished:
         shop.direct.ok("server_action", name="web", action="rebuild", image=project.image("backup")["id"])
         result = shop.apply(resources)
         assert (result["changes"], [one["has"] for one in result["outdated"]]) == ([], ["backup"])
+
+        image["checksum"] = hashlib.sha256(b"1").hexdigest()
+        assert shop.as_planned(resources) == ["update server web"]  # its record
+        (tmp_path / "disk").write_text("2")
+        image |= {"checksum": hashlib.sha256(b"2").hexdigest(), "allow_replace": True}
+        assert shop.as_planned(resources) == ["replace image own", "rebuild server web"]
 
 
 class TestPlans:

@@ -111,6 +111,17 @@ class TestTurns:
         shop.as_planned(fleet(["web-1"], image="new"))
         assert watch.seen == [("web-1", [], ["web-1"])]
 
+    def test_a_member_that_is_disabled_during_its_servers_turn_stays_so(self, shop, api):
+        def resources(member=(), **options):
+            address = {"address": {"ref": "web.server.addresses.net[0].addr"}}
+            return fleet(NAMES[:1], member={**address, **dict(member)}, register="web", **options)
+
+        shop.apply(resources())
+        changes = shop.as_planned(resources({"is_admin_state_up": False}, image="new"))
+        member = rolls.members(api)["web-1"]
+        assert changes == ["rebuild server web-1", "update lb_member web-1"]
+        assert (member["admin_state_up"], "paused" in str(member["tags"])) == (False, False)
+
     def test_a_member_that_changes_in_the_same_run_keeps_its_tags(self, shop, api, proxy):
         shop.apply(fleet(NAMES[:2]))
         proxy.rules = [watch := rolls.Watch(api)]
@@ -169,6 +180,8 @@ class TestFailures:
         edge = Set(project, "edge")
         edge.apply(balancer(True))
         assert shop.direct.run(task("apply", name="shop", resources=servers(image="unbootable")))["failed"]
+        moved = {"pool": "pool", "name": "web-1", "protocol_port": 81, "allow_replace": True}
+        assert 'until set "shop" has finished its roll' in edge.direct.refused("lb_member", **moved)
         assert edge.as_planned(balancer(True)) == [] and len(edge.as_planned(balancer(False))) == 1
         assert shop.as_planned(servers()) == ["rebuild server web-1"]
         member = rolls.members(api)["web-1"]

@@ -90,6 +90,15 @@ class TestAfterAFailure:
             shop.direct.ok("server", name="web", state="absent")
         assert one(api, "neutron/floatingips")["tags"] == []
 
+    def test_the_sets_own_address_waits_on_for_its_entry(self, shop, api):
+        entry = {**ROUTED_WEB, "auto_ip": True}
+        shop.apply([ROUTED, {"server": [entry]}])
+        ip = one(api, "neutron/floatingips")
+        fails(shop, [ROUTED, {"server": [{**entry, **FAILING}]}])
+        shop.direct.ok("server", name="web", state="absent")
+        assert shop.as_planned([ROUTED, {"server": [entry]}], prune=True) == ["create server web"]
+        assert api.get(f"neutron/floatingips/{ip['id']}")["port_id"]
+
 
 class TestWithOtherFeatures:
     @pytest.mark.parametrize("lister", ["a ref", "another set"])

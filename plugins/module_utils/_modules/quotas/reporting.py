@@ -10,7 +10,7 @@ from .forecast import Forecast
 
 def publish(forecast: Forecast, operation: Operation, mode: Mode, *, is_only_planned: bool = False) -> Params:
     """Returns the result's keys."""
-    shifts = [] if is_only_planned or forecast.refusals else forecast.shifts()
+    shifts = forecast.shifts() if mode.check and not (is_only_planned or forecast.refusals) else []
     if forecast.rows or forecast.unread or shifts:
         facts = {"quotas": forecast.rows, "quota_shifts": shifts, "unread_quotas": forecast.unread}
         mode.publish({**facts, "turn": forecast.turn, "dry_run": mode.check or is_only_planned})

@@ -33,6 +33,7 @@ def reserved(store: LiveStore, try_it: Callable[[], Forecast]) -> Iterator[Forec
                 break
             while cache.read(name) == others:
                 wait.pause(f"{len(others)} under way")
+        store.operation.deadline.restart()  # or the time might run out between the deletion and the creation
         note({} if forecast.refusals else _taken_by(forecast))
     try:
         yield forecast
@@ -42,7 +43,8 @@ def reserved(store: LiveStore, try_it: Callable[[], Forecast]) -> Iterator[Forec
 
 
 def _fits(forecast: Forecast, others: Counter[str]) -> bool:
-    limited = (row for row in forecast.rows if row["limit"] is not None)
+    """What only takes the room that it frees competes with nothing."""
+    limited = (row for row in forecast.rows if row["limit"] is not None and row["peak"] > row["before"])
     return not forecast.refusals and all(
         row["peak"] + others[key] <= row["limit"] for row in limited if others[key := f"{row['service']} {row['name']}"]
     )

@@ -169,12 +169,14 @@ class Checksum(NotReproducible, Text):
         return [value for value in (sent, stored) if value]
 
 
-def stated_content(wanted: Values) -> str | None:
-    """A text that changes with the data that an image's task names. None if it names none."""
+def stated_content(wanted: Values) -> tuple[str, str] | None:
+    """How an image's task names its data, and a text that changes with that. Only those of one way can be compared."""
     by_name = {option.name: value for option, value in wanted.items() if value}
-    if "checksum" not in by_name and (path := by_name.get("filename")) and os.path.exists(path):
-        return image_file.digest_of(path, image_file.USUAL_ALGORITHM)
-    return next(filter(None, map(by_name.get, ("checksum", "filename", "uri", "volume"))), None)
+    if checksum := by_name.get("checksum"):
+        return "checksum" if is_unknown(checksum) else image_hashes.algorithm_of(checksum), checksum
+    if (path := by_name.get("filename")) and os.path.exists(path):
+        return "file", image_file.digest_of(path, image_file.USUAL_ALGORITHM)
+    return next(((name, by_name[name]) for name in ("filename", "uri", "volume") if name in by_name), None)
 
 
 class Format(Text):

@@ -83,8 +83,8 @@ def give_back(server: Server, live: Obj, _changes: list[Change]) -> None:
 
 
 def let_go(server: Server, heir: Obj) -> None:
-    """Or they would go to whichever server gets that name next."""
-    for ip in _held_for(server, [heir["name"]], server.sets_of(heir)):
+    """Or they would go to whichever server gets that name next. One that a set made for that entry waits on."""
+    for ip in (ip for ip in _held_for(server, [heir["name"]], server.sets_of(heir)) if not part_mark_of(ip)):
         _take_the_tag_off(server, ip)
 
 

@@ -75,7 +75,7 @@ def _check_creation(server: Server, plan: Plan) -> None:
                 plan.replaces, "userdata is empty, as an unset variable leaves it. To remove it, give {}."
             )
         if server.userdata not in values and not (had_none or _was_made_by_this_task(server, plan.replaces, had_none)):
-            lack = 'Nova does not show its user data, which the new one would lack. Give userdata, or userdata: ""'
+            lack = "Nova does not show its user data, which the new one would lack. Give userdata, or userdata: {}"
             raise replacement.refusal(plan.replaces, f"{lack} for none.")
     if not (boot_volume_for(server, plan) or image_for(server, plan)):
         raise Failure("To create the server, give image or boot_volume.")

@@ -3,7 +3,7 @@
 | Topic | Text |
 |---|---|
 | `image` | `<the image's id>:<the option as it was typed>` |
-| `content` | A digest of what the set's own entry for that image said it holds |
+| `content` | `<way>:<digest>` of the data that the set's own entry for that image names |
 | `userdata` | `<salt>:<digest>` |
 | `rebuilding` | `1`, from a rebuild's request until it is known to have succeeded |
 """

@@ -107,6 +107,7 @@ class RecordField(NotReproducible, PredictedByItsStep, Setting):
             record.pop(records.REBUILDING, None)
         if (named := _named_image(server, live)) and named == live[_RUNNING_IMAGE]:
             record[records.IMAGE] = records.image_memo(named, server.wanted[server.image])
+        if named and (named == live[_RUNNING_IMAGE] or _has_new_content(server, live, named) is None):
             record |= content_record(server, named)
         if states_user_data(server, live) and records.USER_DATA not in record:
             record[records.USER_DATA] = user_data_memo(server, live["name"])
@@ -169,8 +170,8 @@ def states_user_data(server: Server, live: Obj) -> bool:
 
 def content_record(server: Server, image_id: str) -> records.Record:
     """Empty unless an entry of the set says what that image holds, so that only the set gives its name to another."""
-    content = stated_content(dict(server.lookup.wanted_for(glance.IMAGE, image_id) or {}))
-    return {records.CONTENT: digest(image_id if is_unknown(content) else content)[:32]} if content else {}
+    way, text = stated_content(dict(server.lookup.wanted_for(glance.IMAGE, image_id) or {})) or ("", "")
+    return {records.CONTENT: f"{way}:{digest(image_id if is_unknown(text) else text)[:32]}"} if way else {}
 
 
 def user_data_memo(server: Server, name: str) -> str:
@@ -246,12 +247,13 @@ def _image_if_readable(server: Server, image_id: str) -> Obj | None:
         return None
 
 
-def _has_new_content(server: Server, live: Obj, image_id: str) -> bool:
-    """Not if the same data was uploaded again, nor if somebody has restored the server from another image."""
-    return content_record(server, image_id).get(records.CONTENT) not in (
-        None,
-        records.record_of(live).get(records.CONTENT),
-    )
+def _has_new_content(server: Server, live: Obj, image_id: str) -> bool | None:
+    """Not if the same data was uploaded again, nor if somebody has restored the server from another image.
+
+    None if nothing tells, as when the entry names its data in another way than it did.
+    """
+    now, then = (one.get(records.CONTENT, "") for one in (content_record(server, image_id), records.record_of(live)))
+    return now != then if now and now.partition(":")[0] == then.partition(":")[0] else None
 
 
 def _has_failed_to_rebuild(server: Server, live: Obj) -> bool:

@@ -16,7 +16,7 @@ from ..._services.kind import Obj
 from ..common import OCTAVIA_OUTPUTS, octavia_tags
 from .lb_pool import Pool
 from .parents import balancer_of_the, their_pool
-from .paused_members import AdminState, IsPaused, end_the_pause
+from .paused_members import IS_PAUSED, AdminState, refuse_to_replace_anothers
 
 
 class Member(Resource):
@@ -53,7 +53,7 @@ class Member(Resource):
     is_admin_state_up = AdminState("Whether it is enabled.", wire="admin_state_up", aliases=["admin_state_up"])
     tags = octavia_tags()
 
-    paused = IsPaused(wire="_paused", update=end_the_pause)
+    further_options = (IS_PAUSED,)
     request_sriov = Setting(reads=lambda member: member.get("vnic_type") == "direct")
 
     found_by = ((pool, name), (pool, address, protocol_port))
@@ -74,11 +74,12 @@ class Member(Resource):
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
-        return {**wanted, cls.paused: False} if wanted.get(cls.is_admin_state_up) is False else wanted
+        return {**wanted, IS_PAUSED: False} if wanted.get(cls.is_admin_state_up) is False else wanted
 
     def foresee(self, plan: Plan) -> None:
         if not plan.replaces:  # otherwise the search for the member has seen any other at this address
             return
+        refuse_to_replace_anothers(self, plan.replaces)
         query = {"pool_id": plan.values[self.pool], "protocol_port": plan.values[self.protocol_port]}
         for other in self.store.list_all(self.kind, query):
             if not plan.concerns(other) and self.address.agrees(plan.values[self.address], other):
