@@ -8,7 +8,7 @@ import pytest
 from support.cases import Parents
 from support.direct import Direct
 from support.playbooks import task
-from support.proxy import Proxy, answer, edit, when
+from support.proxy import Proxy, answer, cap, edit, when
 from support.sandbox import unique
 
 from plugins.module_utils._engine import twins
@@ -187,8 +187,15 @@ def test_a_server_that_yields_takes_along_only_the_volume_that_it_made(project, 
     assert [one for one in project.api.list(PATHS["volume"]) if one["status"] != "deleting"] == []
 
     disk = direct.ok("volume", name="disk", size=1, image="blank")["volume"]
-    overtaken(proxy, lambda: project.server("b"))
-    result = direct.run(task("server", name="b", boot_volume="disk", terminate_volume=True, **boot))
+    boot |= {"boot_volume": "disk", "terminate_volume": True}
+    made = overtaken(proxy, lambda: project.server("b"))
+    direct.ok("server", name="b", **boot)
+    assert ids_named(project, "nova/servers/detail", "b") == [made[0]["id"]]
+
+    with Proxy(project.sandbox) as older:  # there the volume goes with the server from its creation on
+        overtaken(older, lambda: project.server("c"))
+        older.rules.append(cap("nova", "2.84"))
+        result = Direct(older.cloud(project.cloud)).run(task("server", name="c", **boot))
     assert disk["id"] in result["msg"]
     assert project.api.get(f"cinder/volumes/{disk['id']}")["status"] == "in-use"
 
