@@ -49,7 +49,8 @@ def start(layout: Layout, fresh: bool) -> App:
         authority.cert_pem.write_to_path(layout.home("octavia") / "ca.pem")
         authority.private_key_pem.write_to_path(layout.home("octavia") / "ca.key")
     if IS_OLDER:  # its default policy asks for the role load-balancer_member
-        rules = (f'"load-balancer:{verb}": "role:admin or project_id:%(project_id)s"\n' for verb in ("read", "write"))
+        verbs = ("read", "write", "read-quota")
+        rules = (f'"load-balancer:{verb}": "role:admin or project_id:%(project_id)s"\n' for verb in verbs)
         (layout.home("octavia") / "policy.yaml").write_text("".join(rules))
     from octavia.api import app
 
