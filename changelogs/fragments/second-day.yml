@@ -21,7 +21,9 @@ breaking_changes:
     did not make for the server, which it would wipe. Make a new server from another volume.
   - server - below Nova API version 2.85, a replacement with ``boot_volume`` and ``terminate_volume=true`` is refused, since a failed
     build would delete that volume. Omit ``terminate_volume``.
+  - server, loadbalancer - a replacement is refused while a port forwarding leads to a port that would go, since Neutron would
+    delete that forwarding. Remove it first.
 bugfixes:
   - server - a ``boot_volume`` with ``terminate_volume`` survives a failed build, from Nova API version 2.85. Such a creation
     always waits.
-  - server, loadbalancer - a replacement is refused while a port forwarding leads to a port that would go, and a deletion names it.
+  - server, loadbalancer - a deletion names the port forwardings that go with it.

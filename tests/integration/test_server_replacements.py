@@ -66,6 +66,13 @@ class TestAfterAFailure:
         assert shop.as_planned({"server": [WEB]}) == ["replace server web"]
         assert goes_with_the_server(api) == {data["id"]: False}
 
+    def test_the_new_boot_volume_is_like_the_first(self, shop, api):
+        shop.apply({"server": [{**WEB, **ON_A_VOLUME, "terminate_volume": True, "volume_type": "fast"}]})
+        fails(shop, {"server": [{**WEB, **ON_A_VOLUME, **FAILING}]})
+        assert shop.as_planned({"server": [{**WEB, **ON_A_VOLUME}]}) == ["replace server web"]
+        ((boot, goes),) = goes_with_the_server(api).items()
+        assert (goes, api.get(f"cinder/volumes/{boot}")["volume_type"]) == (True, "fast")
+
     def test_its_floating_ip_does_not_go_to_the_server_that_once_had_its_name(self, shop, api):
         def resources(**options):
             old = {**ROUTED_WEB, "name": "web-old", "renamed_from": "web"}

@@ -137,7 +137,7 @@ def own_boot_volume(resource: Resource, server: Obj) -> Obj | None:
 
 
 def is_listed(resource: Resource, volume: Obj) -> bool:
-    """Whether any set has an entry for it, which makes it the user's own, whoever made it."""
+    """Whether it is in any set or the task's set lists it, which makes it the user's own, whoever made it."""
     is_a_member = InMetadata().sets_of(volume.get("metadata"), volume["id"])
     return bool(is_a_member) or resource.lookup.wanted_for(cinder.VOLUME, volume["id"]) is not None
 

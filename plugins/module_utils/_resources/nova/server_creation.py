@@ -159,8 +159,12 @@ def _with_memos(server: Server, plan: Plan, metadata: Obj | None) -> Obj:
     if not plan.replaces or _is_the_first(server, plan):
         return metadata
     boot_volume = boot_volume_for(server, plan)
-    going = carrying.going_with_the_new(server, plan.replaces, boot_volume)
-    return heirs.with_inheritance(metadata, server, plan.replaces, boot_volume, going)
+    volumes = {
+        "boot_volume": boot_volume,
+        "new_boot_volume": _new_boot_volume(server, plan) if plan.values.get(server.boot_from_volume) else {},
+        "going": carrying.going_with_the_new(server, plan.replaces, boot_volume),
+    }
+    return heirs.with_inheritance(metadata, server, plan.replaces, volumes)
 
 
 def _record(server: Server, plan: Plan) -> records.Record:
@@ -204,9 +208,11 @@ def _new_boot_volume(server: Server, plan: Plan) -> Obj:
     """Where the task is silent, it is like the one that Nova made for the replaced server."""
     values, old = plan.values, plan.replaces
     earlier = (old and disks.own_boot_volume(server, old)) or {}
-    went = old and carrying.goes_with(old, earlier.get("id"))
+    meant = heirs.inheritance_of(old).get("new_boot_volume", {}) if old and nova.has_never_run(old) else {}
+    went = meant.get("delete_on_termination", old and carrying.goes_with(old, earlier.get("id")))
     can_keep_its_type = earlier and server.store.offers(server.kind, "2.67") and not is_unknown(earlier["volume_type"])
     volume_type = values.get(server.volume_type) or (can_keep_its_type and earlier["volume_type"])
+    volume_type = volume_type or meant.get("volume_type")
     return {
         "volume_size": values.get(server.volume_size),
         "delete_on_termination": bool(values.get(server.terminate_volume, went)),

@@ -2,7 +2,8 @@
 
 The memos `heir0`, `heir1` and so on are pieces of one JSON text: `nics`, each a port's id or a network's with an
 address; the `security_groups`, `status` and `locked` of the server that it replaces; `boot_volume`, the id of an
-existing one; and `going`, the ids of the volumes that are to be deleted with it.
+existing one, or `new_boot_volume`, the settings of one that Nova is to make; and `going`, the ids of the existing
+volumes that are to be deleted with it.
 """
 
 from __future__ import annotations
@@ -50,7 +51,7 @@ def inheritance_of(server: Obj) -> Obj:
     return json.loads("".join(_pieces(server.get("metadata"))) or "{}")
 
 
-def with_inheritance(metadata: Obj, server: Server, old: Obj, boot_volume: str | None, going: list[str]) -> Obj:
+def with_inheritance(metadata: Obj, server: Server, old: Obj, volumes: Obj) -> Obj:
     meant = as_it_was_meant(server, old)
     groups = server.security_groups.portable(meant)
     inheritance = {
@@ -62,8 +63,7 @@ def with_inheritance(metadata: Obj, server: Server, old: Obj, boot_volume: str |
         ],
         "security_groups": groups if isinstance(groups, list) else None,
         **{key: meant[key] for key in ("status", "locked")},
-        "boot_volume": boot_volume,
-        "going": going,
+        **volumes,
     }
     text = json.dumps(inheritance, separators=(",", ":"))
     for number, start in enumerate(range(0, len(text), _PIECE)):
