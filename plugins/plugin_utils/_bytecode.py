@@ -12,7 +12,7 @@ from importlib.util import spec_from_file_location
 class KeepingBytecode:
     """In this block Python's own loader imports the collection's files, and keeps their bytecode as for any package.
 
-    Afterwards the garbage collector passes over all objects that the process has so far.
+    Afterwards the garbage collector ignores all objects that the process has so far.
     """
 
     def __enter__(self) -> None:

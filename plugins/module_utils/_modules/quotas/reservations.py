@@ -46,7 +46,7 @@ def _fits(forecast: Forecast, others: Counter[str]) -> bool:
     """What only takes the room that it frees competes with nothing."""
     limited = (row for row in forecast.rows if row["limit"] is not None and row["peak"] > row["before"])
     return not forecast.refusals and all(
-        row["peak"] + others[key] <= row["limit"] for row in limited if others[key := f"{row['service']} {row['name']}"]
+        row["peak"] + others[f"{row['service']} {row['name']}"] <= row["limit"] for row in limited
     )
 
 

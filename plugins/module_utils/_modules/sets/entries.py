@@ -167,8 +167,9 @@ class TheSet:
 
     def heir_of(self, entry: Entry) -> Entry | None:
         """The entry that lists this one's former name."""
-        name = (entry.former_name or "").strip()
-        namesakes = (one for one in self.entries if name and one is not entry and (one.name or "").strip() == name)
+        if not (name := (entry.former_name or "").strip()):
+            return None
+        namesakes = (one for one in self.entries if one is not entry and (one.name or "").strip() == name)
         return next((one for one in namesakes if one.has_the_parents_of(entry)), None)
 
 

@@ -76,10 +76,10 @@ def going_with_the_new(server: Server, old: Obj, boot_volume: str | None) -> lis
 
 
 def old_boot_volume(server: Server, old: Obj) -> str | None:
-    if nova.has_never_run(old) and heirs.is_an_heir(old):
-        return heirs.inheritance_of(old)["boot_volume"] or (disks.own_boot_volume(server, old) or {}).get("id")
-    if nova.has_never_run(old) and server.wanted.get(server.boot_from_volume):  # it may have only data volumes yet
-        return (disks.own_boot_volume(server, old) or {}).get("id")
+    inheritance = heirs.inheritance_of(old)
+    if nova.has_never_run(old) and (inheritance or server.wanted.get(server.boot_from_volume)):
+        # It may have only data volumes yet, so its first one need not be it.
+        return inheritance.get("boot_volume") or (disks.own_boot_volume(server, old) or {}).get("id")
     return disks.boot_volume_id(server, old)
 
 

@@ -115,7 +115,8 @@ def _check_replacement(server: Server, plan: Plan, old: Obj) -> None:
 
 
 def _check_what_is_carried(server: Server, plan: Plan, old: Obj) -> None:
-    if carrying.old_boot_volume(server, old) and is_local(server, plan) and server.boot_from_volume not in plan.values:
+    old_boot_volume = carrying.old_boot_volume(server, old)
+    if old_boot_volume and is_local(server, plan) and server.boot_from_volume not in plan.values:
         raise replacement.refusal(old, "it boots from a volume. Give boot_volume, or boot_from_volume: true or false.")
     if at_risk := carrying.volumes_at_risk(server, old):
         name = server.lookup.label(cinder.VOLUME, at_risk[0])
@@ -123,7 +124,7 @@ def _check_what_is_carried(server: Server, plan: Plan, old: Obj) -> None:
     if boot_volume_for(server, plan) and plan.values.get(server.terminate_volume):
         disks.require_terminate_volume(server, old)
     for volume in filter(None, (server.lookup.by_id(cinder.VOLUME, one) for one in server.volumes.read(old))):
-        if volume["id"] != carrying.old_boot_volume(server, old) or volume["id"] == boot_volume_for(server, plan):
+        if volume["id"] != old_boot_volume or volume["id"] == boot_volume_for(server, plan):
             server.store.await_ready(cinder.VOLUME, volume)
     for volume in carrying.volumes_that_go(server, old):
         for snapshot in server.lookup.listed(cinder.VOLUME_SNAPSHOT, "volume_id", volume["id"]):
