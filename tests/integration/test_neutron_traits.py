@@ -1,6 +1,7 @@
 """Neutron as production clouds set it up, and as an administrator sees it."""
 
 import json
+import time
 
 import pytest
 import yaml
@@ -83,6 +84,7 @@ def test_an_export_has_the_nameless_ports_that_nova_did_not_make(project, tmp_pa
     subport = project.port(network_id, "")
     vlan = {"port_id": subport["id"], "segmentation_type": "vlan", "segmentation_id": 5}
     project.api.create("neutron/trunks", "trunk", name="t", port_id=project.port(network_id)["id"], sub_ports=[vlan])
+    time.sleep(1)  # only its earlier time tells a nameless port from Nova's, and the times are whole seconds
     project.server(networks=[{"port": own["id"]}, {"uuid": network_id}])
     Direct(project.cloud).ok("export", dest=str(tmp_path / "site.yml"))
     (play,) = yaml.safe_load((tmp_path / "site.yml").read_text())
