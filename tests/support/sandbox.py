@@ -59,9 +59,11 @@ class Sandbox:
         return (self.root / "requests.log").stat().st_size
 
     def requests_since(self, position):
-        with (self.root / "requests.log").open() as log:
-            log.seek(position)
-            return [Request(*line.rstrip("\n").split("\t")) for line in log if line.endswith("\n")]
+        """Only whole lines. A service may have been halfway through one at that position, and may be so now."""
+        with (self.root / "requests.log").open("rb") as log:
+            log.seek(max(position - 1, 0))
+            lines = log.read().split(b"\n")[1 if position else 0 : -1]
+        return [Request(*line.decode().split("\t")) for line in lines]
 
 
 class Project:
