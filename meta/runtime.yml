@@ -56,6 +56,12 @@ action_groups:
     - neutron_rbac_policies_info
     - neutron_rbac_policy
     - neutron_rbac_policy_info
+    - object
+    - object_container
+    - object_container_info
+    - object_containers_info
+    - object_info
+    - object_sync
     - port
     - port_forwarding
     - port_forwarding_info
@@ -73,6 +79,10 @@ action_groups:
     - router_info
     - router_interface
     - routers_info
+    - secret
+    - secret_container
+    - secret_container_info
+    - secret_info
     - security_group
     - security_group_info
     - security_group_rule
@@ -99,6 +109,8 @@ action_groups:
     - share_type
     - share_type_access
     - share_type_info
+    - stack
+    - stack_info
     - subnet
     - subnet_info
     - subnet_pool
@@ -121,6 +133,8 @@ plugin_routing:
       redirect: converge.openstack.network_info
     neutron_rbac_policies_info:
       redirect: converge.openstack.neutron_rbac_policy_info
+    object_containers_info:
+      redirect: converge.openstack.object_container_info
     routers_info:
       redirect: converge.openstack.router_info
     subnets_info:
@@ -130,6 +144,8 @@ plugin_routing:
       redirect: converge.openstack.network_info
     neutron_rbac_policies_info:
       redirect: converge.openstack.neutron_rbac_policy_info
+    object_containers_info:
+      redirect: converge.openstack.object_container_info
     routers_info:
       redirect: converge.openstack.router_info
     subnets_info:

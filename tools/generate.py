@@ -65,7 +65,7 @@ def resources() -> list[type[Resource]]:
     for path in sorted(ROOT.glob("plugins/module_utils/_resources/*/*.py")):
         file = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
         classes = (value for value in vars(file).values() if isinstance(value, type) and issubclass(value, Resource))
-        found += [value for value in classes if value.__module__ == file.__name__]
+        found += [value for value in classes if value.__module__ == file.__name__ and hasattr(value, "kind")]
     return found
 
 

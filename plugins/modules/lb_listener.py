@@ -61,11 +61,11 @@ options:
       V(true).
     type: dict
   default_tls_container_ref:
-    description: The URL of the certificate in the key manager. V(none) clears it, and
-      an empty value is refused if it would.
+    description: 'The name, id or URL of its certificate: a secret with a PKCS#12 bundle,
+      or a secret container. V(none) clears it, and an empty value is refused if it would.'
     type: str
   sni_container_refs:
-    description: The URLs of further certificates, for SNI.
+    description: The names, ids or URLs of further certificates, for SNI.
     type: list
     elements: str
   timeout_client_data:
@@ -108,14 +108,14 @@ options:
       API version 2.8.
     type: str
   client_ca_tls_container_ref:
-    description: The URL, in the key manager, of the authority that clients' certificates
+    description: The name, id or URL of the secret with the authority that clients' certificates
       must come from. Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS). V(none)
       clears it, and an empty value is refused if it would. Needs Octavia API version 2.8.
     type: str
   client_crl_container_ref:
-    description: The URL, in the key manager, of that authority's revocation list. Only
-      where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS). V(none) clears it, and
-      an empty value is refused if it would. Needs Octavia API version 2.8.
+    description: The name, id or URL of the secret with that authority's revocation list.
+      Only where O(protocol) is V(TERMINATED_HTTPS) or V(PROMETHEUS). V(none) clears it,
+      and an empty value is refused if it would. Needs Octavia API version 2.8.
     type: str
   hsts_max_age:
     description: Send an HSTS header, which tells browsers to use only HTTPS for this many

@@ -75,18 +75,19 @@ options:
     description: Whether it talks TLS to its members. Needs Octavia API version 2.8.
     type: bool
   tls_container_ref:
-    description: The URL, in the key manager, of the certificate that it shows to members.
-      V(none) clears it, and an empty value is refused if it would. Needs Octavia API version
-      2.8.
+    description: 'The name, id or URL of the certificate that it shows to members: a secret
+      with a PKCS#12 bundle, or a secret container. V(none) clears it, and an empty value
+      is refused if it would. Needs Octavia API version 2.8.'
     type: str
   ca_tls_container_ref:
-    description: The URL, in the key manager, of the authority that members' certificates
+    description: The name, id or URL of the secret with the authority that members' certificates
       must come from. V(none) clears it, and an empty value is refused if it would. Needs
       Octavia API version 2.8.
     type: str
   crl_container_ref:
-    description: The URL, in the key manager, of that authority's revocation list. V(none)
-      clears it, and an empty value is refused if it would. Needs Octavia API version 2.8.
+    description: The name, id or URL of the secret with that authority's revocation list.
+      V(none) clears it, and an empty value is refused if it would. Needs Octavia API version
+      2.8.
     type: str
   tls_versions:
     description: The exact set of TLS versions. Each is one of V(SSLv3), V(TLSv1), V(TLSv1.1),

@@ -8,7 +8,7 @@ from support.cases import CASES, RESOURCES, batch_of  # noqa: E402
 from support.direct import Direct  # noqa: E402
 from support.playbooks import Ansible  # noqa: E402
 from support.proxy import Proxy  # noqa: E402
-from support.sandbox import Sandbox  # noqa: E402
+from support.sandbox import FURTHER_SERVICES, Sandbox  # noqa: E402
 from support.sets import Set  # noqa: E402
 
 SLOWEST = (
@@ -37,9 +37,13 @@ SLOWEST = (
 IN_BATCHES = ("every_field", "fault_matrix", "plan_against_run")
 
 
+def _chosen_resources():
+    return set(os.environ.get("RESOURCE", "").replace(",", " ").split())
+
+
 def pytest_collection_modifyitems(config, items):
     """RESOURCE=port,subnet keeps only the tests whose argument `module` is one of those."""
-    if names := set(os.environ.get("RESOURCE", "").replace(",", " ").split()):
+    if names := _chosen_resources():
         if unknown := names - RESOURCES.keys():
             raise pytest.UsageError(f"RESOURCE names {', '.join(sorted(unknown))}, with no file in tests/resources.")
         kept = [item for item in items if hasattr(item, "callspec") and item.callspec.params.get("module") in names]
@@ -81,7 +85,11 @@ def case(parents, module):
 
 @pytest.fixture(scope="session")
 def sandbox():
-    return Sandbox()
+    running = Sandbox()
+    needed = {RESOURCES[name].service for name in _chosen_resources()} or FURTHER_SERVICES
+    if not running.is_older and os.environ.get("LIFECYCLE") != "core":
+        running.start(*(service for service in FURTHER_SERVICES if service in needed))
+    return running
 
 
 @pytest.fixture

@@ -78,7 +78,7 @@ def test_a_set_is_planned_built_rerun_shrunk_and_destroyed(project, api, direct)
     assert sorted(one["kind"] for one in kept["leftovers"]) == ["lb_member", "port", "recordset", "share_access_rule"]
     assert "prune: true" in kept["warnings"][0]
     shrinking = done(shop(direct.dry(), smaller, prune=True))
-    assert {r.method for r in project.sandbox.requests_since(position) if r.project == project.id} == {"GET"}
+    assert {r.is_write for r in project.sandbox.requests_since(position) if r.project == project.id} == {False}
     assert done(shop(direct, smaller, prune=True)) == shrinking
     assert [line.split()[0] for line in shrinking] == ["delete"] * 4
     assert api.get(f"neutron/ports/{port['id']}") is None

@@ -250,7 +250,7 @@ def test_a_replacement_keeps_every_setting_or_is_refused(sandbox, parents, modul
     planned, result = direct.dry().run(a_task), direct.run(a_task)
     if result["failed"]:
         ours = [r for r in sandbox.requests_since(position) if r.project == project.id and r.service != "keystone"]
-        assert [request.path for request in ours if request.method != "GET"] == [], result["msg"]
+        assert [request.path for request in ours if request.is_write] == [], result["msg"]
         assert (result["changed"], read(trial.id), planned["failed"]) == (False, old, True), result["msg"]
         assert trial.may_refuse, result["msg"]
         assert "replace" in result["msg"].lower(), "it was refused for another reason"

@@ -40,11 +40,11 @@ def test_an_admin_manages_it_with_project_and_leaves_it_alone_without(parents, a
     position = project.sandbox.log_position()
     for way in ways if "delete" in stages else ():
         assert not admin.run(case.task("delete", **way))["changed"], way
-    if "change" in stages:
+    if "change" in stages and ways[-1]:  # by its name alone, the task would make one in the admin's own project
         assert not admin.run(case.task("change", **ways[-1]))["changed"]
     ids = [made["id"]] if "id" in made else parent_ids.values()
     ours = [request for request in project.sandbox.requests_since(position) if any(i in request.path for i in ids)]
-    assert {request.method for request in ours} <= {"GET"}
+    assert not any(request.is_write for request in ours)
     case.assert_reached("create")
 
     stage("change", project_id=project.id)

@@ -466,7 +466,7 @@ class Project(RuleBasedStateMachine):
         position, result = sandbox.log_position(), direct.run(a_task)
         requests = sandbox.requests_since(position)
         ours = (one for one in requests if one.project == self.project.id and one.agent.startswith("converge"))
-        return result, [one for one in ours if one.method != "GET"]
+        return result, [one for one in ours if one.is_write]
 
     def _task(self, listed, **options):
         return task(

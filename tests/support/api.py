@@ -2,6 +2,7 @@
 
 import functools
 import time
+from urllib.parse import quote
 
 import requests
 
@@ -15,14 +16,23 @@ SERVICES = {
     "octavia": (5, "/v2/lbaas"),
     "glance": (6, "/v2"),
     "nova": (8, "/v2.1"),
-    "swift": (10, "/v1"),
+    "swift": (10, "/v1/AUTH_{project}"),
     "barbican": (11, "/v1"),
+    "heat": (12, "/v1/{project}"),
 }
 VERSIONS = {
     "cinder": {"OpenStack-API-Version": "volume 3.66"},
     "nova": {"X-OpenStack-Nova-API-Version": "2.85"},
 }
 SETTLED = {"ACTIVE", "DOWN", "ERROR", "available", "in-use", "error", "active", None}
+
+
+_OF_ONE_REPLY = ("date", "connection", "x-trans-id", "x-openstack-request-id")
+
+
+def is_a_read(method, path):
+    """Heat's previews change nothing either."""
+    return method in ("GET", "HEAD") or path.partition("?")[0].endswith("/preview")
 
 
 def until(read, what, seconds=90):
@@ -57,7 +67,9 @@ class Api:
     def send(self, method, path, body=None, headers=None, **options):
         service, _slash, rest = path.partition("/")
         offset, prefix = SERVICES[service]
-        url = f"http://127.0.0.1:{self.base_port + offset}{prefix}/{rest}"
+        url = (
+            f"http://127.0.0.1:{self.base_port + offset}{prefix.format(project=getattr(self, 'project_id', ''))}/{rest}"
+        )
         version = _manila_version(self.base_port + offset) if service == "manila" else VERSIONS.get(service, {})
         headers = {**version, **(headers or {})}
         return self.http.request(method, url, json=body, headers=headers, timeout=90, **options)
@@ -76,16 +88,26 @@ class Api:
         return _opened(reply)
 
     def get(self, path):
-        """None for an object that does not exist."""
-        reply = self.send("GET", path)
+        """None for an object that does not exist. One of Swift's is its headers, with names in lower case."""
+        is_swifts = path.startswith("swift/")
+        reply = self.send("HEAD", quote(path)) if is_swifts else self.send("GET", path)
         assert reply.ok or reply.status_code == 404, f"{path}: {reply.status_code} {reply.text}"
-        return _opened(reply) if reply.ok else None
+        if not reply.ok:
+            return None
+        if is_swifts:
+            headers = {name.lower(): text.encode("latin-1").decode() for name, text in reply.headers.items()}
+            return {name: text for name, text in headers.items() if name not in _OF_ONE_REPLY}
+        obj = _opened(reply)
+        return None if obj and path.startswith("heat/") and obj.get("stack_status") == "DELETE_COMPLETE" else obj
 
     def list(self, path, **query):
         """The first page."""
-        reply = self.send("GET", path, params=query)
+        reply = self.send("GET", path, params=query, headers={"Accept": "application/json"})
         assert reply.ok, f"{path}: {reply.status_code} {reply.text}"
-        return next(value for key, value in reply.json().items() if isinstance(value, list) and "links" not in key)
+        if isinstance(body := reply.json(), list):
+            return body
+        listed = next(value for key, value in body.items() if isinstance(value, list) and "links" not in key)
+        return list(map(_with_id, listed)) if path.startswith("barbican/") else listed
 
     def create(self, path, envelope=None, /, **fields):
         """Create an object and return it once it has settled."""
@@ -116,5 +138,12 @@ def _manila_version(port):
 
 
 def _opened(reply):
-    body = reply.json() if reply.content else None
+    body = reply.json() if reply.content and "json" in reply.headers.get("Content-Type", "json") else None
+    if isinstance(body, dict) and body.keys() & {"secret_ref", "container_ref"}:
+        return _with_id(body)
     return next(iter(body.values())) if isinstance(body, dict) and len(body) == 1 else body
+
+
+def _with_id(obj):
+    """Barbican gives only a URL."""
+    return {**obj, "id": (obj.get("secret_ref") or obj["container_ref"]).rpartition("/")[2]}

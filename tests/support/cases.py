@@ -36,7 +36,9 @@ def modules(having):
 def batch_of(module):
     """Resources that share their parents, and so are best tested by one worker."""
     service = RESOURCES[module].service
-    return {"glance": "nova", "manila": "cinder", "designate": "octavia"}.get(service, service)
+    return {"glance": "nova", "manila": "cinder", "designate": "octavia", "barbican": "swift", "heat": "swift"}.get(
+        service, service
+    )
 
 
 def selected(request, argument="module"):

@@ -43,5 +43,9 @@ class OptionRecord:
         proxy.rules = [rules.when(lambda exchange: exchange.is_write, rules.answer(403)), *proxy_rules]
         proxy.exchanges = []
         result = self._direct.run(task(module, **{**options, "cloud": proxy.cloud(options["cloud"])}))
-        writes = [(e.method, e.path, e.body) for e in proxy.exchanges if e.is_write]
+        writes = [(e.method, e.path, e.body, _swifts_headers(e)) for e in proxy.exchanges if e.is_write]
         return writes[:1], {key: value for key, value in result.items() if key != "msg"}
+
+
+def _swifts_headers(exchange):
+    return {name: text for name, text in exchange.headers.items() if name.startswith(("x-container-", "x-object-"))}

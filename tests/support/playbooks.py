@@ -40,7 +40,7 @@ class Run:
 
     @property
     def writes(self):
-        return [request for request in self.requests if request.method != "GET"]
+        return [request for request in self.requests if request.is_write]
 
 
 class Ansible:

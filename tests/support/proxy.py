@@ -16,7 +16,7 @@ import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from .api import SERVICES
+from .api import SERVICES, is_a_read
 
 HOP_BY_HOP = {"connection", "content-length", "host", "keep-alive", "transfer-encoding", "accept-encoding"}
 
@@ -41,11 +41,11 @@ class Exchange:
 
     @property
     def is_write(self):
-        return self.method != "GET" and not self.is_login
+        return not (is_a_read(self.method, self.path) or self.is_login)
 
     @property
     def is_discovery(self):
-        return self.method == "GET" and bool(re.fullmatch(r"/(v[\d.]+/?(extensions)?)?", self.path))
+        return self.method == "GET" and bool(re.fullmatch(r"/(v[\d.]+/?(extensions)?|info)?", self.path))
 
     def edit_reply(self, edit):
         """Let `edit` change the reply's JSON in place."""
@@ -103,10 +103,14 @@ class Proxy:
         exchange.reached_the_server = True
         connection = http.client.HTTPConnection("127.0.0.1", self._ports[exchange.service], timeout=120)
         headers = {name: value for name, value in exchange.headers.items() if name not in HOP_BY_HOP}
-        connection.request(exchange.method, exchange.path, exchange.body or None, headers)
+        body = exchange.body
+        if exchange.service in ("barbican", "octavia"):  # they get back the URLs that Barbican has given
+            body = body.replace(f"{self.url}/barbican".encode(), f"http://127.0.0.1:{self._ports['barbican']}".encode())
+        connection.request(exchange.method, exchange.path, body or None, headers)
         reply = connection.getresponse()
         exchange.status, exchange.reply = reply.status, reply.read()
-        exchange.reply_headers = {name: value for name, value in reply.getheaders() if name.lower() not in HOP_BY_HOP}
+        own = HOP_BY_HOP - {"content-length"} if exchange.method == "HEAD" else HOP_BY_HOP
+        exchange.reply_headers = {name: value for name, value in reply.getheaders() if name.lower() not in own}
         connection.close()
         for service, port in self._ports.items():
             exchange.reply = exchange.reply.replace(
@@ -138,15 +142,16 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         self.send_response_only(exchange.status)
-        for name, value in {**exchange.reply_headers, "Content-Length": len(exchange.reply)}.items():
+        for name, value in {"Content-Length": len(exchange.reply), **exchange.reply_headers}.items():
             self.send_header(name, value)
         self.end_headers()
         while exchange.trickles and not self.server.proxy.closing.wait(0.2):
             self.wfile.write(b" ")
-        self.wfile.write(exchange.reply[:-1] if exchange.breaks_off else exchange.reply)
+        if self.command != "HEAD":
+            self.wfile.write(exchange.reply[:-1] if exchange.breaks_off else exchange.reply)
         self.close_connection |= exchange.breaks_off
 
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay
+    do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = relay
 
     def log_message(self, *_arguments):
         pass

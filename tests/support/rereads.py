@@ -6,6 +6,8 @@ from unittest.mock import patch
 
 from plugins.module_utils._cloud.operation import Operation
 
+from .api import is_a_read
+
 
 class Rereads:
     """Gives a run the replies that the cloud gave to earlier ones, for as long as no run has written."""
@@ -17,12 +19,14 @@ class Rereads:
         self._replies.clear()
 
     def run(self, direct, a_task):
-        looks, methods, send = Counter(), {"GET"}, Operation.request
+        looks, writes, send = Counter(), [], Operation.request
 
         def request(operation, service, method, path, **options):
-            methods.add(method)
-            if methods != {"GET"}:
+            if not is_a_read(method, path):
+                writes.append(path)
+            if writes:
                 self.forget()
+            if writes or options.get("raw"):
                 return send(operation, service, method, path, **options)
             what = repr((operation.project_id, service.name, path, options))
             looks[what] += 1  # a run that polls must see the object move on

@@ -10,9 +10,15 @@ from pathlib import Path
 import yaml
 
 from . import shared_logins
-from .api import Api
+from .api import Api, is_a_read
 
-Request = namedtuple("Request", "time service method path status agent project")
+FURTHER_SERVICES = ("swift", "barbican", "heat")  # they run only where a test run needs them
+
+
+class Request(namedtuple("Request", "time service method path status agent project")):
+    @property
+    def is_write(self):
+        return not is_a_read(self.method, self.path)
 
 
 def unique(prefix="t"):
@@ -32,9 +38,14 @@ class Sandbox:
         self._roles = {role["name"]: role["id"] for role in self.admin.list("keystone/roles")}
 
     def start(self, *services):
-        """Services that only few tests need. A login from before lacks them in its catalog."""
+        """A login from before lacks them in its catalog."""
+        if all(map(self.runs, services)):
+            return
         program = [(self.root / "python").read_text(), Path(__file__).parents[1] / "sandbox/sandbox.py"]
         subprocess.run([*program, "up", self.root, "--with", *services], check=True, capture_output=True)
+
+    def runs(self, service):
+        return service not in FURTHER_SERVICES or bool(self.admin.list("keystone/services", name=service))
 
     def new_project(self, role="member"):
         """An empty project, in which the user `demo` has the role."""
@@ -166,7 +177,7 @@ class Project:
         from .cases import RESOURCES  # their files import this one
 
         found = {}
-        for resource in RESOURCES.values():
+        for resource in (one for one in RESOURCES.values() if self.sandbox.runs(one.service)):
             for path in resource.listed_at:
                 objects = self.api.list(path, **({"project_id": self.id} if path.startswith("neutron/") else {}))
                 if objects := [obj for obj in objects if not resource.is_built_in(obj)]:

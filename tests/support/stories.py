@@ -63,7 +63,7 @@ def tell(story, record):
         position = sandbox.log_position()
         planned = _result(direct.dry(), story.module, options)
         requests = (r for r in sandbox.requests_since(position) if r.project == story.project.id)
-        assert [r for r in requests if r.agent.startswith("converge") and r.method != "GET"] == []
+        assert [r for r in requests if r.agent.startswith("converge") and r.is_write] == []
         record.try_without_each(story.module, options, but=planned.get("changed_options", ()))
         first, second = (_result(direct, story.module, options) for _twice in range(2))
         record.add(story.module, options, first)

@@ -19,8 +19,8 @@ WAYS_PAST_THE_STORE = {
 SIGNS_OF_A_DRY_RUN = {"is_only_planning", "runs_checks", "PlannedStore", "new_notes", "_notes", "trace", "check_mode"}
 KINDS = {resource.kind for resource in RESOURCES}
 SERVICES = {kind.service.name.lower() for kind in KINDS}
-# Every service has these, in its login or its results.
-COMMON_WORDS = {"project", "region", "service", "endpoint", "user"}
+# Every service has these, in its login or its results, or they are words of the engine too.
+COMMON_WORDS = {"project", "region", "service", "endpoint", "user", "object"}
 KIND_NAMES = {
     name.lower()
     for resource in RESOURCES

@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "action": UTILITIES | {"plugin_utils"},
     "callback": UTILITIES | {"plugin_utils"},
     "inventory": UTILITIES | {"plugin_utils"},
-    "lookup": set(),
+    "lookup": UTILITIES | {"plugin_utils"},
     "doc_fragments": set(),
 }
 FILES = sorted(path.relative_to(ROOT) for path in (ROOT / "plugins").rglob("*.py"))

@@ -25,6 +25,7 @@ class Service:
     version_header: Callable[[str], dict[str, str]] = field(default=lambda _version: {})
     # For a service that itself answers in HTML, as Swift does: a header that tells its replies from a proxy's pages.
     proof_of_origin: str = ""
+    has_secret_bodies: bool = False  # secrets may be anywhere in them, under any key, so they are never logged
 
     @property
     def major(self) -> int:

@@ -53,6 +53,17 @@ class Refused(CloudError):
         self.text = text
 
 
+class OutOfReach(Refused):
+    """The service shows a project's objects only to a token of that project, and the login cannot get one."""
+
+    def __init__(self, service: str, project_id: str) -> None:
+        super().__init__(service, 403, "")
+        self.args = (
+            f"{service} serves only a user who has a role in the project, and this login cannot get a token for "
+            f"{project_id}: give its user a role there, and do not log in with an application credential",
+        )
+
+
 class LoginRefused(CloudError):
     """Not a `Refused`: Keystone answers 404 to a dead token, which must never pass for an object that is gone."""
 

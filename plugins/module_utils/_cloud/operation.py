@@ -109,6 +109,8 @@ class Operation:
         repeatable: bool | None = None,
         scope: str | None = None,
         raw: bool = False,
+        only_reads: bool = False,
+        at_root: bool = False,
     ) -> Any:
         """Return the reply's JSON, or raise a `CloudError`.
 
@@ -117,8 +119,11 @@ class Operation:
         `repeatable` says whether it is safe to send the request twice. By default all but a POST are.
         `scope` asks for a token of that project.
         `raw` returns the `Reply` itself, for its `headers`, and for `chunks` of a body that is not JSON.
+        `only_reads` says that the request changes nothing, whatever its method, as with a preview.
+        `at_root` takes the path from where the service lists its versions.
         """
-        if method not in _READS and self.deadline.is_abandoned():
+        writes = method not in _READS and not only_reads
+        if writes and self.deadline.is_abandoned():
             raise Failure("Ansible has ended, so this task writes nothing more.")
         offered = self.version(service)
         wanted = parse_version(version) if version else service.newest
@@ -128,21 +133,23 @@ class Operation:
             **({"Accept": "*/*", "Accept-Encoding": "identity"} if raw else {}),
             **{name.title(): value for name, value in (headers or {}).items()},
         }
+        endpoint = self.endpoint(service, scope)
         request = Request(
             service.name,
             method,
-            self.endpoint(service, scope).url + path,
+            (endpoint.root if at_root else endpoint.url) + path,
             {"headers": all_headers, "params": query, "json": body},
-            repeatable=method != "POST" if repeatable is None else repeatable,
+            repeatable=(method != "POST" or only_reads) if repeatable is None else repeatable,
             open_stream=data,
             is_raw=raw,
             proof_of_origin=service.proof_of_origin,
-            on_possible_effect=None if method in _READS else self._mark_written,
+            has_secret_bodies=service.has_secret_bodies,
+            on_possible_effect=self._mark_written if writes else None,
         )
         reply = self.connection.send(request, scope or self._scope, self.deadline)
         if reply.status >= 400:
             raise Refused(service.name, reply.status, reply.error_text, reply.request_id)
-        if method not in _READS and reply.request_id:
+        if writes and reply.request_id:
             self.write_request_ids.append(reply.request_id)
         return reply if raw else reply.body
 

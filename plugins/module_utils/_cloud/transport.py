@@ -69,6 +69,7 @@ class Request:
     open_stream: OpenStream | None = None  # gives a body that is not JSON
     is_raw: bool = False  # the body of a successful reply is left to `Reply.chunks`: not parsed, and never logged
     proof_of_origin: str = ""  # see `Service`
+    has_secret_bodies: bool = False  # the same
     on_possible_effect: Callable[[], None] | None = None  # called for each attempt that the server may have carried out
 
 
@@ -114,7 +115,7 @@ def _error_text(body: Any) -> str:
         return "; ".join(filter(None, map(_error_text, body)))
     if not isinstance(body, dict):
         return str(body or "")
-    for key in ("errors", "message", "faultstring", "description", "type"):
+    for key in ("errors", "message", "faultstring", "description", "error", "type"):
         if text := _error_text(body.get(key)):
             return text
     return _error_text(list(body.values())) if len(body) == 1 else ""
@@ -215,7 +216,7 @@ class Transport:
         reply = Reply(response, body, self._secrets)
         if self._log:
             outcome = f"{reply.status} {time.monotonic() - started:.3f} s {reply.request_id}"
-            bodies = () if request.first_contact else (request.options.get("json"), body)
+            bodies = () if request.first_contact or request.has_secret_bodies else (request.options.get("json"), body)
             self._log.record(f"{method} {_without_password(response.url)} {outcome}", *bodies)
         if request.open_stream and response.is_redirect:
             raise CloudError(f"{server} redirects the upload to {_origin(response.headers['Location'])}")

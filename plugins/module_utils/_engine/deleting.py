@@ -64,7 +64,7 @@ def cleared_for_deletion(progress: Progress, live: Obj, fallout: Fallout) -> Fal
     while progress.supervisor.awaits_blockers and (found := _sure_blockers(fallout)):
         staying = [one for one in found if one.kind.phase(one.obj) is not Phase.DELETING]
         if staying and (wait.elapsed > IN_USE_SECONDS or deadline.remaining <= 0):
-            links = (fallout.referring[one.key] for one in staying)
+            links = (fallout.referring[one.key] for one in staying if one.key in fallout.referring)
             can_cascade = any(link.reference.on_delete is OnDelete.CASCADE_IF_ASKED for link in links)
             advice = " Set cascade: true to delete those too." if can_cascade else ""
             raise Failure(f"Cannot delete {kind.describe(live)}: it is in use by {describe_all(staying)}.{advice}")

@@ -62,4 +62,4 @@ def unknown_results(resource: type[Resource], subject: Subject) -> Params:
 
 def _as_typed(progress: Progress, field: Field) -> object:
     typed = progress.resource.typed(field)
-    return MASK if field.secret else UNKNOWN if typed is None else typed
+    return MASK if field.secret or field.may_hold_secrets else UNKNOWN if typed is None else typed

@@ -22,7 +22,7 @@ from .finding import check_parents
 from .outcome import ChangeRecord, Outcome
 from .permissions import explained, warn_of_lacking_role
 from .progress import Progress
-from .replacing import can_replace, replace
+from .replacing import can_replace, replace, retire_predecessors
 from .supervisor import Supervisor
 from .updating import update
 
@@ -39,6 +39,7 @@ def reconcile(resource: Resource, graph: Graph, supervisor: Supervisor) -> Outco
             make_absent(progress)
         else:
             _make_present(progress)
+            retire_predecessors(progress)
             if progress.live:
                 progress.live = {**progress.live, **store.details(resource.kind, progress.live)}
         outcome = _outcome(progress)

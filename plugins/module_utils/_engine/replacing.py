@@ -11,7 +11,7 @@ from .._schema.marks import Unstated
 from .._schema.options import Values
 from .._schema.plan import Action, Change, Plan, plan_for, replacement_values, stated_values
 from .._schema.reference_fields import Source
-from .._schema.resource import Machine, ReplacedSideBySide, Resource, interim_name
+from .._schema.resource import Machine, ReplacedByANamesake, ReplacedSideBySide, Resource, interim_name
 from .._services.kind import Obj, Phase
 from .._store.live import sentence
 from . import twins
@@ -39,13 +39,13 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     if not (resource.allow_replace or keeps_the_old):
         data = ", with its data," if resource.holds_data else ""
         way = f"delete it{data} and create a new one"
-        if isinstance(resource, ReplacedSideBySide):
+        if isinstance(resource, (ReplacedSideBySide, ReplacedByANamesake)):
             way = "create a new one, and then delete this one"
         otherwise = causes[0].field.instead_of_replacing if len(causes) == 1 else ""
         raise Failure(f"{problem} Set allow_replace: true to {way}. {otherwise}".rstrip())
     if keeps_the_old:
         progress.left.append(identified(resource, old))
-    else:
+    elif not (isinstance(resource, ReplacedByANamesake) and progress.supervisor.retires_predecessors):
         fallout = cleared_for_deletion(progress, old, fallout)
         note_what_stays(progress, fallout)
     stated = resource.resolve(None, resource.fields)
@@ -63,6 +63,8 @@ def replace(progress: Progress, plan: Plan, old: Obj) -> None:
     progress.begin(plan)
     if isinstance(resource, ReplacedSideBySide):
         return _replace_new_first(progress, resource, wanted, old)
+    if isinstance(resource, ReplacedByANamesake):
+        return _replace_by_a_namesake(progress, resource, creation, wanted, old)
     gone = identified(resource, old)
     with doing(f"delete {kind.describe(old)} in order to replace it"):
         if isinstance(resource, Machine):
@@ -118,6 +120,32 @@ def _replace_new_first(progress: Progress, resource: ReplacedSideBySide, wanted:
     update(progress, {name: wanted[name]})
 
 
+def _replace_by_a_namesake(
+    progress: Progress, resource: ReplacedByANamesake, creation: Plan, wanted: Values, old: Obj
+) -> None:
+    with doing(f"mark {progress.kind.describe(old)} as replaced"):
+        resource.supersede(old, creation)
+    try:
+        create(progress, creation, wanted)
+    except Failure as error:
+        raise Failure(f"{error} The old {progress.kind.describe(old)} stays.") from error
+
+
+def retire_predecessors(progress: Progress) -> None:
+    """Delete what the task's object has taken the place of, in this run or in one that was cut off."""
+    resource, kind, live = progress.resource, progress.kind, progress.live
+    if not (isinstance(resource, ReplacedByANamesake) and live and resource.allow_replace):
+        return
+    for old in () if progress.supervisor.retires_predecessors else resource.predecessors(live):
+        cleared_for_deletion(progress, old, fallout_of(resource, progress.graph, old))
+        if progress.plan.action is Action.NONE:
+            progress.begin(Plan(Action.UPDATE, live=live))
+        with doing(f"delete {kind.describe(old)}, which has been replaced"):
+            progress.store.delete(kind, old)
+        if progress.plan.action is not Action.REPLACE:
+            resource.removed.append(identified(resource, old))
+
+
 def _is_worth_finishing(resource: Resource, wanted: Values, left: Obj) -> bool:
     """Whether the new object that an interrupted replacement has left can be updated, and need not be made again.
 
@@ -139,7 +167,8 @@ def _obstacle(progress: Progress, causes: list[Change], fallout: Fallout) -> str
     if ties := resource.attached_to(old) or attached:
         return f"it is attached to {' and '.join(ties)}"
     not_spared = fallout.affected.keys() - fallout.spared
-    if found := [fallout.affected[key] for key in fallout.referring if key in not_spared]:
+    may_switch = isinstance(resource, ReplacedByANamesake) and progress.supervisor.retires_predecessors
+    if found := [fallout.affected[key] for key in fallout.referring if key in not_spared and not may_switch]:
         return f"it has {describe_all(found)}"
     if resource.holds_data and not any(change.after or change.after is False for change in causes):
         return "the task only clears an option, which must not cost its data"

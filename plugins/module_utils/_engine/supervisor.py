@@ -14,6 +14,7 @@ from .outcome import ChangeRecord
 
 class Supervisor:
     awaits_blockers = True  # False: `vet_deletion` judges them, so the engine neither waits for them nor refuses
+    retires_predecessors = False  # True: it deletes them itself, later, for a resource that is `ReplacedByANamesake`
 
     def __init__(self, record: Callable[[ChangeRecord], None] = lambda _change: None) -> None:
         """`record` gets the change as a failed one before the first write, since the task may be killed at any time."""

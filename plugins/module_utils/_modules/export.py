@@ -93,7 +93,9 @@ class ExportModule(Module):
         left_out = list(dict.fromkeys(exporter.left_out))
         if params["form"] == "apply":
             tasks = [_as_one_task(params["set_name"], tasks)]
-        text = playbook.render(tasks, [*left_out, *(_objects_without_a_task(store) if is_whole else ())])
+        text = playbook.render(
+            tasks, [*left_out, *exporter.lacking, *(_objects_without_a_task(store) if is_whole else ())]
+        )
         try:
             old = dest.read_text(encoding="utf-8", errors="replace") if dest.exists() else ""
             result.update(changed=text != old, dest=str(dest), task_count=len(tasks), left_out=left_out)

@@ -41,6 +41,8 @@ class Exporter:
     def __init__(self, store: LiveStore, *, skips_what_is_closed: bool) -> None:
         """`skips_what_is_closed`: a service that the cloud lacks or forbids is left out, and is no failure."""
         self.left_out = store.operation.warnings  # so resources add to it with `warn`
+        self.lacking: list[str] = []  # content that no task can hold
+        self._managers: dict[str, tuple[Kind, str]] = {}  # for the id of each object that another manages, that other
         self._store = store
         self._skips_what_is_closed = skips_what_is_closed
         self._lookup = Lookup(store)
@@ -51,6 +53,7 @@ class Exporter:
         kinds = {resource.kind for resource in resources}
         entries: dict[tuple[Kind, str], _Entry] = {}
         has_read_any = not resources
+        found: list[tuple[Resource, Export, list[Obj]]] = []
         for declared in parents_first(resources):
             policy, resource = declared.export or Export(), declared(self._store)
             resource.lookup = self._lookup
@@ -58,7 +61,11 @@ class Exporter:
                 continue
             objects = self._objects_unless_closed(resource, policy)
             has_read_any |= objects is not None
-            entries.update(self._entries(resource, policy, objects or []))
+            found.append((resource, policy, objects or []))
+            for obj in objects or ():
+                self._managers.update(dict.fromkeys(policy.manages(resource, obj), (resource.kind, obj["id"])))
+        for resource, policy, objects in found:
+            entries.update(self._entries(resource, policy, objects))
         if not has_read_any:  # a mistyped region must not empty the last export
             raise Failure(self.left_out[0] if self.left_out else "The cloud offers none of these kinds.")
         return list(_in_running_order(entries))
@@ -89,9 +96,12 @@ class Exporter:
         for obj in sorted(
             objects, key=lambda obj: ([rank.read(obj) for rank in ranks], resource.title(obj), obj["id"])
         ):
+            if obj["id"] in self._managers:
+                continue
             if kind.phase(obj) in (Phase.FAILED, Phase.DELETING):
                 self.left_out.append(sentence(f"{kind.describe(obj)} is in state {kind.state(obj)}."))
             elif entry := self._entry(resource, policy, obj, has_own_name=_is_usable(obj) and places[place(obj)] == 1):
+                self.lacking += filter(None, [policy.lacks(resource, obj)])
                 yield (kind, obj["id"]), entry
 
     def _entry(self, resource: Resource, policy: Export, obj: Obj, has_own_name: bool) -> _Entry | None:
@@ -108,7 +118,7 @@ class Exporter:
 
         def label(kind: Kind, object_id: str) -> str:
             object_id = obj["id"] if object_id == Reference.ITSELF else object_id
-            needs.append((kind, object_id))
+            needs.append(self._managers.get(object_id, (kind, object_id)))
             return self._label(kind, object_id)
 
         options = {field.name: field.show(values[field], label) for field in resource.fields if field in values}

@@ -110,10 +110,11 @@ class InfoModule(Module):
         kind, store, name = self.kind, resource.store, params["name"]
 
         def listed(query: Obj) -> list[Obj]:
+            parameters = self.info.parameters(resource)
             if params["all_projects"]:
-                return store.list_all(kind, query, Visibility.ALL_PROJECTS)
+                return store.list_all(kind, query, Visibility.ALL_PROJECTS, parameters)
             visibility = Visibility.VISIBLE if kind.is_shared and not self.project(params) else Visibility.OWN
-            return [obj for obj in store.list_all(kind, query, visibility) if store.is_usable(kind, obj)]
+            return [obj for obj in store.list_all(kind, query, visibility, parameters) if store.is_usable(kind, obj)]
 
         if name is None:
             return listed(query)

@@ -51,6 +51,7 @@ class StateModule(Module):
         self.exclusive = [[option.name for option in options] for options in resource.exclusive]
         self._project_choice = next((one for one in resource.options if isinstance(one, ProjectChoice)), None)
         self.needs_project = resource.needs_project
+        self.unlogged_options = [option.name for option in resource.options if option.may_hold_secrets]
         if resource.only_updates:
             self.diff_doc = "Shows the changed options, before and after."
 

@@ -5,6 +5,8 @@ Written by `make generate`.
 
 from __future__ import annotations
 
+from .barbican.secret import Secret
+from .barbican.secret_container import SecretContainer
 from .cinder.volume import Volume
 from .cinder.volume_backup import VolumeBackup
 from .cinder.volume_snapshot import VolumeSnapshot
@@ -13,6 +15,7 @@ from .cinder.volume_type_access import VolumeTypeAccess
 from .designate.dns_zone import Zone
 from .designate.recordset import Recordset
 from .glance.image import Image
+from .heat.stack import Stack
 from .keystone.application_credential import ApplicationCredential
 from .keystone.catalog_service import CatalogService
 from .keystone.endpoint import CatalogEndpoint
@@ -62,8 +65,13 @@ from .octavia.lb_listener import Listener
 from .octavia.lb_member import Member
 from .octavia.lb_pool import Pool
 from .octavia.loadbalancer import LoadBalancer
+from .swift.object import StoredObject
+from .swift.object_container import Container
+from .swift.object_sync import ObjectSync
 
 RESOURCES = (
+    Secret,
+    SecretContainer,
     Volume,
     VolumeBackup,
     VolumeSnapshot,
@@ -72,6 +80,7 @@ RESOURCES = (
     Zone,
     Recordset,
     Image,
+    Stack,
     ApplicationCredential,
     CatalogService,
     CatalogEndpoint,
@@ -121,4 +130,7 @@ RESOURCES = (
     Member,
     Pool,
     LoadBalancer,
+    StoredObject,
+    Container,
+    ObjectSync,
 )

@@ -17,6 +17,7 @@ from .task import Context
 
 MAX_ITEMS = 10_000
 MAX_DEPTH = 32
+SPARE_TAGS = 20  # of the tags of an object that carries the marks of links, so many stay free for its user
 
 
 def refuse_deep_nesting(params: Mapping[str, Any]) -> None:
@@ -80,6 +81,9 @@ class Tags(CarriesMark, Texts):
 
     mark_format = InTags()
 
+    def has_room_for(self, mark: str, value: Any, *, is_needed: bool) -> bool:
+        return not self.most or len(value) < self.most - (0 if is_needed else SPARE_TAGS)
+
     def refuse_crowding(self, after: Any) -> None:
         marks = len(self.mark_format.marks_in(after))
         if marks and self.most and len(after) > self.most:
@@ -119,7 +123,7 @@ class _Exactly(dict[str, str]):
 
 
 @dataclass(eq=False, repr=False)
-class _MergingDictionary(TextDictionary):
+class MergingDictionary(TextDictionary):
     """Merges into the live metadata, unless its companion `purge_<name>` is set."""
 
     _keywords: KW_ONLY
@@ -153,7 +157,7 @@ class _MergingDictionary(TextDictionary):
 
 
 @dataclass(eq=False, repr=False)
-class Metadata(CarriesMark, _MergingDictionary):
+class Metadata(CarriesMark, MergingDictionary):
     doc: str = "Keys to set."
 
     mark_format = InMetadata()

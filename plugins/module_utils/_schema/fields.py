@@ -290,6 +290,10 @@ class CarriesMark(Field):
     def has_marks(self, obj: Obj) -> bool:
         return bool(self.mark_format.marks_in(obj.get(self.wire)))
 
+    def has_room_for(self, mark: str, value: Any, *, is_needed: bool) -> bool:
+        """For a link's mark. Unless it `is_needed`, some room must stay for the user."""
+        return True
+
     def refuse_crowding(self, after: Any) -> None:
         """The service's limit counts the marks too, which the user does not see."""
 

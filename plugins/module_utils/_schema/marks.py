@@ -20,6 +20,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
+from urllib.parse import quote, unquote
 
 from .._cloud.run_folder import digest
 from .._services.kind import Obj
@@ -51,7 +52,7 @@ class LinkMark:
     carrier_id: str  # a copy of the carrier inherits the mark, but not this id
 
     def __str__(self) -> str:
-        return f"{_LINK}{_VERSION}:{self.set_name}:{self.link_id}:{self.carrier_id}"
+        return f"{_LINK}{_VERSION}:{self.set_name}:{_escaped(self.link_id)}:{_escaped(self.carrier_id)}"
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,11 @@ def part_mark_of(obj: Obj) -> PartMark | None:
     return next((PartMark(*parts) for parts in _parsed(marks, _PART)), None)
 
 
+def _escaped(object_id: str) -> str:
+    """An id that is a name may hold a colon, or what no header can."""
+    return re.sub(r"[%:\x00-\x1f\x7f]| $", lambda sign: quote(sign[0]), object_id)
+
+
 def _parsed(marks: list[str], form: str) -> list[list[str]]:
     start = f"{form}{_VERSION}:"
     split = (mark.removeprefix(start).split(":") for mark in marks if mark.startswith(start))
@@ -108,7 +114,7 @@ class MarkFormat:
         marks = [mark for mark in self.marks_in(value) if mark.startswith(_MEMBER)]
         if self.is_inherited:
             marks = [mark for mark in marks if mark.endswith(f":{object_id}")]
-        return sorted(mark.removesuffix(f":{object_id}").removeprefix(mark_of("")) for mark in marks)
+        return sorted(mark.removeprefix(mark_of("")).removesuffix(f":{object_id}") for mark in marks)
 
     def with_memo(self, value: Any, topic: str, text: str | None) -> Any:
         """None removes the memo on this topic."""
@@ -120,7 +126,7 @@ class MarkFormat:
         return next((mark.removeprefix(start) for mark in self.marks_in(value) if mark.startswith(start)), None)
 
     def links_of(self, value: Any, object_id: str) -> list[LinkMark]:
-        marks = (LinkMark(*parts) for parts in _parsed(self.marks_in(value), _LINK))
+        marks = (LinkMark(*map(unquote, parts)) for parts in _parsed(self.marks_in(value), _LINK))
         return [mark for mark in marks if mark.carrier_id == object_id]
 
     def marks_for(self, wanted: Any, current: Any, obj: Obj | None) -> list[str]:

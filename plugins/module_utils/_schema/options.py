@@ -47,6 +47,7 @@ class Option:
     name: str = ""
     aliases: Sequence[str] = ()
     secret: bool = False  # appears in no output, diff, plan or log
+    may_hold_secrets: bool = False  # in some of its parts, which its `show` masks. It is never repeated as typed.
     replaces_common_option: bool = False  # it has the name of an option that all modules have, such as `project`
     on_empty: Empty | None = None  # if not the one that follows from its other settings
     instead_of_empty: str = ""  # advice for a task whose empty value is refused

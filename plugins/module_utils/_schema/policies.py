@@ -24,6 +24,7 @@ class Info:
     switches: Sequence[Option] = ()  # options that are no filters
     # (resource, objects) -> those to return, for a switch that no field of the result stands for
     select: Callable[[Any, list[Obj]], list[Obj]] = lambda _resource, objects: objects
+    parameters: Callable[[Any], Obj | None] = lambda _resource: None  # for the server's list, from the switches
     name_aliases: Sequence[str] = ()
     name_patterns: bool = False  # a name that no object has is tried as a shell pattern
     other_names: Sequence[str] = ()  # openstack.cloud's names for the module, which become redirects
@@ -44,6 +45,10 @@ class Export:
     objects: Callable[[Any], list[Obj]] | None = None
     # (resource, values, object) -> the values, less what a service chose. None of them: leave the object out.
     tidy: Callable[[Any, Values, Obj], Values] = lambda _resource, values, _obj: values
+    # (resource, object) -> the ids of the objects that it has made and manages, and that so get no task of their own
+    manages: Callable[[Any, Obj], list[str]] = lambda _resource, _obj: []
+    # (resource, object) -> a sentence for the top of the file, about content that no task can hold
+    lacks: Callable[[Any, Obj], str | None] = lambda _resource, _obj: None
     told_apart_by: Sequence[Field] = ()  # fields, besides parents, that let two objects share a name
     within: Reference | None = None  # the reference to a parent whose own task states these objects
 

@@ -227,6 +227,28 @@ class ReplacedSideBySide(Resource):
         raise NotImplementedError
 
 
+class ReplacedByANamesake(Resource):
+    """The variant for an object that can be neither changed nor renamed, as a certificate.
+
+    The new one is made beside it, under the same name. The old one goes last: in a set, after the other entries have
+    switched to the new one. Whichever step is cut off, the next run takes up from there.
+    """
+
+    def supersede(self, old: Obj, creation: Plan) -> None:
+        """Called before the new object is made. It may write, so that a later run can tell the two apart.
+
+        It must not make the old one unusable, since the creation may yet fail.
+        """
+        raise NotImplementedError
+
+    def predecessors(self, live: Obj) -> list[Obj]:
+        """Called once the task's object is whole: the namesakes that it has taken the place of, also in earlier runs.
+
+        It must not name one that is not recorded as replaced, unless that holds nothing.
+        """
+        raise NotImplementedError
+
+
 class Machine(Resource):
     """The variant for an object that runs: it can be rebuilt, and a replacement takes over what is attached to it."""
 

@@ -9,6 +9,7 @@ import ipaddress
 import json
 import re
 from collections.abc import Callable
+from datetime import datetime, timezone
 from typing import Any
 
 from .._cloud.errors import Failure
@@ -83,6 +84,16 @@ def matching(pattern: str, complaint: str) -> Spelling:
         return text.strip()
 
     return spelling
+
+
+def time_in_utc(text: str) -> str:
+    """Without a zone, as Keystone and Barbican show a time."""
+    try:
+        time = datetime.fromisoformat(text.strip().upper().replace("Z", "+00:00"))
+        time = time.astimezone(timezone.utc) if time.tzinfo else time
+    except (ValueError, OverflowError):
+        raise ValueError("is not a time such as 2030-12-31T23:00:00Z") from None
+    return time.replace(tzinfo=None).isoformat(timespec="microseconds")
 
 
 def lower(text: str) -> str:

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from urllib.parse import parse_qsl, quote, urlsplit
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import CloudError, Refused, suppress_status
+from .._cloud.errors import CloudError, LoginRefused, OutOfReach, Refused, suppress_status
 from .._cloud.operation import Operation
 from .claims import Claim
 
@@ -120,6 +120,7 @@ class Kind:
     lists_several_names: ClassVar[bool] = False  # the parameter `name` may be repeated
     deletes_at_once: ClassVar[bool] = False  # the object is gone when the reply comes
     hidden_ones: ClassVar[Obj | None] = None  # the parameters that list what an ordinary list leaves out
+    is_bound_to_the_token: ClassVar[bool] = False  # the token alone decides whose objects a request is about
     keeps_reasons: ClassVar[bool] = False  # for asynchronous failures: see `explain`
 
     label: str
@@ -137,6 +138,7 @@ class Kind:
     is_shared: Callable[[Obj], bool] | None = None  # None: no other project may refer to such an object
     shared_with: tuple[str, Kind] | None = None  # shared whenever this parent is
     waits_for: tuple[str, Kind] | None = None  # the API refuses a write while this parent is busy
+    inside: tuple[str, Kind] | None = None  # a new parent may have an old one's id, but has none of its children
     listed_in: Sequence[ListedIn] = ()
     secret_keys: Sequence[str] = ()  # never stored in a dry run's notes
     unique: bool = False  # the server refuses a second such object
@@ -360,6 +362,12 @@ class Kind:
         options.pop("visibility", None)  # of a list, for the override of a service that takes it as a header
         if self.requires:
             self.require(operation, self.requires, f"A {self.label}")
+        if self.is_bound_to_the_token and operation.acts_for_another_project:
+            try:
+                operation.connection.login(operation.project_id, operation.deadline)
+            except LoginRefused as error:
+                raise OutOfReach(self.service.name, operation.project_id) from error
+            options["scope"] = operation.project_id
         return operation.request(self.service, method, path, **options)
 
     def url(self, parents: Obj, object_id: str | None = None) -> str:

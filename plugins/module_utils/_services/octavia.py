@@ -181,3 +181,14 @@ L7_RULE = PartKind(
     waits_for=("l7policy_id", L7_POLICY),
     defaults={"key": None, "invert": False, "admin_state_up": True},
 )
+
+# The fields that hold URLs of secrets and containers in Barbican.
+CERTIFICATE_KEYS = {
+    LISTENER: (
+        "default_tls_container_ref",
+        "sni_container_refs",
+        "client_ca_tls_container_ref",
+        "client_crl_container_ref",
+    ),
+    POOL: ("tls_container_ref", "ca_tls_container_ref", "crl_container_ref"),
+}

@@ -5,14 +5,17 @@ Written by `make generate`.
 
 from __future__ import annotations
 
-from . import cinder, designate, glance, manila, neutron, neutron_addresses, neutron_policies, nova, octavia
+from . import barbican, cinder, designate, glance, heat, manila, neutron, neutron_addresses, neutron_policies, nova, octavia, swift
 
 PROJECT_KINDS = (
+    barbican.SECRET,
+    barbican.CONTAINER,
     cinder.VOLUME,
     cinder.VOLUME_BACKUP,
     cinder.VOLUME_SNAPSHOT,
     designate.ZONE,
     glance.IMAGE,
+    heat.STACK,
     manila.SHARE,
     manila.SHARE_NETWORK,
     manila.SECURITY_SERVICE,
@@ -31,4 +34,5 @@ PROJECT_KINDS = (
     nova.SERVER,
     nova.SERVER_GROUP,
     octavia.LOAD_BALANCER,
+    swift.CONTAINER,
 )

@@ -6,7 +6,7 @@ import copy
 import itertools
 from collections.abc import Callable, Collection, Iterable
 from contextlib import AbstractContextManager, suppress
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from .._cloud.endpoints import Service
 from .._cloud.errors import CloudError, Failure, NotOffered, Refused, doing, suppress_status
@@ -26,6 +26,7 @@ UNDO_SECONDS = 15.0  # Cinder and Manila mark a deletion at once, so an object s
 MESSAGE_SECONDS = 1.0  # a user message can follow the error state that it explains
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Stale(CloudError):
@@ -40,7 +41,9 @@ def asks_about_a_planned_project(operation: Operation, kind: Kind, visibility: V
     """Such a list is empty. It must not be sent: Neutron would make a default security group for the made-up id."""
     if not (is_unknown(operation.project_id) and kind.project_key):
         return False
-    return visibility is Visibility.OWN or bool(kind.project_filter(operation, visibility))
+    return (
+        visibility is Visibility.OWN or kind.is_bound_to_the_token or bool(kind.project_filter(operation, visibility))
+    )
 
 
 class Reader:
@@ -149,6 +152,19 @@ class LiveStore:
             return {} if is_unknown(of["id"]) else kind.call(self.operation, of, "GET", path, None)
         return {}
 
+    def ask(self, read: Callable[Concatenate[Operation, P], T], *arguments: P.args, **options: P.kwargs) -> T:
+        """Call a function of `_services` that only reads. It does not see what a dry run has planned."""
+        if is_unknown(self.project_id):
+            raise NotKnownYet("This needs a project that a dry run has only planned.")
+        return read(self.operation, *arguments, **options)
+
+    def hide(self, secret: Any) -> None:
+        """Keep a value out of messages, plans and logs, where no option says that it is secret."""
+        self.operation.connection.secrets.add(secret)
+
+    def without_secrets(self, text: str) -> str:
+        return self.operation.connection.secrets.mask(text)
+
     def list_if_offered(self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN) -> list[Obj]:
         """A cloud that lacks the service or the extension has no such objects."""
         with suppress(NotOffered):
@@ -168,6 +184,8 @@ class LiveStore:
 
     def get(self, kind: Kind, known: Obj) -> Obj | None:
         if holds_unknown([known.get(key) for key in ("id", *kind.path_keys)]):
+            return None
+        if kind.is_bound_to_the_token and is_unknown(self.project_id):
             return None
         with doing(f"read {kind.label} {known['id']}"):
             obj = self._reader.get(self.operation, kind, known)
@@ -219,6 +237,11 @@ class LiveStore:
         self._admit(Verb.CHANGE, kind, obj)
         self._write(kind, obj, lambda: kind.call(self.operation, obj, method, suffix, body, **options), sent=body)
 
+    def perform(self, kind: Kind, obj: Obj, change: Callable[[Operation], T], sent: Any = None) -> T | None:
+        """Change the object by a function of `_services`, which may take many requests. A dry run gives None."""
+        self._admit(Verb.CHANGE, kind, obj)
+        return self._write(kind, obj, lambda: change(self.operation), sent=sent)
+
     def delete(self, kind: Kind, obj: Obj, query: Obj | None = None) -> None:
         self._admit(Verb.DELETE, kind, obj)
         wait = self.wait(f"{kind.service.name} to accept the deletion")
@@ -245,6 +268,9 @@ class LiveStore:
 
     def expect_gone(self, kind: Kind, obj: Obj) -> None:
         """Say that the service removes an object along with another one. Only a dry run needs to be told."""
+
+    def expect_data_gone(self, kind: Kind, objects: Iterable[Obj]) -> None:
+        """The same for objects that are only another one's data, which the guards of a set do not judge singly."""
 
     def expect(self, kind: Kind, obj: Obj, fields: Obj) -> Obj:
         """Say what a write will change. A dry run takes that for the outcome; a real one reads the outcome."""
@@ -285,6 +311,10 @@ class LiveStore:
 
     def may_yet_appear(self, kind: Kind, typed: str) -> bool:
         """Whether the real run may find an object by this name or id, though the dry run does not."""
+        return False
+
+    def may_name_what_is_planned(self, text: str) -> bool:
+        """Whether a service's refusal may be about an object that the real run will have made by then."""
         return False
 
     def notes_for_a_trial(self) -> Notes:
@@ -373,7 +403,7 @@ class LiveStore:
         if service not in self._places:
             auth_url = operation.login.auth_url.rstrip("/").removesuffix("/v3")
             self._places[service] = f"{service.name} {operation.endpoint(service).region} {auth_url}"
-        return self._places[service]
+        return self._places[service] + f" {self.project_id}" * kind.is_bound_to_the_token  # its id may be a name
 
     def _matching(self, kind: Kind, objects: list[Obj], query: Obj, visibility: Visibility) -> list[Obj]:
         return [

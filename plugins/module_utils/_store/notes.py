@@ -161,6 +161,11 @@ class Notes:
     def any_concern(self, where: str, kind: Kind, key: str, value: str) -> bool:
         return self._shelf.size(f"{where}|{kind.label}?{_term(key, value)}") > 0
 
+    def planned_names(self) -> set[str]:
+        """Those of all objects that the dry run has made or changed."""
+        objects = (note["object"] for note in self._shelf.entries(_ALL) if note["where"] and not note["is_real"])
+        return {obj["name"] for obj in objects if obj and obj.get("name")}
+
     def unseen_writers(self) -> list[str]:
         return self._shelf.entries(f"|{_UNSEEN}?")
 

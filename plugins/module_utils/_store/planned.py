@@ -10,7 +10,7 @@ from typing import Any
 
 from .._cloud.operation import Operation
 from .._services.kind import Kind, ListedIn, Obj, Visibility
-from .live import LiveStore, Reader
+from .live import LiveStore, Reader, T
 from .notes import ANY_MODULE, Note, Notes, claim_note, ledger_note, terms_of, unseen_write
 from .trace import Trace, Verb
 from .unknown import UNKNOWN, is_unknown, placeholder
@@ -37,13 +37,14 @@ class PlannedStore(LiveStore):
     def list_all(
         self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
-        return self._overlaid(kind, super().list_all(kind, query, visibility, parameters), query, visibility)
+        live = [] if self._has_lost_its_parent(kind, query) else super().list_all(kind, query, visibility, parameters)
+        return self._overlaid(kind, live, query, visibility)
 
     def get(self, kind: Kind, known: Obj) -> Obj | None:
         note = self._notes.about(self._where(kind), kind, known["id"])
         if note:
             self.trace.relied_on.add(kind.key(note.id))
-        obj = note.object if note else super().get(kind, known)
+        obj = note.object if note else None if self._has_lost_its_parent(kind, known) else super().get(kind, known)
         return obj and self._with_planned_children(kind, obj)
 
     def embedded(self, kind: Kind, objects: list[Obj], query: Obj) -> list[Obj]:
@@ -72,6 +73,10 @@ class PlannedStore(LiveStore):
     def call(self, kind: Kind, obj: Obj, method: str, suffix: str, body: Obj | None = None, **options: Any) -> None:
         self._admit(Verb.CHANGE, kind, obj)
 
+    def perform(self, kind: Kind, obj: Obj, change: Callable[[Operation], T], sent: Any = None) -> T | None:
+        self._admit(Verb.CHANGE, kind, obj)
+        return None
+
     def delete(self, kind: Kind, obj: Obj, query: Obj | None = None) -> None:
         self._admit(Verb.DELETE, kind, obj)
         self.expect_gone(kind, obj)
@@ -90,8 +95,12 @@ class PlannedStore(LiveStore):
             self.expect(kind, obj or planned_object(self.operation, kind, fields), fields)
 
     def expect_gone(self, kind: Kind, obj: Obj) -> None:
-        self.trace.add_effect(kind, obj["id"], obj, None)
-        self._add(Note(self._where(kind), kind.label, obj["id"], None, terms_of(kind, obj)))
+        self.expect_data_gone(kind, [obj])
+
+    def expect_data_gone(self, kind: Kind, objects: Iterable[Obj]) -> None:
+        for obj in objects:
+            self.trace.add_effect(kind, obj["id"], obj, None)
+            self._add(Note(self._where(kind), kind.label, obj["id"], None, terms_of(kind, obj)))
 
     def expect_unseen(self, module: str) -> None:
         self._add(unseen_write(module))
@@ -103,6 +112,9 @@ class PlannedStore(LiveStore):
             module == ANY_MODULE or module in kind.also_made_by or _letters(kind.label) in _letters(module)
             for module in self._notes.unseen_writers()
         )
+
+    def may_name_what_is_planned(self, text: str) -> bool:
+        return bool(self._notes.unseen_writers()) or any(name in text for name in self._notes.planned_names())
 
     def outdate_notes(self, kind: Kind, obj: Obj) -> None:
         pass
@@ -129,7 +141,7 @@ class PlannedStore(LiveStore):
 
     def _note(self, kind: Kind, obj: Obj, *, is_new: bool) -> Obj:
         # Notes go into a file, and into the arguments of later modules.
-        stored = {key: UNKNOWN if key in kind.secret_keys else value for key, value in obj.items()}
+        stored = {key: UNKNOWN if key in kind.secret_keys and value else value for key, value in obj.items()}
         self._add(Note(self._where(kind), kind.label, obj["id"], stored, terms_of(kind, stored), is_new))
         return obj
 
@@ -140,6 +152,13 @@ class PlannedStore(LiveStore):
     def _is_new(self, kind: Kind, object_id: str) -> bool:
         note = self._notes.about(self._where(kind), kind, object_id)
         return is_unknown(object_id) or bool(note and note.is_new)
+
+    def _has_lost_its_parent(self, kind: Kind, known: Obj) -> bool:
+        if not kind.inside:
+            return False
+        key, parent = kind.inside
+        note = self._notes.about(self._where(parent), parent, known[key])
+        return bool(note and (note.is_new or note.object is None))
 
     def _is_granted(self, obj: Obj) -> bool:
         return self.operation.project_id in obj.get(GRANTED_TO, ())

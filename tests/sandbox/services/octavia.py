@@ -60,6 +60,7 @@ def start(layout: Layout, fresh: bool) -> App:
     give_load_balancers_real_ports(layout)
     if not IS_OLDER:
         serve_sample_secrets()
+        read_barbican_references()
     consumer.ConsumerService(0, consumer.CONF).run()
     return application
 
@@ -73,6 +74,29 @@ def serve_sample_secrets() -> None:
         return (sample_certs.X509_CA_CRL if "crl" in reference else sample_certs.X509_CA_CERT).decode()
 
     NoopCertManager.get_secret = get_secret
+
+
+def read_barbican_references() -> None:
+    """A reference that ends in a UUID goes to Barbican, as on a real cloud. Any other still gives the sample."""
+    from octavia.certificates.manager.barbican import BarbicanCertManager
+    from octavia.certificates.manager.noop import NoopCertManager
+    from oslo_utils.uuidutils import is_uuid_like
+
+    barbican = functools.cache(BarbicanCertManager)
+
+    def by_reference(method: str) -> App:
+        sample = getattr(NoopCertManager, method)
+
+        def call(manager: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
+            reference = args[0] if args else kwargs.get("cert_ref") or kwargs["secret_ref"]
+            if is_uuid_like(reference.rpartition("/")[2]):
+                return getattr(barbican(), method)(context, *args, **kwargs)
+            return sample(manager, context, *args, **kwargs)
+
+        return call
+
+    for method in ("get_cert", "get_secret", "delete_cert", "set_acls", "unset_acls"):
+        setattr(NoopCertManager, method, by_reference(method))
 
 
 def create_octavia_tables(url: str) -> None:

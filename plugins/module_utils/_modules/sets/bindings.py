@@ -22,6 +22,9 @@ class Bindings:
         self.spared: dict[Key, Entry] = {}  # namesakes that a kept or absent entry may have meant
         self.made: set[Key] = set()
         self.predecessors: dict[str, str] = {}  # for the id of each replacement, that of the object before it
+        self.superseded: dict[
+            Key, tuple[Entry, Obj]
+        ] = {}  # those whose place a namesake has taken, each with its entry
         self.doomed: Collection[Key] = ()  # the leftovers that are pruned
         self.by_id = {
             entry.resource.kind.key(entry.given_id): entry
@@ -46,6 +49,14 @@ class Bindings:
             raise Failure(f"It is about the same {kind.label} as {first}.")
         if not entry.resource.only_updates:
             self.entries[key] = entry
+
+    def supersede(self, entry: Entry, old: Obj) -> None:
+        """Unless another entry lists it, by its id."""
+        key = entry.resource.kind.key(old["id"])
+        if self.entries.get(key, entry) is entry and key not in self.by_id:
+            self.entries.pop(key, None)
+            self.spared.pop(key, None)
+            self.superseded[key] = entry, old
 
     def __contains__(self, key: Key) -> bool:
         return key in self.entries or key in self.spared

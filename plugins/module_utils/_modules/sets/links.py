@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from typing import cast
 
 from ..._cloud.errors import Failure, doing
-from ..._schema.container_fields import Tags
 from ..._schema.fields import CarriesMark, Updater
 from ..._schema.graph import Graph
 from ..._schema.marks import LinkMark
@@ -14,8 +13,6 @@ from ..._schema.plan import Change
 from ..._schema.policies import MarkedOn
 from ..._schema.resource import Resource
 from ..._services.kind import Obj
-
-SPARE_TAGS = 20  # of a carrier's tags, so many stay free for its user
 
 
 def carrying_field(graph: Graph, marked_on: MarkedOn) -> CarriesMark:
@@ -60,7 +57,9 @@ class LinkMarker:
             self._must_be = "moved" if own else ""
             return None if own == [task.set_name] else task.set_name
         # A rule without a mark would pass for one that its group's entry states, and go with the group.
-        carriers = self._carriers(self._marked_on.carrier_ids(link)) if self._resource.mark_field else []
+        # An object without one would pass for its container's data.
+        may_go_along = self._resource.mark_field or self._resource.holds_data
+        carriers = self._carriers(self._marked_on.carrier_ids(link)) if may_go_along else []
         return "" if own or any(self._carrier.sets_of(obj) for obj in carriers) else None
 
     def mark(self, link_id: str, carrier_ids: Iterable[str], set_name: str | None) -> bool:
@@ -81,13 +80,13 @@ class LinkMarker:
         return list(filter(None, (self._resource.store.get(self._carrier.kind, {"id": one}) for one in ids)))
 
     def _has_room(self, field: CarriesMark, obj: Obj, old: list[str], new: list[str]) -> bool:
-        if not (isinstance(field, Tags) and field.most and new and not old):
+        if old or not new:
             return True
         is_needed = bool(self._must_be)
-        has_room = len(obj[field.wire]) < field.most - (0 if is_needed else SPARE_TAGS)
+        has_room = field.has_room_for(new[0], obj[field.wire], is_needed=is_needed)
         if is_needed and not has_room:
             carrier = self._carrier.kind.describe(obj)
-            raise Failure(f"It cannot be {self._must_be}: the {carrier} has no room for the tag to say so.")
+            raise Failure(f"It cannot be {self._must_be}: the {carrier} has no room for the mark to say so.")
         return has_room
 
     def _write(self, field: CarriesMark, obj: Obj, old: list[str], new: list[str]) -> None:

@@ -62,7 +62,7 @@ class SetPlan:
         self._is_tentative = any(isinstance(job, Step) for job in self.final.errors)
         if not (self.errors or self._is_tentative):
             self._plan_handovers()
-        if the_set.prunes and not self.errors:
+        if (the_set.prunes or self.final.bindings.superseded) and not self.errors:
             self._plan_late_pruning()
         self._judge()
         planned = [
@@ -87,7 +87,10 @@ class SetPlan:
 
     @property
     def leftovers(self) -> list[Member]:
-        return [member for key, member in self.survey.members.items() if key not in self.final.bindings]
+        bindings = self.final.bindings
+        return [
+            one for key, one in self.survey.members.items() if key not in bindings and key not in bindings.superseded
+        ]
 
     def terms(self) -> Terms:
         deletions = [deletion for work in self.works.values() for deletion in work.deletions]
@@ -183,7 +186,7 @@ class SetPlan:
             self._plan({member: {} for member in moving})
 
     def _plan_late_pruning(self) -> None:
-        members = self._prunable(self.final)
+        members = [*self._prunable(self.final), *self._predecessors()]
         if self._is_tentative:  # they are planned only to be shown
             unsure = self._unsure_resources()
             members = [one for one in members if one.resource not in unsure and one.key not in self.sketch.bindings]
@@ -196,7 +199,12 @@ class SetPlan:
         return {job.resource for job in self.sketch.errors if job not in works or not works[job].has_looked}
 
     def _prunable(self, done: DryPass) -> list[Member]:
-        return [one for key, one in self.survey.members.items() if self.the_set.prunes and key not in done.bindings]
+        members = self.survey.members.items() if self.the_set.prunes else ()
+        return [one for key, one in members if key not in done.bindings and key not in done.bindings.superseded]
+
+    def _predecessors(self) -> list[Member]:
+        superseded = self.final.bindings.superseded.values()
+        return [Member(entry.resource, old, replaced_by=str(entry)) for entry, old in superseded]
 
     def _sketched(self, start: DryPass, members: Sequence[Member]) -> dict[Job, Footprint]:
         trials = start.side_trials()

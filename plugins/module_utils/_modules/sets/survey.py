@@ -30,6 +30,7 @@ class Member:
     resource: type[Resource]
     obj: Obj  # of a link, only what its mark tells: it may be gone
     carrier_ids: list[str] = field(default_factory=list)  # of the objects that carry a link's mark
+    replaced_by: str | None = None  # the entry whose object has taken its place. It then goes even without `prune`.
     comes_from: str | None = None  # it is a link or a part in that set, and moves here if what owns it does
 
     @property
@@ -37,6 +38,8 @@ class Member:
         return self.resource.kind.key(self.obj["id"])
 
     def __str__(self) -> str:
+        if self.replaced_by:
+            return f"the predecessor of {self.replaced_by}"
         return f"{self.resource.module} of set {self.comes_from}" if self.comes_from else "leftover"
 
 

@@ -18,7 +18,7 @@ from ..._schema.options import Params
 from ..._schema.plan import Action, Plan, creation_body
 from ..._schema.policies import MarkedOn
 from ..._schema.reference_fields import Reference
-from ..._schema.resource import Machine, Resource
+from ..._schema.resource import Machine, ReplacedByANamesake, Resource
 from ..._schema.task import Task
 from ..._services.kind import Key, Kind, Obj
 from ..._store.unknown import is_unknown
@@ -37,7 +37,7 @@ def pruning_task(member: Member, the_set: TheSet) -> Task:
     resource, obj, module = member.resource, member.obj, the_set.modules[member.resource.module]
     finding = [field for field in resource.fields if field.wire in resource.kind.path_keys]
     if not resource.takes_id:
-        finding = [field for field in resource.found_by[0] if isinstance(field, Reference)]
+        finding = [field for field in resource.found_by[0] if isinstance(field, (Reference, Name))]
     options = {field.name: obj[field.wire] for field in finding} | ({"id": obj["id"]} if resource.takes_id else {})
     task = module.parse(module.params({**options, **_keeping_data(member, the_set), "state": "absent"}))
     return dataclasses.replace(task, set_name=the_set.name, is_leftover=True)
@@ -65,6 +65,7 @@ class Work(Supervisor):
     """One job. It notes each deletion that the job involves, whichever option asks for it."""
 
     awaits_blockers = False
+    retires_predecessors = True
 
     def __init__(
         self,
@@ -114,8 +115,12 @@ class Work(Supervisor):
                 self.bindings.made.add(resource.kind.key(outcome.object["id"]))
             if outcome.change.action is Action.REPLACE and outcome.found:
                 self.bindings.predecessors[outcome.object["id"]] = outcome.found["id"]
-            for added in outcome.change.added:  # it may have been a leftover, as a replaced server's floating IP
+            # It may have been a leftover, as a replaced server's floating IP.
+            for added in (one for one in outcome.change.added if one.kind in self.graph.by_module):
                 self.bindings.spared[self.graph.by_module[added.kind].kind.key(str(added.id))] = self.entry
+            if isinstance(resource, ReplacedByANamesake) and resource.allow_replace and not outcome.error:
+                for old in resource.predecessors(outcome.object):
+                    self.bindings.supersede(self.entry, old)
         self.is_marked = bool(outcome.object and resource.sets_of(outcome.object))
         if resource.marked_on and self.marks_links and not outcome.error and outcome.change.is_fully_planned:
             self._settle_link_mark(resource.marked_on)
@@ -182,7 +187,10 @@ class Work(Supervisor):
         sets = self.sets_before if is_its_own else links.sets_of(resource, self.graph, fallout.target)
         if is_its_own and fallout.is_replaced:  # it moves to this set in the same step
             sets = [name for name in sets if name not in self.the_set.take_from]
-        deletion = deletion_of(resource, self.graph, fallout, sets, str(self.entry) if self.entry else None)
+        asked_by = self.job.replaced_by if isinstance(self.job, Member) else str(self.entry)
+        if is_its_own and isinstance(self.job, Member) and asked_by:
+            sets = [name for name in sets if name not in self.the_set.take_from]
+        deletion = deletion_of(resource, self.graph, fallout, sets, asked_by)
         deletion = dataclasses.replace(deletion, is_by_an_option=not is_its_own)
         self._vetted.update(one.key for one in (*deletion.going, *deletion.having(Fate.CARRIED)))
         self.deletions.append(deletion)

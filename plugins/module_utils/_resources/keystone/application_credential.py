@@ -13,23 +13,12 @@ from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
-from ..._schema.spellings import OneOf, matching
+from ..._schema.spellings import OneOf, matching, time_in_utc
 from ..._services import keystone
 from ..._services.kind import Obj, Visibility
 from ..._store.unknown import NotKnownYet, known, placeholder
 from . import accounts
 from .credential_roles import CredentialRoles
-
-
-def _in_utc(text: str) -> str:
-    """As Keystone shows a time. It takes no other zone."""
-    try:
-        time = datetime.fromisoformat(text.strip().upper().replace("Z", "+00:00"))
-        time = time.astimezone(timezone.utc) if time.tzinfo else time
-    except (ValueError, OverflowError):
-        raise ValueError("is not a time such as 2030-12-31T23:00:00Z") from None
-    return time.replace(tzinfo=None).isoformat(timespec="microseconds")
-
 
 _service_type = matching(r"[a-zA-Z0-9-]{1,64}", "is not the type of a service, such as compute")
 _request_path = matching(r"/.{0,224}", "must begin with / and have at most 225 characters")
@@ -71,7 +60,7 @@ class ApplicationCredential(Resource):
     )
     expires_at = Text(
         "When it expires, such as V(2030-12-31T23:00:00Z). A time without a zone is in UTC.",
-        _in_utc,
+        time_in_utc,
         immutable=True,
         cleared=None,
         on_empty=Empty.REFUSED,
@@ -111,7 +100,7 @@ class ApplicationCredential(Resource):
                     "cannot have that name twice."
                 )
         expiry = plan.values.get(self.expires_at)
-        if expiry and known(expiry) <= _in_utc(datetime.now(timezone.utc).isoformat()):
+        if expiry and known(expiry) <= time_in_utc(datetime.now(timezone.utc).isoformat()):
             raise Failure(f"Invalid expires_at: {expiry} UTC has passed.")
         login = self.store.creating_login()
         for role in known(plan.values.get(self.roles, ())):

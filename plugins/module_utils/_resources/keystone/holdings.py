@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..._cloud.endpoints import Service
-from ..._cloud.errors import CloudError, Failure, NotOffered
+from ..._cloud.errors import CloudError, Failure, NotOffered, OutOfReach
 from ..._cloud.login import Login
 from ..._schema.resource import Resource
 from ..._services import neutron
@@ -52,7 +52,7 @@ def _held(store: LiveStore, closed: dict[Service, CloudError]) -> Iterator[str]:
     for kind in PROJECT_KINDS:
         try:
             objects = [] if kind.service in closed else _users_objects(store, kind)
-        except NotOffered:
+        except (NotOffered, OutOfReach):  # nobody can see into Swift or Barbican without a role in the project
             continue
         except CloudError as error:
             closed[kind.service] = error

@@ -16,6 +16,7 @@ from ..._services import octavia
 from ..._services.kind import Obj
 from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import tls
+from .certificates import Certificates
 from .lb_pool import with_served
 from .parents import their_balancer
 
@@ -71,8 +72,8 @@ class Listener(Resource):
     insert_headers = TextDictionary(
         "The exact set of headers to add, such as C(X-Forwarded-For) with the value V(true)."
     )
-    default_tls_container_ref = Text("The URL of the certificate in the key manager.", str.strip, cleared=None)
-    sni_container_refs = Texts("The URLs of further certificates, for SNI.", str.strip)
+    default_tls_container_ref = tls.certificate("its certificate")
+    sni_container_refs = Certificates("The names, ids or URLs of further certificates, for SNI.", str.strip)
     timeout_client_data = Integer("Milliseconds that a client may stay silent.", requires="2.1")
     timeout_member_connect = Integer("Milliseconds to connect to a member.", requires="2.1")
     timeout_member_data = Integer("Milliseconds that a member may stay silent.", requires="2.1")

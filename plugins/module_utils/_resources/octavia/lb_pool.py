@@ -87,7 +87,7 @@ class Pool(Resource):
     )
     is_admin_state_up = admin_state()
     tls_enabled = Flag("Whether it talks TLS to its members.", requires="2.8")
-    tls_container_ref = tls.certificate("the certificate that it shows to members")
+    tls_container_ref = tls.certificate("the certificate that it shows to members", requires="2.8")
     ca_tls_container_ref = tls.check(
         "the authority that members' certificates must come from", lambda params: params.get("tls_enabled")
     )

@@ -12,6 +12,8 @@ from ..._schema.container_fields import Texts
 from ..._schema.fields import Text
 from ..._schema.options import Empty, Params
 from ..._schema.plan import Plan
+from ..._services import barbican
+from .certificates import Certificate
 
 
 class _NeverEmpty(Texts):
@@ -40,7 +42,7 @@ def alpn(**options: Any) -> Texts:
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class _Check(Text):
+class _Check(Certificate):
     """What certificates are checked against. A new object without it would take any, or those that are revoked."""
 
     matters_with: Callable[[Params], object]
@@ -49,14 +51,15 @@ class _Check(Text):
         return Empty.REFUSED if self.matters_with(params) else super().meaning_of_empty(params)
 
 
-def certificate(what: str) -> Text:
-    return Text(f"The URL, in the key manager, of {what}.", str.strip, cleared=None, requires="2.8")
+def certificate(what: str, **options: Any) -> Text:
+    doc = f"The name, id or URL of {what}: a secret with a PKCS#12 bundle, or a secret container."
+    return Certificate(doc, cleared=None, **options)
 
 
 def check(what: str, matters_with: Callable[[Params], object], **options: Any) -> Text:
     return _Check(
-        f"The URL, in the key manager, of {what}.",
-        str.strip,
+        f"The name, id or URL of the secret with {what}.",
+        kinds=[barbican.SECRET],
         cleared=None,
         requires="2.8",
         matters_with=matters_with,

@@ -1,0 +1,117 @@
+"""What a result tells of a stack. Heat gives an output in clear even if it repeats a hidden parameter."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any
+
+from ..._cloud.secrets import MASK
+from ..._schema.marks import InTags
+from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
+from ..._services.kind import Obj
+from ..._store.unknown import placeholder
+from .definition import Definition, hidden_in, mappings_in
+from .documents import section
+from .stack_fields import definition_of
+
+
+def _called(value: Any, *functions: str) -> list[list[Any]]:
+    """The arguments of each call of these functions."""
+    calls = (mapping[name] for mapping in mappings_in(value) for name in functions if name in mapping)
+    return [call if isinstance(call, list) else [call] for call in calls if call]
+
+
+def secret_outputs(template: Obj, registry: Obj, secret_parameters: Collection[str] = ()) -> set[str]:
+    """The names of those that may hold a hidden parameter. The template has its nested ones in it."""
+    hidden, resources = {*hidden_in(template), *secret_parameters}, section(template, "resources")
+
+    def is_secret(value: Any, seen: tuple[str, ...] = ()) -> bool:
+        if any(
+            not isinstance(name, str) or name in hidden for name, *_path in _called(value, "get_param", "Ref") if hidden
+        ):
+            return True
+        attributes = _called(value, "get_attr", "Fn::GetAtt")
+        return any(
+            gives_one(name, path, seen) for name, *path in attributes if isinstance(name, str) and name not in seen
+        )
+
+    def gives_one(name: str, path: list[Any], seen: tuple[str, ...]) -> bool:
+        resource = resources.get(name, {})
+        properties = resource.get("properties") or resource.get("Properties") or {}
+        secret = {key for key in properties if is_secret(properties[key], (*seen, name))}
+        of_type = resource.get("type") or resource.get("Type")
+        of_type = registry.get(of_type, of_type) if isinstance(of_type, str) else of_type
+        attribute = path[0] if path and isinstance(path[0], str) and path[0] != "show" else None
+        if isinstance(of_type, dict):
+            inner = secret_outputs(of_type, {key: one for key, one in registry.items() if one is not of_type}, secret)
+            return attribute in inner if attribute in section(of_type, "outputs") else bool(inner or secret)
+        if str(of_type).startswith("OS::") and not str(of_type).startswith("OS::Heat::") and attribute:
+            return attribute in secret  # a server's address does not repeat the password in its user data
+        return bool(secret) or any(map(hidden_in, mappings_in(properties)))
+
+    return {name for name, output in section(template, "outputs").items() if is_secret(output)}
+
+
+def _withheld(definition: Definition) -> set[str]:
+    return secret_outputs(definition.whole_template, definition.whole_environment.get("resource_registry", {}))
+
+
+def _outputs(stack: Obj) -> list[Obj] | None:
+    if not isinstance(stack.get("outputs"), list):
+        return None
+    withheld = _withheld(definition_of(stack))
+    return [{**one, "output_value": MASK} if one["output_key"] in withheld else one for one in stack["outputs"]]
+
+
+def _values(stack: Obj) -> Obj:
+    withheld = _withheld(definition_of(stack))
+    return {
+        one["output_key"]: one["output_value"] for one in _outputs(stack) or () if one["output_key"] not in withheld
+    }
+
+
+def planned_outputs(definition: Definition) -> list[Obj]:
+    return [{"output_key": name, "output_value": placeholder()} for name in section(definition.template, "outputs")]
+
+
+_NULL_IN_THE_SDK = {
+    list: "added deleted environment_files unchanged updated",
+    dict: "environment files template",
+    str: "files_container replaced template_url",
+}
+
+OUTPUTS = (
+    *common_outputs("id name description links project_id"),
+    Output("capabilities", list, "Its capabilities."),
+    Output("created_at", str, "When it was created.", wire="creation_time"),
+    Output("deleted_at", str, "When it was deleted.", wire="deletion_time"),
+    Output("is_rollback_disabled", bool, "Whether a failed change stays as it is.", wire="disable_rollback"),
+    Output("notification_topics", list, "Its topics for notifications."),
+    Output(
+        "output_values",
+        dict,
+        "Its outputs by name, less those that may repeat a hidden parameter.",
+        computed=_values,
+    ),
+    Output(
+        "outputs",
+        list,
+        "Its outputs, each with C(output_key) and C(output_value). One that may repeat a hidden parameter has stars.",
+        computed=_outputs,
+    ),
+    Output("owner_id", str, "The name of the user who created it.", wire="stack_owner"),
+    Output("parameters", dict, "Its parameters as text, with the defaults. A hidden one has stars."),
+    Output("parent_id", str, "The stack that it is nested in.", wire="parent"),
+    Output("status", str, "Its state.", wire="stack_status"),
+    Output("status_reason", str, "Why it is in that state.", wire="stack_status_reason"),
+    Output("tags", list, "Its tags.", computed=lambda stack: InTags().without_marks(stack["tags"])),
+    Output("template_description", str, "The same as C(description)."),
+    Output("timeout_mins", int, "How long Heat lets a change take. Null means the cloud's default."),
+    Output("updated_at", str, "When it last changed.", wire="updated_time"),
+    Output("user_project_id", str, "The project of the users that Heat makes for it.", wire="stack_user_project_id"),
+    *(
+        Output(name, of_type, ALWAYS_NULL, computed=lambda _stack: None)
+        for of_type, names in _NULL_IN_THE_SDK.items()
+        for name in names.split()
+    ),
+)

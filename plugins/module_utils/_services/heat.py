@@ -1,0 +1,151 @@
+"""Heat: stacks. A stack's path holds its name and its id, and a list has neither parameters nor outputs."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from .._cloud.endpoints import Service
+from .._cloud.errors import suppress_status
+from .._cloud.operation import Operation
+from .._cloud.retry import backoff
+from .._cloud.waiting import Wait
+from .kind import Kind, Obj, States, Visibility, path_segment
+
+HEAT = Service("Heat", ("orchestration",), "v1", has_secret_bodies=True)
+
+REQUEST = "_request"  # in a creation: the whole body
+_ALL_LEVELS = {"nested_depth": 100}
+_ACTIONS = "CREATE UPDATE CHECK SUSPEND RESUME SNAPSHOT RESTORE ADOPT"
+_LATEST_EVENTS = 200
+_READS_AGAIN = 2
+
+
+def _each(actions: str, outcome: str) -> str:
+    return " ".join(f"{action}_{outcome}" for action in actions.split())
+
+
+class StackKind(Kind):
+    service = HEAT
+    is_bound_to_the_token = True
+    tag_filter = "tags"
+
+    def url(self, parents: Obj, object_id: str | None = None) -> str:
+        return f"{self.path}/{path_segment(parents['name'])}/{path_segment(object_id)}" if object_id else self.path
+
+    def adapt(self, raw: Obj, context: Obj) -> Obj:
+        """Only an administrator's list names the project, and it holds those of all. `tags: ""` has left `[""]`."""
+        fields = {key: value for key, value in raw.items() if key not in ("stack_name", "project")}
+        owner = raw.get("project") or context.get("project_id")
+        return {**fields, "name": raw["stack_name"], "tags": list(filter(None, raw["tags"] or ())), "project_id": owner}
+
+    def project_filter(self, operation: Operation, visibility: Visibility) -> Obj:
+        return {}  # together with `tags`, the filter `tenant` gives 500
+
+    def list_parameters(self, filters: Obj) -> Obj:
+        nested = {"show_nested": "true"} if filters.keys() & {"id", "owner_id"} else {}
+        return {**filters, **nested, "show_hidden": "true"}
+
+    def next_links(self, body: Obj) -> Iterator[str]:
+        return (link["href"] for link in body.get("links", ()) if link["rel"] == "next")
+
+    def _list(self, operation: Operation, query: Obj, visibility: Visibility, parameters: Obj) -> list[Obj]:
+        return super()._list(operation, {**query, "project_id": operation.project_id}, visibility, parameters)
+
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
+        if (method, path) == ("GET", self.path) and operation.login.is_admin:
+            return operation.request(HEAT, method, path, query=options["query"])  # it takes no role in the project
+        return super().request(operation, method, path, **options)
+
+    def get(self, operation: Operation, known: Obj) -> Obj | None:
+        """By its id alone, Heat would redirect, perhaps to a host that only it can reach."""
+        if not known.get("name"):
+            listed = self.list_all(operation, {"id": known["id"]}, Visibility.ALL_PROJECTS)
+            known = next((stack for stack in listed if stack["id"] == known["id"]), {})
+        if not known or known["project_id"] != operation.project_id:
+            return known or None
+        with suppress_status(404):
+            return self.adapt(self._open(self.call(operation, known, "GET", "", None), self.envelope), known)
+        return None
+
+    def call(self, operation: Operation, obj: Obj, method: str, suffix: str, body: Obj | None, **options: Any) -> Any:
+        """A read can get 404 just as an update ends and Heat drops the old template. A deleted stack still answers."""
+        wait = Wait(operation.deadline, self.describe(obj))
+        for attempt in range(_READS_AGAIN if method == "GET" or options.get("only_reads") else 0):
+            with suppress_status(404):
+                return super().call(operation, obj, method, suffix, body, **options)
+            wait.pause("not found", backoff(attempt))
+        return super().call(operation, obj, method, suffix, body, **options)
+
+    def create(self, operation: Operation, body: Obj) -> Obj:
+        made = self._open(self.request(operation, "POST", self.path, body=body[REQUEST]), self.envelope)
+        begun = {"stack_name": body["name"], "tags": body["tags"], "stack_status": "CREATE_IN_PROGRESS"}
+        known = self.adapt({**made, **begun}, {"project_id": operation.project_id})
+        return self.get(operation, known) or known
+
+    def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
+        """After a rollback, the stack's own reason says only that the rollback has succeeded."""
+        if self.state(obj) == "ROLLBACK_COMPLETE":
+            query = {"sort_dir": "desc", "limit": _LATEST_EVENTS}
+            events = self.call(operation, obj, "GET", "/events", None, query=query)["events"]
+            failures = (one for one in events if one["resource_status"] in ("CREATE_FAILED", "UPDATE_FAILED"))
+            for event in itertools.islice(failures, 1):
+                return f"{event['resource_status_reason']}. It has been rolled back"
+        return obj.get("stack_status_reason")
+
+
+STACK = StackKind(
+    label="stack",
+    path="/stacks",
+    envelope="stack",
+    filters={"name": "name", "id": "id", "parent": "owner_id"},
+    unique=True,
+    updates_repair=True,
+    states=States(
+        ready=_each(_ACTIONS, "COMPLETE"),
+        failed=f"{_each(f'{_ACTIONS} DELETE ROLLBACK', 'FAILED')} ROLLBACK_COMPLETE",
+        deleting="DELETE_IN_PROGRESS",
+        gone="DELETE_COMPLETE",
+        abortable="CREATE_IN_PROGRESS UPDATE_IN_PROGRESS",
+        key="stack_status",
+    ),
+    defaults={"tags": [], "disable_rollback": True, "parent": None, "timeout_mins": None},
+)
+
+
+def part_of(operation: Operation, stack: Obj, part: str) -> Obj:
+    """Its template, its files or its environment. Empty if the stack has gone."""
+    with suppress_status(404):
+        return dict(STACK.call(operation, stack, "GET", f"/{part}", None))
+    return {}
+
+
+def resources_of(operation: Operation, stack: Obj) -> list[Obj]:
+    """Those of its nested stacks too."""
+    with suppress_status(404):
+        return list(STACK.call(operation, stack, "GET", "/resources", None, query=_ALL_LEVELS)["resources"])
+    return []
+
+
+def update(operation: Operation, stack: Obj, method: str, request: Obj) -> Obj:
+    """Heat has stored the new state when it answers. It would take a second request for another update."""
+    STACK.call(operation, stack, method, "", request, repeatable=False)
+    return STACK.get(operation, stack) or stack
+
+
+def preview_creation(operation: Operation, request: Obj) -> list[Obj]:
+    """The resources that would be made. Heat gives those of a nested stack as an inner list."""
+
+    def flat(items: list[Any]) -> Iterator[Obj]:
+        for item in items:
+            yield from flat(item) if isinstance(item, list) else [item]
+
+    reply = STACK.request(operation, "POST", f"{STACK.path}/preview", body=request, only_reads=True)
+    return list(flat(reply["stack"]["resources"]))
+
+
+def preview_update(operation: Operation, stack: Obj, method: str, request: Obj) -> Obj:
+    """The resources under `added`, `deleted` and `replaced`. Heat calls many replaced that an update leaves alone."""
+    reply = STACK.call(operation, stack, method, "/preview", request, query={"show_nested": "true"}, only_reads=True)
+    return dict(reply["resource_changes"])
