@@ -18,6 +18,9 @@ export PATH := $(BIN):$(PATH)
 # The tests log in and list thousands of times. The demo and the benchmark keep the real cost of both.
 test test-full integration versions faults clouds cloud-mariadb cloud-2023.1: export SANDBOX_HASH_ROUNDS := 4
 test test-full integration versions faults: export SANDBOX_QUICK_QUERIES := 1
+# Tests start these by themselves where they need them. All at once with the others is quicker.
+FURTHER := swift barbican heat
+test test-full cloud-mariadb: export SANDBOX_WITH := $(FURTHER)
 
 .PHONY: install
 install: env $(LOCAL)/sandbox-env/installed
@@ -62,7 +65,7 @@ $(LOCAL)/mermaid/node_modules: tests/mermaid/package.json tests/mermaid/parse.js
 
 .PHONY: demo
 demo: install
-	$(SANDBOX) up $(LOCAL)/demo >/dev/null
+	$(SANDBOX) up $(LOCAL)/demo --with $(FURTHER) >/dev/null
 	@tools/demo.sh $(LOCAL)
 
 .PHONY: demo-stop

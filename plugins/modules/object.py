@@ -183,6 +183,9 @@ object:
     signature:
       description: Always null. It is there because openstacksdk has it.
       type: str
+    subdir:
+      description: Always null. It is there because openstacksdk has it.
+      type: str
     symlink_target:
       description: Always null. It is there because openstacksdk has it.
       type: str
@@ -191,6 +194,9 @@ object:
       type: str
     timestamp:
       description: When it last changed, in seconds since 1970.
+      type: str
+    transaction_id:
+      description: Always null. It is there because openstacksdk has it.
       type: str
     transfer_encoding:
       description: Always null. It is there because openstacksdk has it.

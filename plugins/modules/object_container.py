@@ -46,11 +46,12 @@ options:
     description: The most objects that it may hold. V(-1) means no limit.
     type: int
   temp_url_key:
-    description: The key that signs temporary URLs. To remove it, list V(Temp-URL-Key)
-      in O(delete_metadata_keys).
+    description: The key that signs temporary URLs. V(none) clears it, and an empty value
+      is refused if it would.
     type: str
   temp_url_key_2:
-    description: A second such key, for changing the first.
+    description: A second such key, for changing the first. V(none) clears it, and an empty
+      value is refused if it would.
     type: str
   metadata:
     description: Keys to set, in any letter case and without underscores. V(Temp-URL-Key),
@@ -167,6 +168,9 @@ container:
       type: str
     timestamp:
       description: When it was created, in seconds since 1970.
+      type: str
+    transaction_id:
+      description: Always null. It is there because openstacksdk has it.
       type: str
     versions_location:
       description: The container that archives its overwritten objects.

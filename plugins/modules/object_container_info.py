@@ -112,6 +112,9 @@ containers:
     timestamp:
       description: When it was created, in seconds since 1970.
       type: str
+    transaction_id:
+      description: Always null. It is there because openstacksdk has it.
+      type: str
     versions_location:
       description: The container that archives its overwritten objects.
       type: str

@@ -151,6 +151,9 @@ objects:
     signature:
       description: Always null. It is there because openstacksdk has it.
       type: str
+    subdir:
+      description: Always null. It is there because openstacksdk has it.
+      type: str
     symlink_target:
       description: Always null. It is there because openstacksdk has it.
       type: str
@@ -159,6 +162,9 @@ objects:
       type: str
     timestamp:
       description: When it last changed, in seconds since 1970.
+      type: str
+    transaction_id:
+      description: Always null. It is there because openstacksdk has it.
       type: str
     transfer_encoding:
       description: Always null. It is there because openstacksdk has it.

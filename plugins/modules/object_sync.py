@@ -37,15 +37,14 @@ options:
     type: str
   exclude:
     description: Patterns for files and folders to leave out, such as V(*.map) or V(drafts/old).
-      One without a slash matches at any depth.
+      One with a slash begins at O(src), and one without matches at any depth. C(.git)
+      is always left out.
     type: list
-    default:
-      - .git
     elements: str
   delete:
     description: Delete the objects under O(prefix) that have no file. Those that O(exclude)
-      matches stay, and so do those that a set lists as an C(object). An empty folder is
-      refused.
+      matches stay, and so do those that have the mark of a set's C(object) entry. An empty
+      folder is refused.
     type: bool
     default: false
   segment_size:

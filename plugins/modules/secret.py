@@ -62,7 +62,7 @@ options:
     default: false
   payload:
     description: The payload, as text. Another one takes a replacement.
-    type: str
+    type: raw
   payload_file:
     description: A file that holds the payload, on the host where the task runs. Another
       one takes a replacement.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 
-from ..module_utils._cloud.errors import Failure, doing
+from ..module_utils._cloud.errors import Failure, Refused, doing
 from ..module_utils._cloud.waiting import Deadline
 from ..module_utils._entry.options import argument_rules
 from ..module_utils._entry.run import run_task
@@ -42,8 +42,13 @@ def _payload(store: LiveStore, name: str, encoding: str | None) -> str:
         raise Failure(f"The {kind.describe(secret)} has no payload.")
     if is_unknown(secret["id"]):
         return placeholder()
-    with doing(f"read the payload of {kind.describe(secret)}"):
-        data = store.ask(barbican.payload_of, secret)
+    try:
+        with doing(f"read the payload of {kind.describe(secret)}"):
+            data = store.ask(barbican.payload_of, secret)
+    except Refused as error:
+        if error.status == 404 and store.as_planned(kind, secret["id"]):  # its first payload is only planned
+            return placeholder()
+        raise
     try:
         return (base64.b64encode(data) if encoding == "base64" else data).decode()
     except UnicodeDecodeError:

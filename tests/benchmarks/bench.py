@@ -9,9 +9,9 @@ from pathlib import Path
 
 from support.direct import Direct
 from support.proxy import Proxy, delay
-from support.sandbox import Sandbox, unique
+from support.sandbox import FURTHER_SERVICES, Sandbox, unique
 
-from . import images, servers, sets
+from . import images, servers, sets, storage
 from .measuring import OURS, PEER, Stopwatch, medians
 
 EMPTY = {"ansible.builtin.debug": {"msg": ""}}
@@ -40,6 +40,7 @@ def add_ports(project, network, count):
 class Bench:
     def __init__(self, folder, options):
         self.sandbox, self.folder, self.options = Sandbox(), folder, options
+        self.sandbox.start(*FURTHER_SERVICES)
 
     def stopwatch(self, project, cloud=None):
         return Stopwatch(project, self.folder / unique(), cloud)
@@ -168,6 +169,10 @@ class Bench:
     rules = sets.rules_of_one_group
     new_servers = sets.new_servers
     growing_set = sets.growing_set
+    large_object = storage.large_object
+    small_files = storage.small_files
+    unchanged_stacks = storage.unchanged_stacks
+    growing_sync = storage.growing_sync
 
 
 PARTS = (
@@ -183,9 +188,13 @@ PARTS = (
     "bare_requests",
     "pruned_ports",
     "new_servers",
+    "large_object",
+    "small_files",
+    "unchanged_stacks",
     "growth",
     "dry_runs",
     "growing_set",
+    "growing_sync",
     "rules",
 )
 

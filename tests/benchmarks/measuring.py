@@ -57,6 +57,8 @@ class Stopwatch:
         status, seconds, kilobytes = figures.split()[-3:]
         assert status == "0", output[-3000:]
         assert len(re.findall(r"^changed: |\| CHANGED", output, re.MULTILINE)) == changes, output[-3000:]
-        requests = [r for r in sandbox.requests_since(position) if r.agent.startswith((OURS, "openstacksdk"))]
+        requests = [
+            r for r in sandbox.requests_since(position) if r.agent.startswith((OURS, "openstacksdk", "python-swift"))
+        ]
         logins = sum((request.service, request.method) == ("keystone", "POST") for request in requests)
         return Figures(float(seconds), len(requests), logins, int(kilobytes) / 1024)

@@ -19,6 +19,10 @@ SLOWEST = (
     "sets_order",
     "sets_ownership",
     "stories",
+    "heat",
+    "barbican",
+    "swift",
+    "example_site",
     "stack",
     "races",
     "every_field",
@@ -49,12 +53,19 @@ def pytest_collection_modifyitems(config, items):
         kept = [item for item in items if hasattr(item, "callspec") and item.callspec.params.get("module") in names]
         config.hook.pytest_deselected(items=[item for item in items if item not in kept])
         items[:] = kept
+    if items and os.environ.get("TEST_SANDBOX") and Sandbox().is_older:  # it runs none of the further services
+        items[:] = [item for item in items if _service_of(item) not in FURTHER_SERVICES]
     for item in items:
         if not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(group_of(item)))
     # A slow group that started last would leave the other workers idle.
     ranks = {f"test_{name}": rank for rank, name in enumerate(SLOWEST)}
     items.sort(key=lambda item: ranks.get(item.path.stem, len(ranks)))
+
+
+def _service_of(item):
+    resource = RESOURCES.get(item.callspec.params.get("module")) if hasattr(item, "callspec") else None
+    return resource and resource.service
 
 
 def group_of(item):

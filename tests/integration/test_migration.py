@@ -7,9 +7,10 @@ import subprocess
 
 import pytest
 import yaml
-from resources import share_type, volume_type
+from resources import object_container, share_type, stack, volume_type
 from resources.compute_flavor import new_flavor
 from resources.keypair import create as create_keypair
+from resources.object_sync import tree
 from support import accounts
 from support.cases import Parents
 from support.playbooks import ANSIBLE_BIN, ROOT, Ansible, failing, task
@@ -27,6 +28,7 @@ SHARED = """
     project project_info identity_domain identity_domain_info identity_group identity_group_info identity_role
     identity_role_info group_assignment role_assignment application_credential catalog_service catalog_service_info
     endpoint auth
+    object object_container object_containers_info stack stack_info
     neutron_rbac_policy neutron_rbac_policies_info subnet_pool
     subnet subnets_info volume volume_info volume_snapshot volume_snapshot_info
     volume_backup volume_backup_info volume_type volume_type_info volume_type_access share_type share_type_info
@@ -186,8 +188,16 @@ def existing_objects(project):
     api.create("neutron/subnetpools", "subnetpool", name="pool", prefixes=["10.0.0.0/16"])
     lent = {"object_type": "security_group", "object_id": group["id"], "action": "access_as_shared"}
     api.create("neutron/rbac-policies", "rbac_policy", target_tenant=admin.project_id, **lent)
+    object_container.made(project, "box", x_container_read=".r:*", x_container_meta_a="1")
+    api.call("PUT", "swift/box/file", data=b"text", headers={"X-Object-Meta-A": "1"})
+    stack.made(project, "stack", tags="a")
     return {
         **existing_accounts(project),
+        "object": {"container": "box", "name": "file", "data": "text"},
+        "object_container": {"name": "box", "read_ACL": ".r:*", "metadata": {"a": "1"}},
+        "object_containers_info": {"name": "box"},
+        "stack": {"name": "stack", "template": f"{tree({'echo.yaml': yaml.safe_dump(stack.ECHO)})}/echo.yaml"},
+        "stack_info": {"name": "stack"},
         "address_scope": {"name": "scope"},
         "neutron_rbac_policy": {"project_id": project.id, "target_project_id": admin.project_id, **lent},
         "neutron_rbac_policies_info": {"object_id": group["id"]},
@@ -284,6 +294,8 @@ def test_the_same_task_returns_the_same_values(results, docs, module):
     their, our = results[module]
     if module == "application_credential":  # theirs makes a new one each time, which ours then finds
         their = {"failed": their["failed"], "changed": False, module: {**their[module], "secret": None}}
+    if module == "stack":  # theirs updates it each time, which ours then finds
+        their = {**their, "changed": False}
     if module == "auth":  # each has its own login
         their, our = ({**result, "auth_token": result["auth_token"][:6]} for result in (their, our))
     for result in (their, our):

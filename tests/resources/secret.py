@@ -110,7 +110,7 @@ def secret_options(parents):
     renewed = {"payload": "two", "expiration": "none", "allow_replace": True}
     steps = [
         Step({}, "refused: give payload or payload_file"),
-        Step({"payload_file": "/no/such/file"}, "refused: Cannot read /no/such/file"),
+        Step({"payload_file": "/no/such/file"}, "refused: Cannot read payload_file: No such file"),
         Step({"payload_file": file_with(binary), "payload_content_type": "text/plain"}, "refused: not UTF-8"),
         Step({"payload": "x", "payload_content_type": "application/pkcs8"}, "refused: cannot be stored as"),
         Step({"payload": "x", "expiration": "2001-01-01"}, "refused: has passed"),

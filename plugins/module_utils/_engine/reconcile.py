@@ -22,7 +22,7 @@ from .finding import check_parents
 from .outcome import ChangeRecord, Outcome
 from .permissions import explained, warn_of_lacking_role
 from .progress import Progress
-from .replacing import can_replace, replace, retire_predecessors
+from .replacing import can_replace, clear_predecessors, replace, retire_predecessors
 from .supervisor import Supervisor
 from .updating import update
 
@@ -38,6 +38,7 @@ def reconcile(resource: Resource, graph: Graph, supervisor: Supervisor) -> Outco
         if resource.is_absent:
             make_absent(progress)
         else:
+            clear_predecessors(progress)
             _make_present(progress)
             retire_predecessors(progress)
             if progress.live:

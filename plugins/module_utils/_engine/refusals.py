@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Iterable
 
 from .._cloud.errors import Failure, NotOffered, Refused
-from .._schema.fields import NONE, UNREPORTED, CarriesMark, Field
+from .._schema.fields import NONE, UNREPORTED, CarriesMark, Field, Name
 from .._schema.options import Empty, Values, is_blank
 from .._schema.plan import Change, Plan, applicable
 from .._schema.reference_fields import Parent, Reference, Source
@@ -54,6 +54,9 @@ def check_update(resource: Resource, plan: Plan, wanted: Values, live: Obj) -> N
     if plan.changes:
         refuse_lookalikes(resource, plan.changes, live)
         _ask_the_resource(resource, plan)
+    for change in plan.changes:
+        if isinstance(change.field, Name) and change.field.is_final:
+            raise Failure(f"{resource.kind.service.name} cannot rename {resource.kind.describe(live)}.")
 
 
 def refuse_clearing_by_accident(resource: Resource, plan: Plan, live: Obj) -> None:

@@ -131,18 +131,28 @@ def _replace_by_a_namesake(
         raise Failure(f"{error} The old {progress.kind.describe(old)} stays.") from error
 
 
+def _predecessors_to_retire(progress: Progress) -> list[Obj]:
+    resource, live = progress.resource, progress.live
+    is_due = resource.allow_replace and not progress.supervisor.retires_predecessors
+    return resource.predecessors(live) if isinstance(resource, ReplacedByANamesake) and live and is_due else []
+
+
+def clear_predecessors(progress: Progress) -> None:
+    """Before any write: refuse if one that an earlier run has left is still in use."""
+    for old in _predecessors_to_retire(progress):
+        cleared_for_deletion(progress, old, fallout_of(progress.resource, progress.graph, old))
+
+
 def retire_predecessors(progress: Progress) -> None:
     """Delete what the task's object has taken the place of, in this run or in one that was cut off."""
-    resource, kind, live = progress.resource, progress.kind, progress.live
-    if not (isinstance(resource, ReplacedByANamesake) and live and resource.allow_replace):
-        return
-    for old in () if progress.supervisor.retires_predecessors else resource.predecessors(live):
+    resource, kind = progress.resource, progress.kind
+    for old in _predecessors_to_retire(progress):
         cleared_for_deletion(progress, old, fallout_of(resource, progress.graph, old))
         if progress.plan.action is Action.NONE:
-            progress.begin(Plan(Action.UPDATE, live=live))
+            progress.begin(Plan(Action.UPDATE, live=progress.live))
         with doing(f"delete {kind.describe(old)}, which has been replaced"):
             progress.store.delete(kind, old)
-        if progress.plan.action is not Action.REPLACE:
+        if not (progress.found and progress.found["id"] == old["id"]):
             resource.removed.append(identified(resource, old))
 
 

@@ -100,7 +100,9 @@ class Exporter:
                 continue
             if kind.phase(obj) in (Phase.FAILED, Phase.DELETING):
                 self.left_out.append(sentence(f"{kind.describe(obj)} is in state {kind.state(obj)}."))
-            elif entry := self._entry(resource, policy, obj, has_own_name=_is_usable(obj) and places[place(obj)] == 1):
+            elif entry := self._entry(
+                resource, policy, obj, has_own_name=_has_a_usable_name(resource, obj) and places[place(obj)] == 1
+            ):
                 self.lacking += filter(None, [policy.lacks(resource, obj)])
                 yield (kind, obj["id"]), entry
 
@@ -131,7 +133,7 @@ class Exporter:
                     f'The {misread.name} of {resource.kind.describe(obj)} is "none", which in a task would clear it.'
                 )
         if not has_own_name:
-            if not _is_usable(obj):
+            if not _has_a_usable_name(resource, obj):
                 options.pop("name", None)
             ways = [{option.name for option in way} for way in resource.found_by]
             found_otherwise = any("name" not in way and way <= set(options) for way in ways)
@@ -185,6 +187,11 @@ def project_objects(resource: Resource) -> list[Obj]:
     parent = parent_of(type(resource))
     owners = store.list_all(parent.to, {})
     return [obj for owner in owners for obj in store.list_all(kind, {parent.wire: owner["id"]})]
+
+
+def _has_a_usable_name(resource: Resource, obj: Obj) -> bool:
+    """Where a task takes no id, nothing but the name can find the object."""
+    return _is_usable(obj) or bool(obj.get("name") and not resource.takes_id)
 
 
 def _is_usable(obj: Obj) -> bool:

@@ -41,6 +41,10 @@ class Graph:
         self.by_label = {(kind.service, kind.label): resource for kind, resource in self.by_kind.items()}
         self._links: dict[Kind, list[Link]] = {}
 
+    def acts_on_another(self, resource: type[Resource]) -> bool:
+        """Whether its object is another module's, as that of a server's action is."""
+        return resource.only_updates and (resource.kind.service, resource.kind.label) in self.by_label
+
     def links_to(self, kind: Kind) -> list[Link]:
         """The references that matter when an object of this kind is deleted."""
         if kind not in self._links:

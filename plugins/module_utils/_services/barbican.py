@@ -18,6 +18,7 @@ BARBICAN = Service("Barbican", ("key-manager",), "v1")
 
 MARKS = "_marks"  # in a container: those of its consumers that are marks
 SUCCESSOR = "converge.openstack.memo:1:successor:"  # begins the memo on an object that a namesake has replaced
+_ANNOUNCED = "converge.openstack.memo:1:announced:"  # the same on a container, until its successor is whole
 OPEN_TO_THE_PROJECT = {"users": [], "project_access": True}
 _MARKING_CONSUMER = "converge.openstack"
 # A Barbican without microversions ignores this header. Its list of versions has them only if asked with it.
@@ -83,22 +84,20 @@ class BarbicanKind(Kind):
         headers = {**(_WITH_CONSUMERS if method == "GET" else {}), **options.pop("headers", {})}
         return super().request(operation, method, path, headers=headers, **options)
 
-    def fingerprint(self, obj: Obj) -> str:
-        """By which the memo on its predecessor names it."""
-        return str(obj["id"])
-
     def marks_of(self, obj: Obj) -> list[str]:
         raise NotImplementedError
 
-    def successor_among(self, namesakes: list[Obj], old: Obj) -> Obj | None:
-        memos = self.marks_of(old)
-        whole = (obj for obj in namesakes if obj["id"] != old["id"] and not self.is_unusable(obj))
-        return next((obj for obj in whole if SUCCESSOR + self.fingerprint(obj) in memos), None)
+    def is_unfinished(self, obj: Obj, namesakes: list[Obj]) -> bool:
+        """Whether its creation was cut off."""
+        raise NotImplementedError
+
+    def has_replaced(self, new: Obj, old: Obj) -> bool:
+        return SUCCESSOR + new["id"] in self.marks_of(old) and not self.is_unusable(new)
 
     def preferred(self, namesakes: list[Obj]) -> list[Obj]:
         """Not one that has been replaced, nor one whose creation was cut off."""
-        whole = [obj for obj in namesakes if not self.is_unusable(obj)]
-        return [obj for obj in whole if not self.successor_among(whole, obj)] or whole or namesakes
+        whole = [obj for obj in namesakes if not self.is_unfinished(obj, namesakes)]
+        return [old for old in whole if not any(self.has_replaced(new, old) for new in whole)] or namesakes
 
 
 class SecretKind(BarbicanKind):
@@ -107,6 +106,9 @@ class SecretKind(BarbicanKind):
 
     def is_unusable(self, obj: Obj) -> bool:
         return not obj["payload_content_type"]  # it has no payload
+
+    def is_unfinished(self, obj: Obj, namesakes: list[Obj]) -> bool:
+        return self.is_unusable(obj)
 
     def marks_of(self, obj: Obj) -> list[str]:
         return list(obj.get("metadata", {}).values())
@@ -154,9 +156,15 @@ class ContainerKind(BarbicanKind):
         return list(obj[MARKS])
 
     def fingerprint(self, obj: Obj) -> str:
-        """It is whole with its creation, so the memo is written before that, when there is no id yet."""
+        """For the memo on its predecessor that is written before its creation, when it has no id yet."""
         members = sorted((one.get("name") or "", one["secret_id"]) for one in obj["secret_refs"])
         return digest(obj["type"], members)[:32]
+
+    def is_unfinished(self, obj: Obj, namesakes: list[Obj]) -> bool:
+        others = (old for old in namesakes if old["id"] != obj["id"] and not self.has_replaced(old, obj))
+        return any(
+            _ANNOUNCED + self.fingerprint(obj) in old[MARKS] and not self.has_replaced(obj, old) for old in others
+        )
 
     def creation_request(self, operation: Operation, fields: Obj) -> Obj:
         return {**fields, "secret_refs": [self._member(operation, one) for one in fields.get("secret_refs", ())]}

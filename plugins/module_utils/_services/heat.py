@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,8 @@ from .kind import Kind, Obj, States, Visibility, path_segment
 HEAT = Service("Heat", ("orchestration",), "v1", has_secret_bodies=True)
 
 REQUEST = "_request"  # in a creation: the whole body
+HAS_UNKNOWN_SECRETS = "_has_unknown_secrets"  # in a stack: hidden parameters whose values the task does not have
+_HARMLESS = re.compile(r"(Resource|Stack) [A-Z]+ (failed|cancelled)|[A-Z]\w+|resources[\w.\[\]-]+")
 _ALL_LEVELS = {"nested_depth": 100}
 _ACTIONS = "CREATE UPDATE CHECK SUSPEND RESUME SNAPSHOT RESTORE ADOPT"
 _LATEST_EVENTS = 200
@@ -37,6 +40,7 @@ class StackKind(Kind):
     def adapt(self, raw: Obj, context: Obj) -> Obj:
         """Only an administrator's list names the project, and it holds those of all. `tags: ""` has left `[""]`."""
         fields = {key: value for key, value in raw.items() if key not in ("stack_name", "project")}
+        fields[HAS_UNKNOWN_SECRETS] = context.get(HAS_UNKNOWN_SECRETS, False)
         owner = raw.get("project") or context.get("project_id")
         return {**fields, "name": raw["stack_name"], "tags": list(filter(None, raw["tags"] or ())), "project_id": owner}
 
@@ -91,8 +95,8 @@ class StackKind(Kind):
             events = self.call(operation, obj, "GET", "/events", None, query=query)["events"]
             failures = (one for one in events if one["resource_status"] in ("CREATE_FAILED", "UPDATE_FAILED"))
             for event in itertools.islice(failures, 1):
-                return f"{event['resource_status_reason']}. It has been rolled back"
-        return obj.get("stack_status_reason")
+                return f"{reason_of(obj, event['resource_status_reason'])}. It has been rolled back"
+        return reason_of(obj, obj.get("stack_status_reason")) or None
 
 
 STACK = StackKind(
@@ -126,6 +130,19 @@ def resources_of(operation: Operation, stack: Obj) -> list[Obj]:
     with suppress_status(404):
         return list(STACK.call(operation, stack, "GET", "/resources", None, query=_ALL_LEVELS)["resources"])
     return []
+
+
+def updatable_properties(operation: Operation, of_type: str) -> set[str]:
+    schema = STACK.request(operation, "GET", f"/resource_types/{path_segment(of_type)}")["properties"]
+    return {name for name, one in schema.items() if one.get("update_allowed")}
+
+
+def reason_of(stack: Obj, reason: Any) -> Any:
+    """It may quote a hidden parameter. If the task does not know each, and so cannot mask it, it is cut short."""
+    if not (stack.get(HAS_UNKNOWN_SECRETS) and isinstance(reason, str) and ": " in reason):
+        return reason
+    start = ": ".join(itertools.takewhile(_HARMLESS.fullmatch, reason.split(": ")[:-1]))
+    return f"{start}: (the rest may quote a hidden parameter)"
 
 
 def update(operation: Operation, stack: Obj, method: str, request: Obj) -> Obj:

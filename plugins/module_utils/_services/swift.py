@@ -225,3 +225,13 @@ CONTAINER = ContainerKind(
 
 def keeps_old_versions(container: Obj) -> bool:
     return any(container.get(key) for key in (HAS_VERSIONS, "is_versioned", "versions_location", "history_location"))
+
+
+def object_path(container: str, name: str) -> str:
+    return f"/{path_segment(container)}/{path_segment(name)}"
+
+
+def listed_in(operation: Operation, container: str, prefix: str | None) -> Iterator[Obj]:
+    """The container's objects, as its list has them."""
+    for page in CONTAINER.pages(operation, f"/{path_segment(container)}", {"prefix": prefix}):
+        yield from page

@@ -10,7 +10,8 @@ from .._cloud.side_by_side import side_by_side
 from .kind import Obj
 from .swift import SwiftKind
 from .swift_content import Content
-from .swift_objects import OBJECT, upload
+from .swift_objects import OBJECT
+from .swift_uploads import for_new_data, upload
 
 
 class FolderKind(SwiftKind):
@@ -36,6 +37,11 @@ def upload_many(
         known = OBJECT.from_id(f"{container}/{name}")
         with doing(f"upload {OBJECT.describe(known)}"):
             old = OBJECT.get(own, known) if name in changed else None
-            upload(own, old or known, changed.get(name) or new[name], old)
+            upload(
+                own,
+                {**old, "metadata": for_new_data(old["metadata"])} if old else known,
+                changed.get(name) or new[name],
+                old,
+            )
 
     side_by_side(operation, send, [*new, *changed], f'the uploads to container "{container}"')

@@ -165,6 +165,11 @@ class LiveStore:
     def without_secrets(self, text: str) -> str:
         return self.operation.connection.secrets.mask(text)
 
+    def note_gap(self, clause: str) -> None:
+        """Say why the plan may lack some of this task's changes."""
+        self.operation.gaps.append(clause)
+        self.operation.warnings.append(f"{clause}, so the plan may lack some of its changes.")
+
     def list_if_offered(self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN) -> list[Obj]:
         """A cloud that lacks the service or the extension has no such objects."""
         with suppress(NotOffered):

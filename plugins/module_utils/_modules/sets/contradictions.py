@@ -18,9 +18,8 @@ def contradictions(planned: DryPass) -> Iterator[str]:
         step = work.job
         if not isinstance(step, Step) or step.is_bare or not work.change.is_fully_planned:
             continue
-        kind = step.resource.kind
-        if step.resource.only_updates and (kind.service, kind.label) in planned.the_set.graph.by_label:
-            continue  # it acts on another module's object, and may do so on every run, as a reboot does
+        if planned.the_set.graph.acts_on_another(step.resource):
+            continue  # it may do so on every run, as a reboot does
         again = rerun.perform(step)
         if again is None or not _is_a_sure_change(again):
             continue

@@ -132,6 +132,14 @@ class SetPlan:
             if entry.keep and not (entry in found or entry.error or entry.is_absent or entry.resource.only_updates):
                 reason = f" {reasons[entry].removeprefix(f'{entry}: ')}" if entry in reasons else ""
                 self.errors.append(f"{entry}: It has keep: true, but finds no {entry.resource.kind.label}.{reason}")
+        for job, work in self.sketch.works.items():  # what it has filled, as a folder does its container, must stay
+            if (
+                work.entry
+                and work.entry.keep
+                and job.resource.only_updates
+                and not self.the_set.graph.acts_on_another(job.resource)
+            ):
+                self.named.update(dict.fromkeys(work.named(()), str(job)))
         bound = {**self.sketch.bindings.spared, **self.sketch.bindings.entries}
         self.final.bindings.spared = {key: entry for key, entry in bound.items() if entry.keep and not entry.is_absent}
 

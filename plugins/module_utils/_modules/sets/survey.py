@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from ..._cloud.errors import NotInCatalog, NotOffered, Refused, doing
 from ..._cloud.operation import Operation
 from ..._engine.scheduler import run_in_order
-from ..._schema.container_fields import Tags
+from ..._schema.container_fields import Metadata, Tags
 from ..._schema.graph import parent_of
 from ..._schema.marks import LinkMark, mark_of, part_mark_of
 from ..._schema.resource import Resource
@@ -30,6 +30,7 @@ class Member:
     resource: type[Resource]
     obj: Obj  # of a link, only what its mark tells: it may be gone
     carrier_ids: list[str] = field(default_factory=list)  # of the objects that carry a link's mark
+    _keywords: KW_ONLY
     replaced_by: str | None = None  # the entry whose object has taken its place. It then goes even without `prune`.
     comes_from: str | None = None  # it is a link or a part in that set, and moves here if what owns it does
 
@@ -94,7 +95,7 @@ class Survey:
             for link_id, marks in self._link_marks(resource).items() if not resource.mark_field else ():
                 if theirs := [mark for mark in marks if mark.set_name in others]:
                     carriers = [mark.carrier_id for mark in theirs]
-                    yield Member(resource, resource.kind.from_id(link_id), carriers, theirs[0].set_name)
+                    yield Member(resource, resource.kind.from_id(link_id), carriers, comes_from=theirs[0].set_name)
             for obj in self._listed[resource.kind] if resource.mark_field else ():
                 if (mark := part_mark_of(obj)) and mark.set_name in others:
                     yield Member(resource, obj, comes_from=mark.set_name)
@@ -185,6 +186,12 @@ class Survey:
                 if ours := [mark.carrier_id for mark in marks if mark.set_name == self._set.name]:
                     members.append(Member(resource, resource.kind.from_id(link_id), ours))
             for obj in self._listed[resource.kind] if resource.mark_field else ():
+                if (
+                    self._set.prunes
+                    and isinstance(resource.mark_field, Metadata)
+                    and resource.mark_field.wire not in obj
+                ):
+                    self.gaps.append(f"{resource.kind.service.name} hides the mark of {resource.kind.describe(obj)}")
                 is_own = resource.kind.owner(obj) in (None, self._operation.project_id)
                 is_marked = resource.sets_of(obj) == [self._set.name] or self._is_an_orphan(resource.kind, obj)
                 if is_own and is_marked and obj["id"] not in links and resource.kind.keeper(obj) is not Keeper.SERVICE:

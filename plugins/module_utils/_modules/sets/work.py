@@ -118,12 +118,19 @@ class Work(Supervisor):
             # It may have been a leftover, as a replaced server's floating IP.
             for added in (one for one in outcome.change.added if one.kind in self.graph.by_module):
                 self.bindings.spared[self.graph.by_module[added.kind].kind.key(str(added.id))] = self.entry
-            if isinstance(resource, ReplacedByANamesake) and resource.allow_replace and not outcome.error:
-                for old in resource.predecessors(outcome.object):
-                    self.bindings.supersede(self.entry, old)
+            if isinstance(resource, ReplacedByANamesake) and not outcome.error:
+                self._note_predecessors(self.entry, resource, outcome.object)
         self.is_marked = bool(outcome.object and resource.sets_of(outcome.object))
         if resource.marked_on and self.marks_links and not outcome.error and outcome.change.is_fully_planned:
             self._settle_link_mark(resource.marked_on)
+
+    def _note_predecessors(self, entry: Entry, resource: ReplacedByANamesake, live: Obj) -> None:
+        retires = resource.allow_replace and not self.the_set.is_torn_down
+        for old in resource.predecessors(live) if retires or entry.keep else ():
+            if retires:
+                self.bindings.supersede(entry, old)
+            else:
+                self.bindings.spared[resource.kind.key(old["id"])] = entry
 
     def _hand_over(self, member: Member) -> None:
         resource, name = self.resource, self.the_set.name

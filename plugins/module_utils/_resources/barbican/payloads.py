@@ -6,6 +6,7 @@ import base64
 import binascii
 import functools
 import hashlib
+import os
 from typing import Any
 
 from ..._cloud.errors import Failure
@@ -44,7 +45,9 @@ class Payload:
                     data = file.read(_MOST_READ)
             data = base64.b64decode(b"".join(data.split()), validate=True) if self._is_base64 else data
         except OSError as error:
-            raise Failure(f"Cannot read {self._path}: {error.strerror}.") from error
+            is_a_path = os.sep in str(self._path) and os.path.isdir(os.path.dirname(str(self._path)))
+            what = self._path if is_a_path else "payload_file"  # it may hold the payload itself, by mistake
+            raise Failure(f"Cannot read {what}: {error.strerror}.") from None
         except binascii.Error:
             raise Failure("The payload is not in Base64, which payload_content_encoding says.") from None
         if not data:
@@ -74,6 +77,15 @@ class PayloadField(NotReproducible):
 
     def show(self, value: Any, label: Labeller) -> Any:
         return value and MASK
+
+
+class PayloadText(PayloadField):
+    TYPE = {"type": "raw"}
+
+    def parse(self, typed: Any) -> Any:
+        if not isinstance(typed, str):  # YAML has made 1.1 of 1.10, and 83 of 0123
+            raise Failure("The option payload must be text: quote it, or pass it through string or to_json.")
+        return typed
 
 
 class PayloadFile(PayloadField):

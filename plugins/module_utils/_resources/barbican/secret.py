@@ -109,7 +109,7 @@ class Secret(shared.Renewable):
     acl = shared.acl_field()
     metadata = _Metadata("Keys to set, in any letter case.", after_creation=True)
     # These come last, so that a secret with a payload also has its ACL and its mark.
-    payload = payloads.PayloadField(
+    payload = payloads.PayloadText(
         "The payload, as text. Another one takes a replacement.", secret=True, after_creation=True
     )
     payload_file = payloads.PayloadFile(
@@ -188,7 +188,7 @@ class Secret(shared.Renewable):
                 f"Cannot replace {self.kind.describe(old)}: the new one would expire with it, at {old['expiration']} "
                 "UTC. Give expiration, as a time or as none."
             )
-        shared.refuse_locking_octavia_out(self, plan, self.acl)
+        shared.refuse_lockouts(self, plan, self.acl)
         if payload and not payload.is_unknown and (plan.change_of(self.payload) or plan.change_of(self.payload_file)):
             self._check_payload(payload, plan.values.get(self.payload_content_type))
         expiry = plan.values.get(self.expiration)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._cloud.errors import Failure
+from ..._cloud.errors import Failure, doing
 from ..._schema import spellings
 from ..._schema.container_fields import Items, Tags
 from ..._schema.fallout import Affected
@@ -95,7 +95,7 @@ class SecretContainer(shared.Renewable):
         return shared.with_acl(self, obj) if needs_acl else obj
 
     def check(self, plan: Plan) -> None:
-        shared.refuse_locking_octavia_out(self, plan, self.acl)
+        shared.refuse_lockouts(self, plan, self.acl)
         if plan.live and not plan.change_of(self.secrets):
             return
         members, kind_of_container = plan.after(self.secrets) or [], plan.after(self.type)
@@ -113,8 +113,23 @@ class SecretContainer(shared.Renewable):
     def supersede(self, old: Obj, creation: Plan) -> None:
         super().supersede(old, creation)
         fingerprint = self.kind.fingerprint({"secret_refs": [], **creation_body(creation)})
-        marks = self.marks.mark_format.with_memo(old[barbican.MARKS], "successor", fingerprint)
+        marks = self.marks.mark_format.with_memo(old[barbican.MARKS], "announced", fingerprint)
         self.store.update(self.kind, old, {barbican.MARKS: marks})
+
+    def follow_creation(self, plan: Plan, obj: Obj) -> Obj:
+        """A successor takes the old one's place only once it has that one's ACL and mark."""
+        if not (old := plan.replaces and self.store.get(self.kind, plan.replaces)):
+            return obj
+        settings = {field.wire: plan.values[field] for field in (self.acl, self.marks) if plan.values.get(field)}
+        with doing(f"finish {self.kind.describe(obj)}"):
+            if shared.ACL in settings:
+                shared.write_acl(self, obj, settings[shared.ACL])
+            self.store.update(self.kind, obj, settings)
+            marks = self.marks.mark_format.with_memo(old[barbican.MARKS], "announced", None)
+            self.store.update(
+                self.kind, old, {barbican.MARKS: self.marks.mark_format.with_memo(marks, "successor", obj["id"])}
+            )
+        return {**obj, **settings}
 
     @updates(marks)
     def _mark(self, live: Obj, changes: list[Change]) -> None:

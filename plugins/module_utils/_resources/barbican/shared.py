@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
-from ..._cloud.errors import Failure, Refused, doing, suppress_status
+from ..._cloud.errors import Failure, Refused, doing
 from ..._schema.container_fields import Texts
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import UNREPORTED, Field, Flag, Labeller
@@ -79,7 +79,10 @@ class Acl(Field):
 
 
 def _set_acl(resource: Resource, live: Obj, changes: list[Change]) -> None:
-    acl = changes[0].after
+    write_acl(resource, live, changes[0].after)
+
+
+def write_acl(resource: Resource, live: Obj, acl: Obj) -> None:
     body = {"read": {"users": acl["users"], "project-access": acl["project_access"]}}
     resource.store.call(resource.kind, live, "PUT", "/acl", body)
 
@@ -106,8 +109,12 @@ def exported(resource: Resource) -> list[Obj]:
     """One without a name is a service's, such as the key of an encrypted volume."""
     objects = []
     for obj in (one for one in resource.store.list_all(resource.kind, {}) if one["name"]):
-        with suppress_status(403):  # it is another user's, and private
+        try:
             objects.append(with_acl(resource, obj))
+        except Refused as error:
+            if error.status != 403:
+                raise
+            resource.warn(f"The {resource.kind.describe(obj)} is private to another user.")
     return objects
 
 
@@ -130,9 +137,15 @@ def balancers_using(resource: Resource, live: Obj) -> list[Affected]:
     return found
 
 
-def refuse_locking_octavia_out(resource: Resource, plan: Plan, acl: Acl) -> None:
-    """No API tells which user is Octavia's. It is one of those that are there."""
-    change = plan.change_of(acl)
+def refuse_lockouts(resource: Resource, plan: Plan, acl: Acl) -> None:
+    """Of this login, and of Octavia. No API tells which user is Octavia's, but it is one of those that are there."""
+    change, user_id = plan.change_of(acl), resource.store.login.user_id
+    is_anothers = plan.live and plan.live["creator_id"] != user_id and not is_unknown(plan.live["id"])
+    if change and is_anothers and not change.after["project_access"]:
+        raise Failure(
+            f"Another user has made {resource.kind.describe(plan.live or {})}, so without project_access this login "
+            "could manage it no longer."
+        )
     if plan.live and change and change.before["users"] and not {*change.before["users"]} & {*change.after["users"]}:
         containers = resource.store.list_all(barbican.CONTAINER, {"secret_id": plan.live["id"]})
         if users := [one for obj in (plan.live, *containers) for one in balancers_using(resource, obj)]:
@@ -152,19 +165,36 @@ class Renewable(ReplacedByANamesake):
     """The old object gets a memo that names the new one. So it stays clear which of two namesakes a name means."""
 
     _passed: Collection[str] = ()  # the ids of the namesakes that were there before this task's creation
+    _abandoned: Collection[str] = ()  # those of them that an earlier replacement has left unfinished
 
     def candidates(self, parents: Obj) -> list[Obj]:
         """Called as on any resource. It must not return one that has been replaced."""
-        return self.kind.preferred([obj for obj in super().candidates(parents) if obj["id"] not in self._passed])
+        namesakes = [obj for obj in super().candidates(parents) if obj["id"] not in self._passed]
+        current = self.kind.preferred(namesakes)
+        if self.is_absent and len(current) == 1 and (older := self._line_of(current[0], namesakes)):
+            self.refuse(
+                f"The {self.kind.describe(current[0])} has replaced {older[0]['id']}, which is still there: give the "
+                "id of the one you mean."
+            )
+        return current
 
     def supersede(self, old: Obj, creation: Plan) -> None:
-        self._passed = {obj["id"] for obj in named(self.store, self.kind, old["name"], {})}
+        kind, namesakes = cast(barbican.BarbicanKind, self.kind), named(self.store, self.kind, old["name"], {})
+        self._passed = {obj["id"] for obj in namesakes}
+        self._abandoned = {obj["id"] for obj in namesakes if kind.is_unfinished(obj, namesakes)}
 
     def predecessors(self, live: Obj) -> list[Obj]:
-        kind = cast(barbican.BarbicanKind, self.kind)
-        others = [obj for obj in named(self.store, kind, live["name"] or "", {}) if obj["id"] != live["id"]]
-        line = [live]
-        while older := [obj for obj in others if obj not in line and kind.successor_among(line, obj)]:
+        kind, namesakes = cast(barbican.BarbicanKind, self.kind), named(self.store, self.kind, live["name"] or "", {})
+        older = self._line_of(live, namesakes)
+        others = (obj for obj in namesakes if obj["id"] != live["id"] and obj not in older)
+        own = (obj for obj in others if obj["creator_id"] == self.store.login.user_id)
+        return [*(obj for obj in own if obj["id"] in self._abandoned or (older and kind.is_unusable(obj))), *older]
+
+    def _line_of(self, live: Obj, namesakes: list[Obj]) -> list[Obj]:
+        """Those that it has replaced, and that those have, the oldest first."""
+        kind, line = cast(barbican.BarbicanKind, self.kind), [live]
+        while older := [
+            old for old in namesakes if old not in line and any(kind.has_replaced(new, old) for new in line)
+        ]:
             line += older
-        unfinished = [obj for obj in others if kind.is_unusable(obj) and obj not in line] if line[1:] else []
-        return [*unfinished, *reversed(line[1:])]
+        return line[:0:-1]

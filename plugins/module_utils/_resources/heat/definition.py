@@ -40,12 +40,22 @@ class Definition:
     def as_data(self) -> Obj:
         """For a dry run's notes."""
         parameters = {name: HIDDEN if name in self.hidden else value for name, value in self.parameters.items()}
+        defaults = {name: HIDDEN if name in self.hidden_anywhere else value for name, value in self.defaults.items()}
         return {
             "template": self.template,
             "files": self.files,
-            "environment": self.environment,
+            "environment": {**self.environment, **({"parameter_defaults": defaults} if defaults else {})},
             "parameters": parameters,
         }
+
+    @property
+    def defaults(self) -> Obj:
+        return dict(self.environment.get("parameter_defaults", {}))
+
+    @property
+    def has_unknown_values(self) -> bool:
+        """Heat also masks the hidden ones among `parameter_defaults`."""
+        return HIDDEN in (*self.parameters.values(), *self.defaults.values())
 
     @property
     def declared(self) -> Obj:
@@ -106,6 +116,12 @@ class Definition:
 def hidden_in(template: Obj) -> set[str]:
     parameters = section(template, "parameters").items()
     return {name for name, one in parameters if str(one.get("hidden", one.get("NoEcho"))).lower() == "true"}
+
+
+def arguments_of(value: Any, *functions: str) -> list[list[Any]]:
+    """Those of each call of these functions, anywhere in the value."""
+    calls = (mapping[name] for mapping in mappings_in(value) for name in functions if name in mapping)
+    return [call if isinstance(call, list) else [call] for call in calls if call]
 
 
 def mappings_in(value: Any) -> Iterator[Obj]:

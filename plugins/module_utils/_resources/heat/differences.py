@@ -9,6 +9,7 @@ from ..._cloud.secrets import MASK, redacted
 from ..._services.kind import Obj
 from .definition import Concealed
 
+_NULL = Concealed(None, "null")  # a key without a value is not the same as no key
 _HOLD_VALUES = ("properties", "parameter_defaults", "Properties")
 
 
@@ -36,7 +37,7 @@ def differing(own: Obj, other: Obj) -> Obj:
 
 def _differing(own: Obj, other: Obj, path: str) -> Iterator[tuple[str, Any]]:
     for key in sorted({*own, *other}):
-        mine, theirs = own.get(key), other.get(key)
+        mine, theirs = (_NULL if key in one and one[key] is None else one.get(key) for one in (own, other))
         if isinstance(mine, dict) and isinstance(theirs, dict):
             yield from _differing(mine, theirs, f"{path}{key}.")
         elif not _are_the_same(mine, theirs):

@@ -65,10 +65,33 @@ def with_memos(stack: Obj, tags: Collection[str], definition: Definition, *, tru
     """`trusts_the_old` is false after a failure, since a rollback puts back the values but not the tags."""
     start = memo(_TOPIC, "").removesuffix(":")
     marked = [tag for tag in tags if not tag.startswith(start)]
-    for name in sorted(definition.hidden & definition.parameters.keys()):
-        value = definition.parameters[name]
+    secret = {
+        name: canonical(value, definition.declared[name])
+        for name, value in definition.parameters.items()
+        if name in definition.hidden and value != HIDDEN
+    }
+    secret |= {name: HIDDEN for name, value in definition.parameters.items() if value == HIDDEN}
+    secret |= {
+        default_name(name): value for name, value in definition.defaults.items() if name in definition.hidden_anywhere
+    }
+    for name, value in sorted(secret.items()):
         if value != HIDDEN:
-            marked.append(memo(_topic(name), digest_of(stack, name, canonical(value, definition.declared[name]))))
+            marked.append(memo(_topic(name), digest_of(stack, name, value)))
         elif trusts_the_old and (recorded := recorded_digest(stack, name)):
             marked.append(memo(_topic(name), recorded))
     return marked
+
+
+def default_name(name: str) -> str:
+    """For the memo on a value in `parameter_defaults`."""
+    return f"parameter_defaults {name}"
+
+
+def parts_of_secrets(definition: Definition) -> list[Any]:
+    """Heat's messages may quote one item of a list or of JSON."""
+    given = {**definition.defaults, **definition.parameters}
+    return [
+        canonical(given[name], definition.declared[name])
+        for name in definition.hidden & given.keys()
+        if given[name] != HIDDEN
+    ]

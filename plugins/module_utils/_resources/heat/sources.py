@@ -46,7 +46,7 @@ class Sources:
         if self._environments is None:
             return None
         each = [self._one_environment(typed) for typed in self._environments]
-        return functools.reduce(documents.merged, each) if each else {}
+        return functools.reduce(_merged, each) if each else {}
 
     def _template_in(self, path: str, including: tuple[str, ...]) -> Obj:
         if os.path.realpath(path) in including:
@@ -64,6 +64,7 @@ class Sources:
         if not os.path.isfile(path):
             raise Failure(f"{named_by} names {name}, and there is no file {path}.")
         key = os.path.relpath(path, self._home or os.curdir)
+        key = key if self.typed_template else f"environment/{key}"  # lest it take the place of a stored template's
         self.files[key] = json.dumps(self._template_in(path, including)) if is_a_template else _as_text(_read(path))
         return key
 
@@ -84,6 +85,16 @@ class Sources:
             add = functools.partial(self._add, name, folder, ())
             stated["resource_registry"] = documents.with_templates_replaced(registry, add)
         return stated
+
+
+def _merged(first: Obj, second: Obj) -> Obj:
+    """As Heat merges environments: the later value of a parameter takes the place of the earlier, whole."""
+    whole: Obj = {
+        key: {**first[key], **second[key]}
+        for key in ("parameters", "parameter_defaults")
+        if key in first and key in second
+    }
+    return {**documents.merged(first, second), **whole}
 
 
 def _path(name: str) -> str:

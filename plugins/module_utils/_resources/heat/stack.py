@@ -5,8 +5,9 @@ from __future__ import annotations
 import functools
 
 from ..._cloud.errors import Failure, doing
-from ..._schema.fallout import Affected
+from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Name, updates
+from ..._schema.marks import InDescription, InMetadata, InTags
 from ..._schema.options import Control, Empty, Params, Values, is_blank
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
@@ -17,10 +18,11 @@ from ..._services import cinder, glance, heat, neutron, nova
 from ..._services.kind import Obj
 from ..._store.notes import ANY_MODULE
 from ..._store.unknown import UNKNOWN, each_text
-from . import documents, stack_fields, stack_outputs, stack_resources
-from .definition import HIDDEN, Definition
+from . import documents, forecast, stack_export, stack_fields, stack_outputs, stack_resources
+from .definition import Definition
+from .reach import Reach
 from .sources import Sources
-from .stack_fields import DEFINITION, PURGE_PARAMETERS, Verbatim, definition_of
+from .stack_fields import DEFINITION, PURGE_PARAMETERS, definition_of
 from .stack_requests import Request, request_for
 
 STATUS = Control("Only those in this state, such as V(CREATE_COMPLETE) or V(FAILED).", name="status", type="str")
@@ -38,31 +40,6 @@ _LONGEST_TAG = 80
 def _in_that_state(resource: Resource, stacks: list[Obj]) -> list[Obj]:
     status = (resource.typed(STATUS) or "").strip().upper()
     return [one for one in stacks if not status or f"_{one['stack_status']}".endswith(f"_{status}")]
-
-
-def _can_be_written(definition: Definition) -> bool:
-    """A file may hold a secret, and so may the template and the environment."""
-    return not (definition.needed_files or any(value is not None for value in definition.secret_values()))
-
-
-def _with_its_definition(stack: Stack, values: Values, obj: Obj) -> Values:
-    definition = definition_of(obj)
-    parts: Values = {
-        stack.parameters: {name: value for name, value in definition.parameters.items() if value != HIDDEN}
-    }
-    if _can_be_written(definition):
-        parts |= {
-            stack.template: definition.template,
-            stack.environment: definition.environment and [definition.environment],
-        }
-    return {**values, **{field: Verbatim(value) for field, value in parts.items() if value}}
-
-
-def _what_an_export_lacks(_stack: Stack, obj: Obj) -> str | None:
-    definition = definition_of(obj)
-    parts = ["template and environment"] * (not _can_be_written(definition))
-    parts += ["hidden parameters"] * (HIDDEN in definition.parameters.values())
-    return f"The {', and the '.join(parts)} of {heat.STACK.describe(obj)}." if parts else None
 
 
 class Stack(Resource):
@@ -90,8 +67,8 @@ class Stack(Resource):
     )
     export = Export(
         objects=lambda stack: list(map(stack.enrich, stack.store.list_all(heat.STACK, {}))),
-        tidy=_with_its_definition,
-        lacks=_what_an_export_lacks,
+        tidy=stack_export.with_its_definition,
+        lacks=stack_export.what_it_lacks,
         manages=lambda stack, obj: [one["physical_resource_id"] for one in stack.store.ask(heat.resources_of, obj)],
     )
 
@@ -158,7 +135,14 @@ class Stack(Resource):
                 template, store.ask(heat.part_of, obj, "files") if named else {}, environment
             )
         store.hide(list(definition.secret_values()))
-        return {**(whole or obj), DEFINITION: definition.as_data()}
+        stack = {**(whole or obj), DEFINITION: definition.as_data()}
+        parent = obj["parent"] and self.lookup.by_id(self.kind, obj["parent"])
+        parent = parent and self.other(Stack).enrich(parent)
+        inherits = bool(
+            parent and (parent.get(stack_outputs.INHERITS_SECRETS) or definition_of(parent).hidden_anywhere)
+        )
+        lacks_some = definition.has_unknown_values and (self.is_absent or self._definition(stack).has_unknown_values)
+        return {**stack, stack_outputs.INHERITS_SECRETS: inherits, heat.HAS_UNKNOWN_SECRETS: inherits or lacks_some}
 
     def _definition(self, live: Obj | None) -> Definition:
         stated = (self.wanted[one] for one in (self.template, self.environment, self.parameters) if one in self.wanted)
@@ -173,20 +157,43 @@ class Stack(Resource):
         live = plan.live
         if live and self.kind.state(live).startswith(("SUSPEND", "DELETE")):
             raise Failure(f"The {self.kind.describe(live)} is in state {self.kind.state(live)}, and takes no update.")
-        old, new = definition_of(live), self._definition(live)
+        self._refuse_nested(live)
+        new = self._definition(live)
         self._check_parameters(plan, new)
-        unchanged = live and self._request(live, {}, old)
+        request = self._request(live, plan.values)
         with doing(f'preview stack "{plan.after(self.name)}"'):
-            expected = stack_resources.forecast(self, live, new, self._request(live, plan.values), unchanged or None)
-        self.added = [part.subject for part in (*expected.added, *expected.replaced)]
-        self.removed = [part.subject for part in (*expected.deleted, *expected.replaced)]
-        if live and (losses := stack_resources.losses(old, expected)) and not self.wanted[self.allow_data_loss]:
-            raise Failure(
-                f"To update {self.kind.describe(live)}, Heat would {first_few(losses)}. "
-                "Set allow_data_loss: true on the stack to let that data go."
-            )
+            if live:
+                old = definition_of(live)
+                reach, requests = (
+                    Reach(old, new, plan.values.get(self.parameters, ())),
+                    (request, self._request(live, {}, old)),
+                )
+                expected = forecast.of_an_update(self, live, new, reach, requests)
+            else:
+                expected = forecast.of_a_creation(self, new, request)
+        self.added = stack_resources.subjects_of([*expected.added, *expected.replaced])
+        self.removed = stack_resources.subjects_of([*expected.deleted, *expected.replaced])
+        if live:
+            self._refuse_losses(live, expected)
         if self.added and not self.task.set_name:
             self.store.expect_unseen(ANY_MODULE)
+
+    def _refuse_nested(self, live: Obj | None) -> None:
+        if live and live["parent"]:
+            raise Failure(f"The {self.kind.describe(live)} is a resource of stack {live['parent']}: change that one.")
+
+    def _refuse_losses(self, live: Obj, expected: forecast.Forecast) -> None:
+        start = f"To update {self.kind.describe(live)}, Heat would"
+        going = [*expected.deleted, *expected.replaced]
+        for kind, obj in stack_resources.objects_of(self, going) if self.task.set_name else ():
+            formats = ((InTags(), "tags"), (InMetadata(), "metadata"), (InDescription(), "description"))
+            is_marked = any(marks.sets_of(obj.get(key), obj["id"]) for marks, key in formats)
+            if is_marked or self.lookup.wanted_for(kind, obj["id"]) is not None:
+                raise Failure(f"{start} delete {kind.describe(obj)}, which a set lists by itself.")
+        lost = (part for part in sorted(going) if part.holds_data and not part.is_retained)
+        losses = [f"{'delete' if part in expected.deleted else 'replace'} {part}" for part in lost]
+        if losses and not self.wanted[self.allow_data_loss]:
+            raise Failure(f"{start} {first_few(losses)}. Set allow_data_loss: true on the stack to let that data go.")
 
     def _check_parameters(self, plan: Plan, new: Definition) -> None:
         for name in sorted(new.parameters.keys() - new.declared.keys()):
@@ -242,14 +249,16 @@ class Stack(Resource):
         return self.store.expect(self.kind, self.store.perform(self.kind, live, send, request.body) or live, after)
 
     def fallout(self, live: Obj) -> list[Affected]:
-        return stack_resources.fallout(self, self.enrich(live))
+        objects = stack_resources.objects_of(self, stack_resources.parts_of(self, self.enrich(live)))
+        return [Affected(kind, obj, Fate.DELETED, part_of=self.kind.key(live["id"])) for kind, obj in objects]
 
     def delete(self, live: Obj) -> None:
-        going = stack_resources.subjects_of(stack_resources.going_with(self, live))
+        self._refuse_nested(live)
+        going = [part for part in stack_resources.parts_of(self, live) if not part.is_retained]
         self.store.delete(self.kind, live)
-        self.removed += going
+        self.removed += stack_resources.subjects_of(going)
 
     def results(self, obj: Obj) -> Params:
         """Heat's reason for a failure may quote a parameter."""
-        reason = each_text(obj.get("stack_status_reason"), self.store.without_secrets)
+        reason = each_text(heat.reason_of(obj, obj.get("stack_status_reason")), self.store.without_secrets)
         return super().results({**obj, "stack_status_reason": reason})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import json
 from typing import Any, NamedTuple
 
 from ..._cloud.errors import Failure
@@ -43,7 +44,7 @@ def wanted_definition(context: Context, sources: Sources, live: Obj | None) -> D
     )
     kept = {name: value for name, value in old.parameters.items() if name in new.declared and not purges}
     new.parameters = {**kept, **{name: value for name, value in stated.items() if value is not None}}
-    context.store.hide([list(one.secret_values()) for one in (old, new)])
+    context.store.hide([list(one.secret_values()) for one in (old, new)] + parameters.parts_of_secrets(new))
     return dataclasses.replace(new, files=new.needed_files)
 
 
@@ -69,10 +70,12 @@ class _PartOfTheDefinition(NotReproducible, PredictedByItsStep):
         """The stack's, and the task's."""
         old, new = definition_of(obj), wanted.definition
         hidden = old.hidden_anywhere | new.hidden_anywhere
-        before, after = (differences.concealed(self.part_of(one), hidden) for one in (old, new))
+        before, after = (
+            differences.concealed(self.part_of(one, {**wanted.stack, **obj}, hidden), hidden) for one in (old, new)
+        )
         return differences.differing(before, after), differences.differing(after, before)
 
-    def part_of(self, definition: Definition) -> Obj:
+    def part_of(self, definition: Definition, stack: Obj, hidden: set[str]) -> Obj:
         raise NotImplementedError
 
     def read(self, obj: Obj) -> Any:
@@ -95,7 +98,8 @@ class _PartOfTheDefinition(NotReproducible, PredictedByItsStep):
         return {}
 
     def sent_for(self, after: Any) -> Any:
-        return digest(after)
+        """As text, since the order in its lists matters."""
+        return json.dumps(after, sort_keys=True, default=str)
 
     def show(self, value: Any, label: Labeller) -> Any:
         return value.value if isinstance(value, Verbatim) else differences.shown(value)
@@ -111,7 +115,7 @@ class Template(_PartOfTheDefinition):
             raise Failure("The option template holds text, and not a path. For a template's text, add | from_yaml.")
         return typed
 
-    def part_of(self, definition: Definition) -> Obj:
+    def part_of(self, definition: Definition, stack: Obj, hidden: set[str]) -> Obj:
         return definition.whole_template
 
     def initial(self, wanted: Any) -> Any:
@@ -131,8 +135,15 @@ class Environment(_PartOfTheDefinition):
             raise Failure("Each item of environment must be a path or a dictionary.")
         return typed
 
-    def part_of(self, definition: Definition) -> Obj:
-        return definition.whole_environment
+    def part_of(self, definition: Definition, stack: Obj, hidden: set[str]) -> Obj:
+        def comparable(name: str, value: Any) -> Any:
+            topic = parameters.default_name(name)
+            if value == HIDDEN:
+                return parameters.recorded_digest(stack, topic) or HIDDEN
+            return parameters.digest_of(stack, topic, value) if name in hidden else value
+
+        defaults = {name: comparable(name, value) for name, value in definition.defaults.items()}
+        return {**definition.whole_environment, **({"parameter_defaults": defaults} if defaults else {})}
 
 
 class Parameters(_PartOfTheDefinition):
@@ -145,7 +156,7 @@ class Parameters(_PartOfTheDefinition):
         return typed
 
     def sides(self, wanted: _Wanted, obj: Obj) -> tuple[Obj, Obj]:
-        """A value that the stack has by default is no change."""
+        """A value that the stack has only by default must be sent too, or the next template could change it."""
         old, new, stack = definition_of(obj), wanted.definition, {**wanted.stack, **obj}
         in_effect = {name: value for name, value in obj.get("parameters", {}).items() if name in new.parameters}
         hidden = old.hidden | new.hidden
@@ -158,6 +169,7 @@ class Parameters(_PartOfTheDefinition):
 
         before = {name: comparable(name, value) for name, value in {**in_effect, **old.parameters}.items()}
         after = {name: comparable(name, value) for name, value in new.parameters.items()}
+        before = {name: one for name, one in before.items() if name in old.parameters or one != after[name]}
         names = [name for name in sorted({*before, *after}) if digest(before.get(name)) != digest(after.get(name))]
         return {name: before.get(name) for name in names}, {name: after.get(name) for name in names}
 

@@ -10,15 +10,16 @@ from ..._schema.marks import InTags
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._services.kind import Obj
 from ..._store.unknown import placeholder
-from .definition import Definition, hidden_in, mappings_in
+from .definition import Definition, arguments_of, hidden_in, mappings_in
 from .documents import section
 from .stack_fields import definition_of
 
-
-def _called(value: Any, *functions: str) -> list[list[Any]]:
-    """The arguments of each call of these functions."""
-    calls = (mapping[name] for mapping in mappings_in(value) for name in functions if name in mapping)
-    return [call if isinstance(call, list) else [call] for call in calls if call]
+INHERITS_SECRETS = "_inherits_secrets"  # in a nested stack: any of its parameters may be a hidden one of its parent
+# These never repeat a property, so a server's address is shown although its user data holds a password.
+_CHOSEN_BY_THE_CLOUD = frozenset({
+    "accessIPv4", "accessIPv6", "addresses", "first_address", "fixed_ips", "floating_ip_address", "id", "instance_name",
+    "mac_address", "name", "networks", "status", "vip_address", "vip_port_id",
+})  # fmt: skip
 
 
 def secret_outputs(template: Obj, registry: Obj, secret_parameters: Collection[str] = ()) -> set[str]:
@@ -27,10 +28,12 @@ def secret_outputs(template: Obj, registry: Obj, secret_parameters: Collection[s
 
     def is_secret(value: Any, seen: tuple[str, ...] = ()) -> bool:
         if any(
-            not isinstance(name, str) or name in hidden for name, *_path in _called(value, "get_param", "Ref") if hidden
+            not isinstance(name, str) or name in hidden
+            for name, *_path in arguments_of(value, "get_param", "Ref")
+            if hidden
         ):
             return True
-        attributes = _called(value, "get_attr", "Fn::GetAtt")
+        attributes = arguments_of(value, "get_attr", "Fn::GetAtt")
         return any(
             gives_one(name, path, seen) for name, *path in attributes if isinstance(name, str) and name not in seen
         )
@@ -45,26 +48,35 @@ def secret_outputs(template: Obj, registry: Obj, secret_parameters: Collection[s
         if isinstance(of_type, dict):
             inner = secret_outputs(of_type, {key: one for key, one in registry.items() if one is not of_type}, secret)
             return attribute in inner if attribute in section(of_type, "outputs") else bool(inner or secret)
-        if str(of_type).startswith("OS::") and not str(of_type).startswith("OS::Heat::") and attribute:
-            return attribute in secret  # a server's address does not repeat the password in its user data
+        if str(of_type).startswith("OS::") and "::Heat::" not in str(of_type) and attribute in _CHOSEN_BY_THE_CLOUD:
+            return attribute in secret
         return bool(secret) or any(map(hidden_in, mappings_in(properties)))
 
     return {name for name, output in section(template, "outputs").items() if is_secret(output)}
 
 
-def _withheld(definition: Definition) -> set[str]:
-    return secret_outputs(definition.whole_template, definition.whole_environment.get("resource_registry", {}))
+def _withheld(stack: Obj) -> set[str]:
+    definition = definition_of(stack)
+    registry = definition.whole_environment.get("resource_registry", {})
+    return secret_outputs(
+        definition.whole_template, registry, definition.declared if stack.get(INHERITS_SECRETS) else ()
+    )
+
+
+def _parameters(stack: Obj) -> Obj | None:
+    values: Obj | None = stack.get("parameters")
+    return dict.fromkeys(values, MASK) if values and stack.get(INHERITS_SECRETS) else values
 
 
 def _outputs(stack: Obj) -> list[Obj] | None:
     if not isinstance(stack.get("outputs"), list):
         return None
-    withheld = _withheld(definition_of(stack))
+    withheld = _withheld(stack)
     return [{**one, "output_value": MASK} if one["output_key"] in withheld else one for one in stack["outputs"]]
 
 
 def _values(stack: Obj) -> Obj:
-    withheld = _withheld(definition_of(stack))
+    withheld = _withheld(stack)
     return {
         one["output_key"]: one["output_value"] for one in _outputs(stack) or () if one["output_key"] not in withheld
     }
@@ -100,7 +112,9 @@ OUTPUTS = (
         computed=_outputs,
     ),
     Output("owner_id", str, "The name of the user who created it.", wire="stack_owner"),
-    Output("parameters", dict, "Its parameters as text, with the defaults. A hidden one has stars."),
+    Output(
+        "parameters", dict, "Its parameters as text, with the defaults. A hidden one has stars.", computed=_parameters
+    ),
     Output("parent_id", str, "The stack that it is nested in.", wire="parent"),
     Output("status", str, "Its state.", wire="stack_status"),
     Output("status_reason", str, "Why it is in that state.", wire="stack_status_reason"),

@@ -29,11 +29,13 @@ def request_for(stack: Obj, new: Definition, tags: Collection[str], rolls_back: 
     has_failed = exists and heat.STACK.phase(stack) is Phase.FAILED
     marked = parameters.with_memos(stack, tags, new, trusts_the_old=not has_failed)
     unknown = [name for name, value in new.parameters.items() if value == HIDDEN]
+    defaults = {name: value for name, value in new.defaults.items() if value != HIDDEN}
+    environment = {**new.environment, "parameter_defaults": defaults}
     minutes = math.ceil(seconds / 60)
     body = {
         "template": new.template,
         "files": new.files,
-        "environment": new.environment,
+        "environment": environment,
         "parameters": {name: value for name, value in new.parameters.items() if name not in unknown},
         **({"tags": ",".join(marked)} if marked else {}),
         **({} if rolls_back is None else {"disable_rollback": not rolls_back}),
@@ -41,7 +43,7 @@ def request_for(stack: Obj, new: Definition, tags: Collection[str], rolls_back: 
     }
     if not exists:
         return Request("POST", {**body, "stack_name": stack["name"]}, marked)
-    if not unknown:
+    if not new.has_unknown_values:
         return Request("PUT", body, marked)
     # Only a PATCH keeps a hidden value that the task does not give. It also keeps all of the environment.
     sinks = [
@@ -52,10 +54,10 @@ def request_for(stack: Obj, new: Definition, tags: Collection[str], rolls_back: 
     ]:
         raise Failure(
             f"To remove {first_few(lost)} from the environment, give the hidden parameters too: "
-            f"{first_few(list(map(quoted, unknown)))}."
+            f"{first_few(list(map(quoted, [*unknown, *new.defaults.keys() - defaults.keys()])))}."
         )
     patch = {
-        "environment": {**new.environment, "event_sinks": sinks},
+        "environment": {**environment, "event_sinks": sinks},
         "clear_parameters": [name for name in old.parameters if name not in new.parameters and name in new.declared],
         "tags": ",".join(marked),
     }

@@ -10,6 +10,7 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Texts
 from ..._schema.fields import Field, Labeller, Text
+from ..._schema.options import Values
 from ..._schema.task import Context
 from ..._services import barbican
 from ..._services.kind import Kind, Obj
@@ -19,10 +20,31 @@ from ..._store.unknown import is_planned_id, is_unknown
 SECRETS_AND_CONTAINERS = (barbican.SECRET, barbican.CONTAINER)
 
 
-class _Url(str):
-    """A planned object has only its planned id, from which its kind cannot be told."""
+class _Named(str):
+    """A URL that is shown by its object's name. Only a task that names one may ask Barbican for that."""
 
     kind: Kind
+
+    @classmethod
+    def of(cls, kind: Kind, url: str) -> _Named:
+        named = cls(url)
+        named.kind = kind
+        return named
+
+
+def by_name(value: Any) -> Any:
+    """One URL or a list of them."""
+    if isinstance(value, list):
+        return list(map(by_name, value))
+    kinds = (kind for kind in SECRETS_AND_CONTAINERS if value and f"{kind.path}/" in value and kind.is_id(value))
+    return next((_Named.of(kind, value) for kind in kinds), value)
+
+
+def with_names(values: Values) -> Values:
+    """For an export."""
+    return {
+        field: by_name(one) if isinstance(field, (Certificate, Certificates)) else one for field, one in values.items()
+    }
 
 
 def _is_a_url(text: str) -> bool:
@@ -46,20 +68,15 @@ def _resolved(field: Field, typed: str, kinds: Sequence[Kind], context: Context,
         both = " and ".join(f"the {kind.describe(obj)}" for kind, obj in found)
         raise Failure(f"The option {field.name} could mean {both}: give the id of the one you mean.")
     kind, obj = (in_use or found)[0]
-    url = _Url(obj["id"] if is_unknown(obj["id"]) else obj[kind.id_key])
-    url.kind = kind
-    return url
+    return _Named.of(kind, obj["id"] if is_unknown(obj["id"]) else obj[kind.id_key])
 
 
 def _shown(url: str | None, label: Labeller) -> str | None:
-    """By its name, if it has one that this login can see."""
-    kinds = [kind for kind in SECRETS_AND_CONTAINERS if f"{kind.path}/" in (url or "")]
-    kind = url.kind if isinstance(url, _Url) else next(iter(kinds), None)
-    if url and kind and (is_planned_id(url) or kind.is_id(url)):
+    if isinstance(url, _Named):
         with contextlib.suppress(Failure):
-            name = label(kind, barbican.id_in(url))
-            return url if name == barbican.id_in(url) else name
-    return url
+            name = label(url.kind, barbican.id_in(url))
+            return str(url) if name == barbican.id_in(url) else name
+    return url and str(url)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -75,6 +92,10 @@ class Certificate(Text):
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         return wanted and _resolved(self, wanted, self.kinds, context, [(live or {}).get(self.wire) or ""])
 
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        current = self.read(obj)
+        return by_name(current) if isinstance(wanted, _Named) and isinstance(current, str) else current
+
     def key(self, value: Any) -> Any:
         return barbican.id_in((value or "").strip())
 
@@ -89,6 +110,14 @@ class Certificates(Texts):
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         current = (live or {}).get(self.wire) or ()
         return list(dict.fromkeys(_resolved(self, typed, SECRETS_AND_CONTAINERS, context, current) for typed in wanted))
+
+    def current(self, wanted: Any, obj: Obj) -> Any:
+        current = self.read(obj)
+        return (
+            by_name(current)
+            if isinstance(current, list) and any(isinstance(one, _Named) for one in wanted)
+            else current
+        )
 
     def key(self, value: Any) -> Any:
         return frozenset(map(barbican.id_in, value or ()))

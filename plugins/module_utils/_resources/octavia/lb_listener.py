@@ -16,7 +16,7 @@ from ..._services import octavia
 from ..._services.kind import Obj
 from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import tls
-from .certificates import Certificates
+from .certificates import Certificates, with_names
 from .lb_pool import with_served
 from .parents import their_balancer
 
@@ -52,7 +52,7 @@ class Listener(Resource):
     kind = octavia.LISTENER
     result_keys = ("listener", "rbac_listener")  # openstack.cloud uses the second for a listener that existed before
     info = Info("listeners")
-    export = Export(tidy=_unless_the_pool_states_it)
+    export = Export(tidy=lambda listener, values, obj: with_names(_unless_the_pool_states_it(listener, values, obj)))
 
     name = Name()
     load_balancer = their_balancer(required_to_create=True)

@@ -19,6 +19,7 @@ from ..._services.kind import Obj
 from ..._store.lookup import Lookup, NotFound
 from ..common import OCTAVIA_OUTPUTS, admin_state, octavia_tags
 from . import pool_members, tls
+from .certificates import with_names
 from .parents import their_balancer
 
 _PROTOCOLS = spellings.OneOf("HTTP", "HTTPS", "PROXY", "PROXYV2", "TCP", "UDP", "SCTP")
@@ -101,6 +102,7 @@ class Pool(Resource):
     info = Info("pools", by=[listener])
     export = Export(
         objects=lambda pool: [with_served(pool.lookup, obj) for obj in pool.store.list_all(pool.kind, {})],
+        tidy=lambda _pool, values, _obj: with_names(values),
         told_apart_by=[listener],
     )
     outputs = (

@@ -15,19 +15,31 @@ class LocalFolder:
     """It is read once, so a set's run sends what its plan has seen."""
 
     def __init__(self, path: str, excluded: Sequence[str]) -> None:
-        self.path, self._excluded = path, [pattern.strip().strip("/") for pattern in excluded]
+        self.path, self._excluded = path, [self._tidied(path, pattern) for pattern in (".git", *excluded)]
+
+    @staticmethod
+    def _tidied(folder: str, typed: str | None) -> str:
+        """It begins with a slash if it counts only from the top."""
+        pattern = (typed or "").strip().removeprefix(os.path.join(os.path.abspath(folder), ""))
+        is_anchored = pattern != (typed or "").strip() or "/" in pattern.rstrip("/")
+        if pattern.startswith("**/"):
+            pattern, is_anchored = pattern.removeprefix("**/"), False
+        if not (pattern := pattern.removeprefix("./").strip("/")):
+            raise Failure("The option exclude holds an empty item.")
+        return "/" * is_anchored + pattern
 
     def __repr__(self) -> str:
         return f"<folder {self.path}>"
 
     def excludes(self, name: str) -> bool:
-        """A pattern without a slash is tried on each step of the path. One with a slash begins at the folder."""
         steps = name.split("/")
-        return any(
-            fnmatchcase("/".join(steps[:end]) if "/" in pattern else steps[end - 1], pattern)
-            for pattern in self._excluded
-            for end in range(1, len(steps) + 1)
-        )
+        for end in range(1, len(steps) + 1):
+            paths = ["/" + "/".join(steps[:end]), *("/".join(steps[start:end]) for start in range(end))]
+            for pattern in self._excluded:
+                tried = paths[:1] if pattern.startswith("/") else paths[1:] if "/" in pattern else paths[-1:]
+                if any(fnmatchcase(path, pattern) for path in tried):
+                    return True
+        return False
 
     @functools.cached_property
     def files(self) -> dict[str, Content]:

@@ -8,14 +8,16 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import MergingDictionary
+from ..._schema.marks import PREFIX
 from ..._schema.spellings import quoted
 from ..._services import swift
 from ..._services.kind import Obj
 from ..._services.plain_keys import with_hyphenated_marks
-from ..._services.swift_objects import OWN_FOLDER
+from ..._services.swift_segments import OWN_FOLDER
 from ..._store.unknown import is_unknown
 
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
+_HEADER_PREFIX = re.compile("^x-(container|object)-meta-")
 _UNUSABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -77,12 +79,14 @@ class HeaderMetadata(MergingDictionary):
     def parse(self, typed: Any) -> Any:
         metadata: dict[str, str] = {}
         for spelling, text in super().parse(typed).items():
-            key = spelling.strip().lower()
+            key = _HEADER_PREFIX.sub("", spelling.strip().lower())
             if not (swift.HEADER_NAME.fullmatch(key) or is_unknown(key)):
                 raise Failure(
                     f"Invalid {self.name}: Swift would drop the key {quoted(spelling)}. "
                     "Use ASCII letters, digits and hyphens, and no underscore."
                 )
+            if key.replace("-", ".").startswith(PREFIX):
+                raise Failure(f"Invalid {self.name}: the key {quoted(spelling)} is reserved for the marks of sets.")
             try:
                 value = header_value(text)
             except ValueError as error:

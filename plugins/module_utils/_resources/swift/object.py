@@ -9,12 +9,13 @@ from pathlib import Path
 from ..._cloud.errors import Failure
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Name, PredictedByItsStep, Setting, Text, updates
+from ..._schema.marks import InMetadata
 from ..._schema.options import Control, Empty, Params, Values, is_blank
 from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Change, Plan, predicted
 from ..._schema.policies import Info, MarkedOn
 from ..._schema.resource import Resource
-from ..._services import swift, swift_downloads, swift_objects
+from ..._services import swift, swift_downloads, swift_objects, swift_segments, swift_uploads
 from ..._services.kind import Obj
 from ..._services.swift_content import Content
 from ..._store.unknown import UNKNOWN, known
@@ -30,7 +31,7 @@ DEST = Control(
 _UNUSED = "_unused_segments"  # in a large object: how many an upload has left that it does not need
 _NULL_IN_THE_SDK = {
     str: "access_control_allow_origin copy_from expires_at if_modified_since if_unmodified_since multipart_manifest "
-    "signature symlink_target symlink_target_account transfer_encoding",
+    "signature subdir transaction_id symlink_target symlink_target_account transfer_encoding",
     list: "if_match if_none_match",
     bool: "is_content_type_detected is_newest",
     int: "delete_after",
@@ -166,21 +167,11 @@ class StoredObject(Resource):
         return list(filter(None, [self.store.get(self.kind, wanted)]))
 
     def enrich(self, obj: Obj) -> Obj:
-        """Swift reports a large object as whole even if a segment is gone."""
-        has_segments = obj.get("is_static_large_object") is True and not self.store.as_planned(self.kind, obj["id"])
-        if not (has_segments and self.unused_segments in self.wanted) or IS_BROKEN in obj or self.is_absent:
+        if self.unused_segments not in self.wanted or IS_BROKEN in obj or self.is_absent:
             return obj
-        needed = {
-            one for one in self.store.ask(swift_objects.segments_of, obj) if swift_objects.is_in_its_folder(obj, one)
-        }
-        stored = set(self.store.ask(swift_objects.stored_segments, obj))
-        unused = [] if swift.keeps_old_versions(self.required(self.container)) else sorted(stored - needed)
-        is_broken = any(not self.store.ask(swift_objects.exists, one) for one in needed - stored)
-        return {
-            **obj,
-            IS_BROKEN: is_broken,
-            _UNUSED: [one for one in unused if self.store.ask(swift_objects.exists, one)],
-        }
+        is_broken, unused = comparing.audit(self, obj)
+        are_kept = unused and swift.keeps_old_versions(self.required(self.container))
+        return {**obj, IS_BROKEN: is_broken, _UNUSED: [] if are_kept else unused}
 
     def check(self, plan: Plan) -> None:
         uploads = plan.change_of(self.data) or plan.change_of(self.filename)
@@ -202,15 +193,30 @@ class StoredObject(Resource):
     @updates(data, filename, content_type, metadata, delete_at)
     def _write(self, live: Obj, changes: list[Change]) -> Obj:
         fields = {key: value for one in changes for key, value in one.field.body(one.after, one.before).items()}
-        send = functools.partial(self.kind.update, obj=live, fields=fields)
         touched = {"last_modified_at": UNKNOWN, "timestamp": UNKNOWN, **predicted(changes)}
+        if swift_objects.CONTENT in fields:
+            metadata = swift_uploads.for_new_data({**live, **fields}["metadata"])
+            fields["metadata"] = touched["metadata"] = {**metadata, **self.wanted.get(self.metadata, {})}
+        send = functools.partial(self.kind.update, obj=live, fields=fields)
         return self.store.expect(self.kind, self.store.perform(self.kind, live, send, fields) or live, touched)
 
     @updates(unused_segments)
     def _tidy(self, live: Obj, changes: list[Change]) -> Obj:
-        delete = functools.partial(swift_objects.delete_unused_segments, obj=live, segments=live[_UNUSED])
+        delete = functools.partial(swift_segments.delete_unused, obj=live, segments=live[_UNUSED])
         self.store.perform(self.kind, live, delete)
         return {**live, _UNUSED: []}
+
+    def delete(self, live: Obj) -> None:
+        """A set takes its marks off by itself. Left there, one would claim the next object of this name."""
+        container, marks = self.required(self.container), InMetadata()
+        comparing.refuse_revival(self, container, live["name"])
+        self.store.delete(self.kind, live)
+        own = {
+            str(mark) for mark in marks.links_of(container["metadata"], container["id"]) if mark.link_id == live["id"]
+        }
+        if own and not self.task.set_name:
+            metadata = {key: text for key, text in container["metadata"].items() if text not in own}
+            self.store.update(swift.CONTAINER, container, {"metadata": metadata})
 
     def fallout(self, live: Obj) -> list[Affected]:
         container = self.lookup.by_id(swift.CONTAINER, live["container"])

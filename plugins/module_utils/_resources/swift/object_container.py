@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._cloud.errors import Failure
+from ..._cloud.run_folder import digest
 from ..._cloud.secrets import MASK
 from ..._schema.container_fields import UncopiedMetadata
 from ..._schema.fallout import Affected, Fate, Subject
@@ -32,7 +33,9 @@ _HALF_THE_ROOM = {**swift.USUAL_LIMITS, "max_meta_count": 45, "max_meta_overall_
 def _acl(text: str) -> str:
     """As Swift rewrites it."""
     grants = filter(None, map(str.strip, names.header_value(text).split(",")))
-    return ",".join(map(_grant, grants))
+    if not (acl := ",".join(map(_grant, grants))):
+        raise ValueError("grants nothing. To clear the ACL, give none")
+    return acl
 
 
 def _grant(text: str) -> str:
@@ -71,7 +74,13 @@ class _Metadata(UncopiedMetadata, names.HeaderMetadata):
 class _Key(Text):
     """It may have come in the option `metadata`, where nothing says that it is secret."""
 
+    @property
+    def takes_none(self) -> bool:
+        return True
+
     def parse(self, typed: Any) -> Any:
+        if typed.strip() == MASK:
+            raise Failure(f"Invalid {self.name}: these are the stars that a result shows in place of the key.")
         try:
             return names.header_value(typed)
         except ValueError as error:
@@ -114,7 +123,7 @@ def _policies(context: Context) -> list[Obj]:
 
 
 def _masked(key: str) -> Callable[[Obj], str | None]:
-    return lambda container: container.get(key) and MASK
+    return lambda container: (container.get(key) or container.get(swift.digest_key(key))) and MASK
 
 
 def _own_metadata(container: Obj) -> Obj:
@@ -126,6 +135,7 @@ def _own_metadata(container: Obj) -> Obj:
 def _what_an_export_lacks(_resource: Resource, container: Obj) -> str | None:
     has_a_key = container["temp_url_key"] or container["temp_url_key_2"]
     parts = ["objects"] * bool(container["object_count"]) + ["temporary URL keys"] * bool(has_a_key)
+    parts += [key for key in ("versions_location", "history_location", "sync_to") if container[key]]
     return f"The {' and '.join(parts)} of {swift.CONTAINER.describe(container)}." if parts else None
 
 
@@ -164,11 +174,12 @@ class Container(Resource):
     quota_bytes = Integer("The most bytes that it may hold. V(-1) means no limit.", minimum=swift.NO_QUOTA)
     quota_count = Integer("The most objects that it may hold. V(-1) means no limit.", minimum=swift.NO_QUOTA)
     temp_url_key = _Key(
-        "The key that signs temporary URLs. To remove it, list V(Temp-URL-Key) in O(delete_metadata_keys).",
+        "The key that signs temporary URLs.",
+        cleared=None,
         secret=True,
         exported=False,
     )
-    temp_url_key_2 = _Key("A second such key, for changing the first.", secret=True, exported=False)
+    temp_url_key_2 = _Key("A second such key, for changing the first.", cleared=None, secret=True, exported=False)
     metadata = _Metadata(
         "Keys to set, in any letter case and without underscores. V(Temp-URL-Key), V(Temp-URL-Key-2), V(Quota-Bytes) "
         "and V(Quota-Count) stand for the options of those names.",
@@ -207,6 +218,7 @@ class Container(Resource):
         Output("sync_key", str, "Stars if it has a key for synchronisation.", computed=_masked("sync_key")),
         Output("sync_to", str, "The container that it is synchronised to."),
         Output("timestamp", str, "When it was created, in seconds since 1970."),
+        Output("transaction_id", str, ALWAYS_NULL),
         Output("versions_location", str, "The container that archives its overwritten objects."),
         Output("write_ACL", str, "Who else may write."),
     )
@@ -227,6 +239,8 @@ class Container(Resource):
                 if not (value is None or value.isdecimal()):
                     raise Failure(f"Invalid metadata: the value of {quoted(key)} must be a number.")
                 value = swift.NO_QUOTA if value is None else int(value)
+            elif value is not None:
+                value = field.take({field.name: value})
             if values.setdefault(field, value) != value:
                 raise Failure(f"The option {field.name} and the metadata key {quoted(key)} contradict each other.")
         return values
@@ -282,19 +296,20 @@ class Container(Resource):
                     swift_objects.empty, container=live, with_versions=with_versions, only_segments=not contents
                 ),
             )
-            self.removed += [Subject("objects", contents, None)] if contents else []
+            self.removed += [Subject("objects", contents, digest(self._names(live))[:16])] if contents else []
         self.store.delete(self.kind, live)
+
+    def _names(self, live: Obj) -> list[str] | None:
+        """None if there are too many to list. Their digest makes an approval cover them all."""
+        if not is_unknown(live["object_count"]) and live["object_count"] > _MOST_LISTED:
+            return None
+        return sorted(one["name"] for one in self.lookup.listed(OBJECT, "container", live["id"]))
 
     def _contents(self, live: Obj) -> str | None:
         """In words, or None if it is empty."""
-        count = 0 if is_unknown(live["object_count"]) else live["object_count"]
-        if count > _MOST_LISTED:
-            return f"about {count} objects"
-        objects = [
-            quoted(name)
-            for name in sorted(one["name"] for one in self.store.list_all(OBJECT, {"container": live["id"]}))
-        ]
+        if (objects := self._names(live)) is None:
+            return f"about {live['object_count']} objects"
         if objects:
-            return f"the object{'s' * (len(objects) > 1)} {first_few(objects)}"
+            return f"the object{'s' * (len(objects) > 1)} {first_few(list(map(quoted, objects)))}"
         has_versions = live[swift.HAS_VERSIONS] and self.store.ask(swift_objects.has_old_versions, live)
         return "old versions of its objects" if has_versions else None

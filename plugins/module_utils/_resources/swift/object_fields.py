@@ -40,6 +40,8 @@ def their_container() -> Parent:
 def expiry(text: str) -> str:
     """In seconds since 1970, as Swift has it."""
     if text.strip().isdecimal():
+        if int(text) >= 10**10:
+            raise ValueError("is too far off: give seconds, and not milliseconds")
         return str(int(text))
     return str(int(datetime.fromisoformat(time_in_utc(text)).replace(tzinfo=timezone.utc).timestamp()))
 

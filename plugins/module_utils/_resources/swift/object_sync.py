@@ -15,7 +15,7 @@ from ..._schema.outputs import Output
 from ..._schema.plan import Change, Plan
 from ..._schema.resource import Resource
 from ..._schema.spellings import quoted, respell
-from ..._services import swift, swift_folders, swift_objects
+from ..._services import swift, swift_folders, swift_objects, swift_segments
 from ..._services.kind import Obj
 from ..._services.swift_content import Content
 from ..._services.swift_objects import OBJECT
@@ -28,7 +28,7 @@ _STORED, _LOCAL = "_stored", "_local"
 
 DELETE = Control(
     "Delete the objects under O(prefix) that have no file. Those that O(exclude) matches stay, and so do those that "
-    "a set lists as an C(object). An empty folder is refused.",
+    "have the mark of a set's C(object) entry. An empty folder is refused.",
     name="delete",
 )
 
@@ -85,12 +85,13 @@ class ObjectSync(Resource):
         type="str",
         spelling=_prefix,
         instead_of_empty="For the whole container, omit it.",
+        null_is_empty=True,
     )
     exclude = Control(
-        "Patterns for files and folders to leave out, such as V(*.map) or V(drafts/old). One without a slash matches "
-        "at any depth.",
+        "Patterns for files and folders to leave out, such as V(*.map) or V(drafts/old). One with a slash begins at "
+        "O(src), and one without matches at any depth. C(.git) is always left out.",
         type="list",
-        default=[".git"],
+        null_is_empty=True,
     )
     further_options = (DELETE, object_fields.SEGMENT_SIZE)
     found_by = ((container,),)
@@ -100,7 +101,7 @@ class ObjectSync(Resource):
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
-        return {**wanted, cls.src: LocalFolder(wanted[cls.src], wanted[cls.exclude])}
+        return {**wanted, cls.src: LocalFolder(wanted[cls.src], wanted.get(cls.exclude, ()))}
 
     def candidates(self, parents: Obj) -> list[Obj]:
         return [self.kind.from_id(f"{parents['container']}/{self.wanted.get(self.prefix, '')}")]
@@ -121,6 +122,10 @@ class ObjectSync(Resource):
             name: file for name, file in files.items() if name not in stored or not self._has(stored[name], file)
         }
         surplus = [name for name in stored if name not in files and self._is_surplus(stored[name], obj["prefix"])]
+        if surplus:
+            rewritten = {*surplus, *uploads}
+            needed = self._segments_of([one for name, one in stored.items() if name not in rewritten], files)
+            surplus = [name for name in surplus if name not in needed]
         self._uploads, self._surplus = uploads, [stored[name] for name in surplus]
         before = (stored[name] for name in sorted({*uploads, *surplus}) if name in stored)
         return {
@@ -140,7 +145,18 @@ class ObjectSync(Resource):
     def _has(self, listed: Obj, file: Content) -> bool:
         """A list gives no size for a symlink or a dynamic large object."""
         obj = self.store.get(OBJECT, listed) if file.size and not listed["content_length"] else listed
-        return bool(obj and comparing.has_content(self, obj, file))
+        return bool(obj and comparing.has_content(self, obj, file) and not comparing.audit(self, obj)[0])
+
+    def _segments_of(self, staying: list[Obj], files: dict[str, Content]) -> set[str]:
+        """openstacksdk puts a large object's segments beside it, where they look like objects without a file."""
+        needed: set[str] = set()
+        for listed in staying:
+            is_empty = listed["name"] in files and not files[listed["name"]].size
+            obj = listed if listed["content_length"] or is_empty else self.store.get(OBJECT, listed)
+            if obj and swift_segments.is_large(obj):
+                segments = self.store.ask(swift_segments.needed_by, obj)
+                needed.update(one.name for one in segments if one.container == listed["container"])
+        return needed
 
     def _is_surplus(self, listed: Obj, prefix: str) -> bool:
         is_a_folders_marker = listed["content_type"] == "application/directory" and not listed["content_length"]
@@ -160,13 +176,25 @@ class ObjectSync(Resource):
         return {mark.link_id for mark in InMetadata().links_of(container["metadata"], container["id"])}
 
     def check(self, plan: Plan) -> None:
-        limits, container = self.store.ask(swift.limits), self.required(self.container)["id"]
+        limits, container = self.store.ask(swift.limits), self.required(self.container)
+        self._check_quota(container)
+        for listed in self._surplus:
+            comparing.refuse_revival(self, container, listed["name"])
         for name in self._uploads:
             names.refuse_long_name(respell("file name", names.object_name, name), "object", limits)
-            if self._is_listed(f"{container}/{name}"):
+            if name in (plan.live or {})[_STORED] and self._is_listed(f"{container['id']}/{name}"):
                 raise Failure(
                     f"The file {self._uploads[name].path} would overwrite the object {quoted(name)}, which a set "
                     "lists by itself. State it in one place."
+                )
+
+    def _check_quota(self, container: Obj) -> None:
+        """Only against the folder itself, since what else the container holds may change until then."""
+        files = self._folder.files.values()
+        for key, need in (("quota_bytes", sum(file.size for file in files)), ("quota_count", len(files))):
+            if self._uploads and swift.NO_QUOTA < container[key] < need:
+                raise Failure(
+                    f"The folder needs {key} {need}, and {swift.CONTAINER.describe(container)} has {container[key]}."
                 )
 
     @updates(src)
