@@ -201,6 +201,9 @@ object:
     transfer_encoding:
       description: Always null. It is there because openstacksdk has it.
       type: str
+    updated_at:
+      description: The same as C(last_modified_at).
+      type: str
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),
     V(replace), V(delete) and V(none), or for a server V(rebuild).

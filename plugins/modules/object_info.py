@@ -169,6 +169,9 @@ objects:
     transfer_encoding:
       description: Always null. It is there because openstacksdk has it.
       type: str
+    updated_at:
+      description: The same as C(last_modified_at).
+      type: str
 dest:
   description: The full path of the file.
   returned: with O(dest)

@@ -8,6 +8,7 @@ from resources import secret, secret_container
 from resources.object import file_with
 from resources.secret import SECRETS, beside
 from support import proxy as rules
+from support.api import Api
 from support.certificates import bundle, certificate_and_key
 from support.direct import Direct
 from support.playbooks import task
@@ -46,6 +47,8 @@ def test_names_are_not_patterns_and_lists_have_pages(project, api, direct):
         ({"payload": "x", "metadata": {"a": "x" * 256}}, "has 256 characters, and Barbican takes 255"),
         ({"payload": "x", "acl": {"users": [""]}}, "users is empty"),
         ({"payload": "x", "name": "x" * 256}, "Barbican takes 255"),
+        ({"payload": 1.10}, "must be text"),
+        ({"payload_file": "-----BEGIN PRIVATE KEY-----\nab/cd"}, "Cannot read payload_file"),
     ],
 )
 def test_bad_input_gets_one_sentence_and_no_write(api, direct, options, words):
@@ -189,6 +192,8 @@ def test_a_renewal_that_is_killed_after_any_write_heals(project, api, proxy, in_
     direct = Direct(proxy.cloud(project.cloud))
     direct.ok("secret", name="crt", payload="0", acl={"project_access": False}, metadata={"a": "1"})
     assert not direct.run(renewal("0"))["failed"]
+    if in_a_set:
+        direct.ok("secret_container", name="pair", acl={"project_access": False})
     for allowed in range(1, 20):
         writes = []
 
@@ -206,6 +211,9 @@ def test_a_renewal_that_is_killed_after_any_write_heals(project, api, proxy, in_
         assert (found["payload"], found["acl"]["project_access"], found["metadata"]["a"]) == (str(allowed), False, "1")
         members = [one["secret_refs"][0]["secret_ref"] for one in api.list(secret_container.CONTAINERS)]
         assert members == [left["secret_ref"]] * in_a_set
+        for pair in api.list(secret_container.CONTAINERS):
+            assert [one["URL"] for one in pair["consumers"]] == ["converge.openstack:1:s"]
+            assert not api.get(f"{secret_container.CONTAINERS}/{pair['id']}/acl")["project-access"]
         if not was_cut_off:
             break
     assert 4 < allowed < 19
@@ -225,6 +233,58 @@ def test_another_users_private_secret_stops_neither_a_pruning_nor_an_export(
     theirs = sandbox.clouds["sandbox-other"]
     other = Direct({**theirs, "auth": {**theirs["auth"], "project_name": project.name}})
     other.ok("secret", name="theirs", payload="x", acl={"project_access": False})
-    assert shop.apply(state="absent")["incomplete_because"] == []
+    (gap,) = shop.apply(state="absent")["incomplete_because"]
+    assert "theirs" in gap
     assert direct.ok("export", dest=str(tmp_path / "site.yml"), kinds=["secret"])["task_count"] == 0
     assert "403" in direct.refused("secret", name="theirs", payload="y", allow_replace=True)
+    direct.ok("secret", name="ours", payload="x")
+    assert "could manage it no longer" in other.refused("secret", name="ours", acl={"project_access": False})
+
+
+def test_an_old_secret_that_is_still_there_is_never_taken_for_the_current_one(project, api, direct, proxy):
+    direct.ok("secret", name="crt", payload="old")
+    proxy.rules = [rules.when(lambda exchange: exchange.method == "DELETE", rules.answer(403))]
+    assert Direct(proxy.cloud(project.cloud)).run(task("secret", name="crt", payload="new", allow_replace=True))[
+        "failed"
+    ]
+    assert "allow_replace" in direct.refused("secret", name="crt", payload="old")
+    assert "which is still there" in direct.refused("secret", name="crt", state="absent")
+    assert payloads(api) == ["new", "old"]
+
+
+def test_a_renewal_leaves_another_users_empty_namesake_alone(sandbox, project, api, direct):
+    sandbox.grant(project.id, "other")
+    Api({**sandbox.clouds["sandbox-other"]["auth"], "project_name": project.name}).call(
+        "POST", SECRETS, {"name": "crt"}
+    )
+    secret.made(project, "crt", b"old")
+    direct.ok("secret", name="crt", payload="new", allow_replace=True)
+    assert payloads(api) == ["None", "new"]
+
+
+def test_a_secret_is_not_renamed(project, api, direct):
+    made = secret.made(project, "a")
+    for run in (direct, direct.dry()):
+        assert "name" in run.refused("secret", id=made["id"], name="b", allow_replace=True)
+    assert [one["name"] for one in api.list(SECRETS)] == ["a"]
+
+
+def test_a_listener_with_a_url_asks_barbican_nothing(project, direct):
+    project.load_balancer()
+    url, position = secret.made(project, payload=bundle())["secret_ref"], project.sandbox.log_position()
+    assert [direct.ok("lb_listener", **HTTPS, default_tls_container_ref=url)["changed"] for _twice in range(2)] == [
+        True,
+        False,
+    ]
+    requests = project.sandbox.requests_since(position)
+    assert [
+        one for one in requests if one.service == "barbican" and project.id == one.project and "converge" in one.agent
+    ] == []
+
+
+def test_a_dry_run_looks_up_a_payload_that_it_has_only_planned(api, ansible):
+    api.call("POST", SECRETS, {"name": "empty"})
+    lookup = "{{ lookup('converge.openstack.secret', 'empty') }}"
+    tasks = task("secret", name="empty", payload="first"), task("secret", name="copy", payload=lookup)
+    assert ansible.play(*tasks, check=True).actions == ansible.play(*tasks).actions == ["update", "create"]
+    assert payloads(api) == ["first", "first"]

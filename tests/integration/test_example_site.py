@@ -69,7 +69,7 @@ def test_it_is_planned_built_rerun_renewed_and_torn_down(project, api, ansible):
     assert served() == {name: path.read_text() for name, path in files.items()}
     order = [(write.service, write.method) for write in writes]
     assert order[order.index(("octavia", "PUT")) + 1 :] == [("barbican", "DELETE")] * 3
-    assert order.count(("barbican", "DELETE")) == 3
+    assert sum(write.method == "DELETE" and not write.path.endswith("/consumers") for write in writes) == 3
     assert run() == ([], [])
 
     assert run(check=True, state="absent")[0] == run(state="absent")[0]

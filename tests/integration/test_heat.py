@@ -184,7 +184,7 @@ def test_the_plan_shows_resources_and_an_update_loses_no_data_unasked(api, direc
     for resources, loss in (
         (renamed, "delete data"),
         (first | {"data": elsewhere}, "replace data"),
-        (first | {"group": group(1)}, "delete 1"),
+        (first | {"group": group(1)}, "delete group/1"),
     ):
         for run in (direct, direct.dry()):
             assert f"Heat would {loss} (OS::Cinder::Volume)" in run.refused(
@@ -264,3 +264,136 @@ def test_a_stack_is_adopted_and_pruned_by_its_tag(project, api, shop):
     assert shop.as_planned({"stack": [{"name": "s"}]}) == ["update stack s"]
     assert (sorted(api.list(STACKS)[0]["tags"]), values(api)) == (["a", "converge.openstack:1:shop"], {"key": "kept"})
     assert shop.as_planned(NETWORK, prune=True, allow_data_loss=["stack/s"])[-1] == "delete stack s"
+
+
+def volumes(api):
+    return sorted(one["id"] for one in api.list("cinder/volumes"))
+
+
+def test_a_volume_is_guarded_however_it_would_go(api, direct):
+    folder = tree({"node.yaml": json.dumps(template(data=VOLUME))})
+    registry = [{"resource_registry": {"My::Disk": "OS::Cinder::Volume", "My::Node": f"{folder}/node.yaml"}}]
+    first = {
+        "plain": VOLUME,
+        "alias": VOLUME | {"type": "My::Disk"},
+        "data": VOLUME | {"deletion_policy": "Retain"},
+        "node": {"type": "My::Node"},
+    }
+    direct.ok("stack", name="s", template=template(**first), environment=registry)
+    before = volumes(api)
+    for name, changed in {
+        "plain": first | {"plain": {"type": "OS::Heat::None"}},
+        "alias": {key: first[key] for key in first.keys() - {"alias"}},
+        "node/data": {key: first[key] for key in first.keys() - {"node"}},
+    }.items():
+        assert f" {name} (OS::Cinder::Volume)" in direct.refused("stack", name="s", template=template(**changed))
+    nothing = {"resource_registry": {"OS::Cinder::Volume": "OS::Heat::None"}}
+    assert "allow_data_loss" in direct.refused("stack", name="s", environment=[*registry, nothing])
+    dry = direct.dry()
+    dry.ok("stack", name="s", tags=["a"])
+    assert (
+        "could not preview"
+        in dry.ok("stack", name="s", template=template(**first | {"plain": VOLUME | {"metadata": {"a": 1}}}))[
+            "warnings"
+        ][0]
+    )
+    api.call("PATCH", f"{STACKS}/s/{api.list(STACKS)[0]['id']}/resources/plain", {"mark_unhealthy": True})
+    assert "replace plain" in direct.refused("stack", name="s", tags=["a"])
+    assert volumes(api) == before
+
+
+def test_a_retain_that_heat_has_not_carried_out_does_not_count(api, direct):
+    direct.ok("stack", name="s", template=template(data=VOLUME))
+    retained = VOLUME | {"deletion_policy": "Retain", "depends_on": "culprit"}
+    assert direct.run(task("stack", name="s", template=template(culprit=FAILING, data=retained)))["failed"]
+    assert "delete data" in direct.refused("stack", name="s", template=ECHO)
+
+
+def test_a_server_is_guarded_against_new_user_data_and_another_image(project, api, direct):
+    def with_a_server(config="one", **properties):
+        usual = {"flavor": "tiny", "image": "blank", "networks": [{"allocate_network": "none"}]}
+        user_data = {"user_data_format": "RAW", "user_data": {"get_resource": "config"}}
+        return template(
+            config={"type": "OS::Heat::SoftwareConfig", "properties": {"config": config}},
+            server={"type": "OS::Nova::Server", "properties": usual | user_data | properties},
+        )
+
+    direct.ok("stack", name="s", template=with_a_server())
+    (server,) = api.list("nova/servers")
+    for changed in (with_a_server("two"), with_a_server(image=project.image("other")["id"])):
+        assert "replace server" in direct.refused("stack", name="s", template=changed)
+    direct.ok("stack", name="s", template=with_a_server(metadata={"a": "b"}))
+    assert [one["id"] for one in api.list("nova/servers")] == [server["id"]]
+
+
+def test_an_update_deletes_nothing_that_a_set_lists(api, shop):
+    shop.apply(
+        {
+            "stack": [
+                {"name": "s", "template": template(net={"type": "OS::Neutron::Net", "properties": {"name": "inner"}})}
+            ]
+        }
+    )
+    emptied = {"stack": [{"name": "s", "template": ECHO}], "network": [{"name": "inner", "keep": True}]}
+    assert "which a set lists by itself" in shop.refused(emptied)
+
+
+def test_a_hidden_value_in_parameter_defaults_is_compared_and_kept(api, direct):
+    options = {"name": "s", "template": template({"key": HIDDEN}, {"key": {"get_param": "key"}})}
+    for word in ("the first", "the second"):
+        results = [direct.ok("stack", **options, environment=[{"parameter_defaults": {"key": word}}]) for _ in range(2)]
+        assert ([one["changed"] for one in results], word in json.dumps(results)) == ([True, False], False)
+    direct.ok("stack", name="s", tags=["a"])
+    assert values(api) == {"key": "the second"}
+
+
+def test_a_task_without_the_hidden_value_does_not_show_it_either(project, direct, tmp_path):
+    word, passed_on = (
+        "the hidden word",
+        {"type": f"{tmp_path}/inner.yaml", "properties": {"plain": {"get_param": "key"}}},
+    )
+    tree({"inner.yaml": json.dumps(template({"plain": {"type": "string"}}, {"out": {"get_param": "plain"}}))}, tmp_path)
+    direct.ok("stack", name="s", template=template({"key": HIDDEN}, inner=passed_on), parameters={"key": word})
+    port = {"type": "OS::Neutron::Port", "properties": {"network": {"get_attr": ["name", "value"]}}}
+    failing = template({"key": HIDDEN}, name=value({"get_param": "key"}), port=port)
+    assert direct.run(task("stack", name="failed", template=failing, parameters={"key": word}))["failed"]
+    made(project, "open", template({"db_password": {"type": "string"}}), parameters={"db_password": word})
+    later = Direct(project.cloud)
+    results = [
+        later.ok("stack_info", owner="s"),
+        later.ok("stack_info", name="failed"),
+        later.run(task("stack", name="failed", template=failing)),
+        later.ok("export", dest=str(tmp_path / "site.yml"), kinds=["stack"]),
+        (tmp_path / "site.yml").read_text(),
+    ]
+    assert word not in json.dumps(results)
+    assert "change that one" in later.refused("stack", name=results[0]["stacks"][0]["id"], state="absent")
+
+
+def test_parameters_are_stored_as_heat_would_merge_them(api, direct):
+    def echoing(default):
+        declared = {"word": {"type": "string", "default": default}, "rules": {"type": "json"}}
+        return template(declared, {name: {"get_param": name} for name in declared})
+
+    environments = [{"parameters": {"rules": {key: 1}}} for key in ("open", "office")]
+    direct.ok("stack", name="s", template=echoing("a"), environment=environments)
+    direct.ok("stack", name="s", parameters={"word": "a"})
+    direct.ok("stack", name="s", template=echoing("b"))
+    assert values(api) == {"word": "a", "rules": {"office": 1}}
+
+
+def test_an_approval_holds_for_a_stack_with_refs_and_a_scaling_group(shop):
+    group = {"type": "OS::Heat::AutoScalingGroup", "properties": {"min_size": 1, "max_size": 2, "resource": value(1)}}
+    port = {"type": "OS::Neutron::Port", "properties": {"network": {"get_param": "network"}}}
+    whole = template({"network": {"type": "string"}, "key": HIDDEN}, port=port, group=group)
+
+    def resources(key):
+        stack = {"name": "s", "template": whole, "parameters": {"network": {"ref": "n.network.id"}, "key": key}}
+        return {"network": [{"name": "n", "register": "n"}], "stack": [stack]}
+
+    for key in ("the first", "the second"):
+        approval = shop.plan(resources(key))["plan_id"]
+        assert "approved" in shop.direct.refused(
+            "apply", name="shop", resources=resources("another"), approved=approval
+        )
+        assert shop.apply(resources(key), approved=approval)["changed"]

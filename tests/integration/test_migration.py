@@ -285,6 +285,10 @@ def differences(their, our, path=""):
         yield f"{path} is {our!r}, not {their!r}"
 
 
+def without_what_is_the_sdks(mapping):
+    return {key: None if key == "transaction_id" else one for key, one in mapping.items() if not key.startswith("_")}
+
+
 def in_order(items):
     return sorted(items, key=lambda item: str(item.get("id"))) if all(isinstance(i, dict) for i in items) else items
 
@@ -296,6 +300,8 @@ def test_the_same_task_returns_the_same_values(results, docs, module):
         their = {"failed": their["failed"], "changed": False, module: {**their[module], "secret": None}}
     if module == "stack":  # theirs updates it each time, which ours then finds
         their = {**their, "changed": False}
+    if module.startswith("object"):  # the SDK's private keys, and the id of a request
+        their = json.loads(json.dumps(their), object_hook=without_what_is_the_sdks)
     if module == "auth":  # each has its own login
         their, our = ({**result, "auth_token": result["auth_token"][:6]} for result in (their, our))
     for result in (their, our):

@@ -9,7 +9,9 @@ import socket
 from pathlib import Path
 from urllib.parse import quote
 
+import openstack
 import pytest
+import yaml
 from resources.object import file_with, md5
 from resources.object_container import made
 from resources.object_sync import hashes, tree
@@ -126,6 +128,12 @@ def test_emptying_is_done_in_bulk_and_takes_odd_names_and_old_versions(project, 
         ("object", {"container": "box", "name": "a", "filename": "/"}, "it is not a file"),
         ("object", {"container": "typo", "name": "a", "data": "x"}, 'No container "typo"'),
         ("object", {"container": "box", "name": "a", "data": "x" * 1001, "segment_size": 1}, "must be from 2 to"),
+        ("object", {"container": "box", "name": "a", "data": "x", "delete_at": "1900000000000"}, "milliseconds"),
+        ("object_container", {"name": "box", "temp_url_key": "********"}, "the stars"),
+        ("object_container", {"name": "box", "read_ACL": ","}, "grants nothing"),
+        ("object_container", {"name": "box", "metadata": {"converge-openstack": "x"}}, "converge"),
+        ("object_sync", {"container": "box", "src": ".", "exclude": ["a", ""]}, "empty"),
+        ("object_sync", {"container": "box", "src": ".", "prefix": ""}, "omit it"),
         ("object_sync", {"container": "box", "src": "/"}, "whole file system"),
         ("object_sync", {"container": "box", "src": __file__}, "Not a directory"),
         ("object_info", {"container": "box", "name": "a", "dest": "a"}, 'no object "a"'),
@@ -411,3 +419,93 @@ def test_an_admin_without_a_role_never_acts_on_the_own_account_instead(sandbox, 
     assert sorted(gap.split()[0] for gap in gaps) == ["Barbican", "Swift"]
     sandbox.grant(project.id, "admin")
     assert "1 container (box)" in Direct(sandbox.admin_cloud).refused("project", name=project.name, state="absent")
+
+
+def test_an_objects_mark_moves_with_its_container_and_goes_with_the_object(project, api, direct, shop):
+    holder = {"object_container": [{"name": "box"}]}
+    shop.apply({**holder, "object": [{"container": "box", "name": name, "data": "x"} for name in "ab"]})
+    heir = Set(project, "heir")
+    heir.as_planned(holder, take_from=["shop"])
+    assert sorted(hashes(api, "box")) == ["a", "b"]
+    direct.ok("object", container="box", name="a", state="absent")
+    api.call("PUT", "swift/box/a", data=b"a stranger's")
+    heir.as_planned(holder, prune=True, allow_data_loss=["object"])
+    assert list(hashes(api, "box")) == ["a"]
+
+
+def test_a_teardown_spares_a_kept_sync_and_what_its_approval_has_not_seen(api, shop):
+    sync = {"object_sync": [{"container": "box", "src": tree(dict.fromkeys("abcdefghij", "x")), "keep": True}]}
+    shop.apply({"object_container": [{"name": "box"}], **sync})
+    teardown = {"state": "absent", "allow_data_loss": ["object_container"]}
+    assert "box" in shop.refused(sync, **teardown)
+    approval = shop.plan(**teardown)["plan_id"]
+    api.call("DELETE", "swift/box/j")
+    api.call("PUT", "swift/box/precious", data=b"x")
+    assert "approved" in shop.direct.refused("apply", name="shop", approved=approval, **teardown)
+    assert len(hashes(api, "box")) == 10
+
+
+@pytest.mark.parametrize("in_the_folder", [True, False])
+def test_a_sync_spares_the_segments_of_what_stays(project, api, direct, box, in_the_folder):
+    connection = openstack.connect(**project.cloud, load_yaml_config=False, load_envvars=False)
+    src = tree({"index": "1", "large": "x" * 30})
+    connection.object_store.create_object("box", "large", filename=f"{src}/large", segment_size=20)
+    if not in_the_folder:
+        Set(project).apply({"object": [{"container": "box", "name": "large"}]})
+        Path(src, "large").unlink()
+    result = direct.ok("object_sync", container="box", src=src, delete=True)
+    assert (result["uploaded"], result["deleted"], stored(api, "large")) == (["index"], [], b"x" * 30)
+
+
+def test_a_sync_takes_patterns_as_people_type_them(api, direct, box):
+    src = tree(dict.fromkeys(["a", ".git/config", "private/key", "deep/private/page", ".env", "deep/.env"], "x"))
+    api.call("PUT", "swift/box/uploads/theirs", data=b"x")
+    for private in ("./private", "/private/", f"{src}/private"):
+        options = {"container": "box", "src": src, "delete": True, "exclude": [private, "**/.env", "./uploads"]}
+        result = direct.dry().ok("object_sync", **options)
+        assert (result["uploaded"], result["deleted"]) == (["a", "deep/private/page"], [])
+    direct.ok("object_container", name="box", quota_count=1)
+    assert "needs quota_count 2" in direct.refused("object_sync", **options)
+
+
+def test_segments_never_expire_under_a_living_object(api, direct, box):
+    def expiries():
+        return {api.get(f"swift/box/{name}").get("x-delete-at") for name in segments(api)}
+
+    direct.ok("object", **large(DATA))
+    direct.ok("object_container", name="box", quota_bytes=5200)
+    assert direct.run(task("object", **large(DATA + DATA[::-1], delete_at="4102444800")))["failed"]
+    assert expiries() == {None}
+    direct.ok("object_container", name="box", quota_bytes=-1)
+    direct.ok("object", **large(DATA, delete_at="4102444800"))
+    direct.ok("object_container", name="box", is_versioned=True)
+    direct.ok("object", container="box", name="large", delete_at="none")
+    assert expiries() == {None}
+
+
+def test_a_deletion_that_would_bring_back_an_old_version_is_refused(project, api, direct):
+    made(project, "archive")
+    api.call("PUT", "swift/box", headers={"X-Versions-Location": "archive"})
+    for data in (b"old", b"new"):
+        api.call("PUT", "swift/box/a", data=data)
+    assert "previous version" in direct.refused("object", container="box", name="a", state="absent")
+    assert "previous version" in direct.refused("object_sync", container="box", src=tree({"b": "1"}), delete=True)
+    assert stored(api, "a") == b"new"
+
+
+def test_new_data_drops_what_other_clients_have_noted_of_the_old(api, direct, box):
+    api.call("PUT", "swift/box/a", data=b"1", headers={"X-Object-Meta-Mtime": "5", "X-Object-Meta-Owner": "me"})
+    assert direct.ok("object", container="box", name="a", data="2")["object"]["metadata"] == {"owner": "me"}
+    options = {"container": "box", "name": "a", "data": "3", "metadata": {"mtime": "6"}}
+    assert [direct.ok("object", **options)["changed"] for _twice in range(2)] == [True, False]
+
+
+def test_an_export_keeps_odd_names_as_text(project, api, ansible):
+    names = ["{{ x }} ", "trailing "]
+    for name in names:
+        api.call("PUT", f"swift/{quote(name)}")
+    ansible.play(task("export", dest="site.yml", kinds=["object_container"]))
+    text = (ansible.folder / "site.yml").read_text().replace("!unsafe ", "")
+    assert sorted(
+        one["converge.openstack.object_container"]["name"] for one in yaml.safe_load(text)[0]["tasks"]
+    ) == sorted(names)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import suppress_status
+from .._cloud.errors import CloudError, Refused, suppress_status
 from .._cloud.operation import Operation
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
@@ -22,7 +22,8 @@ _HARMLESS = re.compile(r"(Resource|Stack) [A-Z]+ (failed|cancelled)|[A-Z]\w+|res
 _ALL_LEVELS = {"nested_depth": 100}
 _ACTIONS = "CREATE UPDATE CHECK SUSPEND RESUME SNAPSHOT RESTORE ADOPT"
 _LATEST_EVENTS = 200
-_READS_AGAIN = 2
+_READS_AGAIN = 8
+_PREVIEWS_AGAIN = 2  # a preview also gets 404 for what the template names
 
 
 def _each(actions: str, outcome: str) -> str:
@@ -41,6 +42,8 @@ class StackKind(Kind):
         """Only an administrator's list names the project, and it holds those of all. `tags: ""` has left `[""]`."""
         fields = {key: value for key, value in raw.items() if key not in ("stack_name", "project")}
         fields[HAS_UNKNOWN_SECRETS] = context.get(HAS_UNKNOWN_SECRETS, False)
+        if raw["stack_status"] == "DELETE_COMPLETE" and not raw.get("deletion_time"):
+            fields["stack_status"] = "DELETE_IN_PROGRESS"  # it still has its name, and may yet fail
         owner = raw.get("project") or context.get("project_id")
         return {**fields, "name": raw["stack_name"], "tags": list(filter(None, raw["tags"] or ())), "project_id": owner}
 
@@ -65,8 +68,7 @@ class StackKind(Kind):
     def get(self, operation: Operation, known: Obj) -> Obj | None:
         """By its id alone, Heat would redirect, perhaps to a host that only it can reach."""
         if not known.get("name"):
-            listed = self.list_all(operation, {"id": known["id"]}, Visibility.ALL_PROJECTS)
-            known = next((stack for stack in listed if stack["id"] == known["id"]), {})
+            known = self._listed(operation, known["id"])
         if not known or known["project_id"] != operation.project_id:
             return known or None
         with suppress_status(404):
@@ -74,13 +76,22 @@ class StackKind(Kind):
         return None
 
     def call(self, operation: Operation, obj: Obj, method: str, suffix: str, body: Obj | None, **options: Any) -> Any:
-        """A read can get 404 just as an update ends and Heat drops the old template. A deleted stack still answers."""
+        """Reads can get 404 for a while as an update ends. So only the list tells that a stack has gone."""
         wait = Wait(operation.deadline, self.describe(obj))
-        for attempt in range(_READS_AGAIN if method == "GET" or options.get("only_reads") else 0):
-            with suppress_status(404):
+        for attempt in range(_READS_AGAIN if method == "GET" else _PREVIEWS_AGAIN * options.get("only_reads", 0)):
+            try:
                 return super().call(operation, obj, method, suffix, body, **options)
+            except Refused as error:
+                if error.status != 404 or not self._listed(operation, obj["id"]):
+                    raise
+                if attempt == _READS_AGAIN - 1:
+                    raise CloudError(f"{error.args[0]}, although it lists the stack") from error
             wait.pause("not found", backoff(attempt))
         return super().call(operation, obj, method, suffix, body, **options)
+
+    def _listed(self, operation: Operation, stack_id: str) -> Obj:
+        listed = self.list_all(operation, {"id": stack_id}, Visibility.ALL_PROJECTS)
+        return next((stack for stack in listed if stack["id"] == stack_id), {})
 
     def create(self, operation: Operation, body: Obj) -> Obj:
         made = self._open(self.request(operation, "POST", self.path, body=body[REQUEST]), self.envelope)

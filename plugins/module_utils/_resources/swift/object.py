@@ -31,7 +31,7 @@ DEST = Control(
 _UNUSED = "_unused_segments"  # in a large object: how many an upload has left that it does not need
 _NULL_IN_THE_SDK = {
     str: "access_control_allow_origin copy_from expires_at if_modified_since if_unmodified_since multipart_manifest "
-    "signature subdir transaction_id symlink_target symlink_target_account transfer_encoding",
+    "signature subdir symlink_target symlink_target_account transaction_id transfer_encoding",
     list: "if_match if_none_match",
     bool: "is_content_type_detected is_newest",
     int: "delete_after",
@@ -150,6 +150,7 @@ class StoredObject(Resource):
         Output("object_manifest", str, "For a dynamic large object, the prefix of its segments."),
         Output("robots_tag", str, "Its header C(X-Robots-Tag)."),
         Output("timestamp", str, "When it last changed, in seconds since 1970."),
+        Output("updated_at", str, "The same as C(last_modified_at).", wire="last_modified_at"),
         *(
             Output(name, of_type, ALWAYS_NULL, computed=lambda _obj: None)
             for of_type, listed in _NULL_IN_THE_SDK.items()
