@@ -9,4 +9,4 @@ minor_changes:
     and secrets.
 breaking_changes:
   - apply - with ``prune`` or ``state=absent`` it also searches Swift, Barbican and Heat, and its plan is incomplete where the cloud
-    lacks one. List those in ``skip_services``.
+    lacks one or the login may not read it, as with a reader in Swift and Barbican. List those in ``skip_services``.

@@ -363,6 +363,13 @@ def test_a_task_without_the_hidden_value_does_not_show_it_either(project, direct
         later.ok("stack_info", owner="s"),
         later.ok("stack_info", name="failed"),
         later.run(task("stack", name="failed", template=failing)),
+        later.run(
+            task(
+                "stack",
+                name="s",
+                template=template({"key": HIDDEN}, port=port | {"properties": {"network": {"get_param": "key"}}}),
+            )
+        ),
         later.ok("export", dest=str(tmp_path / "site.yml"), kinds=["stack"]),
         (tmp_path / "site.yml").read_text(),
     ]

@@ -80,14 +80,22 @@ class StackKind(Kind):
         wait = Wait(operation.deadline, self.describe(obj))
         for attempt in range(_READS_AGAIN if method == "GET" else _PREVIEWS_AGAIN * options.get("only_reads", 0)):
             try:
-                return super().call(operation, obj, method, suffix, body, **options)
+                return self._call_once(operation, obj, method, suffix, body, options)
             except Refused as error:
                 if error.status != 404 or not self._listed(operation, obj["id"]):
                     raise
                 if attempt == _READS_AGAIN - 1:
                     raise CloudError(f"{error.args[0]}, although it lists the stack") from error
             wait.pause("not found", backoff(attempt))
-        return super().call(operation, obj, method, suffix, body, **options)
+        return self._call_once(operation, obj, method, suffix, body, options)
+
+    def _call_once(self, operation: Operation, obj: Obj, method: str, suffix: str, body: Obj | None, more: Obj) -> Any:
+        try:
+            return super().call(operation, obj, method, suffix, body, **more)
+        except Refused as error:
+            if (text := reason_of(obj, error.text)) == error.text:
+                raise
+            raise Refused(error.service, error.status, text, error.request_id) from None
 
     def _listed(self, operation: Operation, stack_id: str) -> Obj:
         listed = self.list_all(operation, {"id": stack_id}, Visibility.ALL_PROJECTS)

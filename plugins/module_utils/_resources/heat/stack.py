@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 
 from ..._cloud.errors import Failure, doing
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Name, updates
 from ..._schema.marks import InDescription, InMetadata, InTags
-from ..._schema.options import Control, Empty, Params, Values, is_blank
+from ..._schema.options import Control, Empty, Values, is_blank
+from ..._schema.outputs import Output
 from ..._schema.plan import Change, Plan
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._schema.spellings import first_few, matching, quoted
 from ..._services import cinder, glance, heat, neutron, nova
-from ..._services.kind import Obj
+from ..._services.kind import Kind, Obj
 from ..._store.notes import ANY_MODULE
 from ..._store.unknown import UNKNOWN, each_text
 from . import documents, forecast, stack_export, stack_fields, stack_outputs, stack_resources
@@ -258,7 +260,7 @@ class Stack(Resource):
         self.store.delete(self.kind, live)
         self.removed += stack_resources.subjects_of(going)
 
-    def results(self, obj: Obj) -> Params:
+    def to_result(self, obj: Obj, kind: Kind | None = None, outputs: Sequence[Output] = ()) -> Obj:
         """Heat's reason for a failure may quote a parameter."""
         reason = each_text(heat.reason_of(obj, obj.get("stack_status_reason")), self.store.without_secrets)
-        return super().results({**obj, "stack_status_reason": reason})
+        return super().to_result({**obj, "stack_status_reason": reason}, kind, outputs)
