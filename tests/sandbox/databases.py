@@ -31,6 +31,16 @@ def create_tables(metadata: Any, url: str) -> None:
     metadata.create_all(sqlalchemy.create_engine(url))
 
 
+def never_reuse_ids() -> None:
+    """As on MySQL. Heat deletes rows by ids that it has read earlier, which SQLite may have given to others."""
+    from sqlalchemy import Integer, Table, event
+
+    @event.listens_for(Table, "before_create")
+    def count_upwards(table: Table, *_: Any, **__: Any) -> None:
+        if [isinstance(column.type, Integer) for column in table.primary_key] == [True]:
+            table.dialect_options["sqlite"]["autoincrement"] = True
+
+
 def lock_sqlite_at_first_write() -> None:
     """Let threads share SQLite: a transaction that began with a read could not wait for the write lock."""
     from sqlalchemy import Engine, event

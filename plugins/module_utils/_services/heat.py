@@ -76,7 +76,7 @@ class StackKind(Kind):
         return None
 
     def call(self, operation: Operation, obj: Obj, method: str, suffix: str, body: Obj | None, **options: Any) -> Any:
-        """Reads can get 404 for a while as an update ends. So only the list tells that a stack has gone."""
+        """A read gets 404 if an update removes a part that it needs. So only the list tells that a stack has gone."""
         wait = Wait(operation.deadline, self.describe(obj))
         for attempt in range(_READS_AGAIN if method == "GET" else _PREVIEWS_AGAIN * options.get("only_reads", 0)):
             try:

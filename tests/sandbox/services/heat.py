@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 from urllib.parse import urlsplit
 
+from databases import create_tables, never_reuse_ids
 from layout import PACKAGED_ETC, PASSWORD, REGION, Layout, Sections
 from release import App, load_api, manage
 
@@ -29,9 +30,14 @@ def settings(layout: Layout) -> Sections:
 
 
 def start(layout: Layout, fresh: bool) -> App:
-    if fresh:
-        manage(layout, "heat", "db_sync")
     application = load_api("heat")
+    if fresh and layout.uses_mariadb:
+        manage(layout, "heat", "db_sync")
+    elif fresh:
+        from heat.db import models
+
+        never_reuse_ids()
+        create_tables(models.BASE.metadata, layout.database("heat"))
     from heat.engine.service import EngineService
 
     fetch_only_from_loopback()
