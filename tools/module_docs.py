@@ -158,7 +158,7 @@ def _implied(resource: type[Resource], option: Option) -> Iterator[str]:
     if option.immutable and not is_parent and not all(finds_it):
         yield "It cannot change in place."
     yield from _about_empty(option)
-    if option.identifies:
+    if option.identifies and not resource.only_updates:
         yield "With O(state=absent), an object that does not match this value stays."
     if option.requires and option.requires[0].isdigit():
         yield f"Needs {resource.kind.service.name} API version {option.requires}."

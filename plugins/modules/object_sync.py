@@ -24,8 +24,7 @@ attributes:
     support: full
 options:
   container:
-    description: The name of the container. Always needed. With O(state=absent), an object
-      that does not match this value stays.
+    description: The name of the container. Always needed.
     type: str
   src:
     description: The folder, on the host where the task runs.
