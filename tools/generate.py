@@ -193,9 +193,10 @@ def project_kinds(declared: list[type[Resource]]) -> str:
         if isinstance(kind, Kind) and f"\n{name} = " in inspect.getsource(service)
     }
     owned = [names[one.kind] for one in declared if is_a_holding(one)]
+    imports = "".join(f"    {file},\n" for file in sorted({file for file, _name in owned}))
     return (
         f'"""The kinds of object that a project owns outside Keystone.\n\n{NOTICE}\n"""\n\n'
-        f"from __future__ import annotations\n\nfrom . import {', '.join(sorted({file for file, _name in owned}))}\n\n"
+        f"from __future__ import annotations\n\nfrom . import (\n{imports})\n\n"
         "PROJECT_KINDS = (\n" + "".join(f"    {file}.{name},\n" for file, name in owned) + ")\n"
     )
 

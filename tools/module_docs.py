@@ -11,7 +11,6 @@ import yaml
 from plugins.module_utils._modules.info import ALL_PROJECTS, FILTERS, InfoModule
 from plugins.module_utils._modules.module import Module
 from plugins.module_utils._modules.state import StateModule
-from plugins.module_utils._schema.container_fields import Items, Structure
 from plugins.module_utils._schema.fields import Field, Name
 from plugins.module_utils._schema.options import ID, Empty, Option
 from plugins.module_utils._schema.outputs import REGION, Output
@@ -203,7 +202,7 @@ def _entry(option: Option, doc: str) -> Docs:
         doc = f"{first.rstrip('.')}. {one_of} {_listed(spelling.choices, 'and')}.{dot[1:]}{rest}"
     spec = {key: value for key, value in option.spec().items() if key not in ("no_log", "options")}
     entry = {"description": doc, **spec}
-    if isinstance(option, (Items, Structure)) and "options" in option.spec():
+    if isinstance(option, Field) and option.parts() and "options" in option.spec():
         required = {"required": True}
         entry["suboptions"] = {
             part.name: {**_entry(part, part.doc), **(required if part.required_to_create else {})}

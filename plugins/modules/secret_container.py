@@ -50,6 +50,16 @@ options:
   acl:
     description: Who may read it. A new secret gets its payload only after this.
     type: dict
+    suboptions:
+      users:
+        description: The ids of users who may read it, also from another project. Others
+          stay, unless O(purge_acl) is set.
+        type: list
+        elements: str
+      project_access:
+        description: Whether the project's users may read it. With V(false), only its creator
+          and those in C(users) may.
+        type: bool
   purge_acl:
     description: Remove the users that O(acl) does not list. Octavia adds its own user
       to each certificate that it uses, so list that one too. It does nothing if O(acl)

@@ -177,6 +177,16 @@ def test_a_renewal_needs_no_prune_and_keeps_the_old_one_if_the_listener_fails(pr
     assert (served(), len(api.list(SECRETS))) == (third, 1)
 
 
+def refusing_after(allowed):
+    writes = []
+
+    def is_too_late(exchange):
+        writes.extend([exchange] * exchange.is_write)
+        return len(writes) > allowed
+
+    return rules.when(is_too_late, rules.answer(403))
+
+
 @pytest.mark.parametrize("in_a_set", [True, False])
 def test_a_renewal_that_is_killed_after_any_write_heals(project, api, proxy, in_a_set):
     def renewal(text):
@@ -195,13 +205,7 @@ def test_a_renewal_that_is_killed_after_any_write_heals(project, api, proxy, in_
     if in_a_set:
         direct.ok("secret_container", name="pair", acl={"project_access": False})
     for allowed in range(1, 20):
-        writes = []
-
-        def is_too_late(exchange, allowed=allowed, writes=writes):
-            writes.extend([exchange] * exchange.is_write)
-            return len(writes) > allowed
-
-        proxy.rules = [rules.when(is_too_late, rules.answer(403))]
+        proxy.rules = [refusing_after(allowed)]
         was_cut_off = direct.run(renewal(str(allowed)))["failed"]
         proxy.rules = []
         assert str(allowed - 1) in payloads(api) or not was_cut_off

@@ -10,7 +10,8 @@ from resources.object_sync import tree
 from resources.stack import ECHO, STACKS, made, stacks, template, value
 from support.direct import Direct
 from support.playbooks import task
-from support.sets import NETWORK
+from support.sandbox import unique
+from support.sets import NETWORK, Set
 
 HIDDEN = {"type": "string", "hidden": True}
 FAILING = {"type": "OS::Heat::TestResource", "properties": {"fail": True}}
@@ -25,6 +26,10 @@ def direct(project):
 def values(api, name="s"):
     (stack,) = stacks(name)(api)
     return stack["values"]
+
+
+def resource(of_type, depends_on=(), **properties):
+    return {"type": f"OS::{of_type}", "properties": properties, "depends_on": list(depends_on)}
 
 
 def others(change, key):
@@ -112,6 +117,8 @@ def test_a_hidden_parameter_is_compared_and_kept_when_omitted(api, direct):
         assert [direct.ok("stack", **options, parameters=given)["changed"] for _twice in range(2)] == [True, False]
         assert values(api) == {"both": expected}
     assert not direct.ok("stack", name="s", parameters={"key": 2})["changed"]
+    showing = hiding | {"parameters": hiding["parameters"] | {"key": {"type": "string"}}}
+    assert "no longer hides" in direct.refused("stack", name="s", template=showing)
     assert "give the hidden parameters too" in direct.refused("stack", name="s", environment=[])
     assert direct.ok("stack", name="s", environment=[], parameters={"key": 2})["changed_options"] == ["environment"]
     assert direct.ok("stack", name="s", tags=["a"])["stack"]["tags"] == ["a"]
@@ -212,9 +219,6 @@ def test_a_dry_run_plans_a_stack_on_a_planned_network_and_a_port_on_the_stacks(d
 
 
 def whole_environment():
-    def resource(of_type, depends_on=(), **properties):
-        return {"type": f"OS::{of_type}", "properties": properties, "depends_on": list(depends_on)}
-
     net, subnet, router, port, server, volume, group = (
         {"get_resource": name} for name in ["net", "subnet", "router", "port", "server", "volume", "group"]
     )
@@ -320,7 +324,8 @@ def test_a_server_is_guarded_against_new_user_data_and_another_image(project, ap
 
     direct.ok("stack", name="s", template=with_a_server())
     (server,) = api.list("nova/servers")
-    for changed in (with_a_server("two"), with_a_server(image=project.image("other")["id"])):
+    rebuilding = with_a_server("two", user_data_update_policy="REBUILD")
+    for changed in (with_a_server("two"), rebuilding, with_a_server(image=project.image("other")["id"])):
         assert "replace server" in direct.refused("stack", name="s", template=changed)
     direct.ok("stack", name="s", template=with_a_server(metadata={"a": "b"}))
     assert [one["id"] for one in api.list("nova/servers")] == [server["id"]]
@@ -341,7 +346,9 @@ def test_an_update_deletes_nothing_that_a_set_lists(api, shop):
 def test_a_hidden_value_in_parameter_defaults_is_compared_and_kept(api, direct):
     options = {"name": "s", "template": template({"key": HIDDEN}, {"key": {"get_param": "key"}})}
     for word in ("the first", "the second"):
-        results = [direct.ok("stack", **options, environment=[{"parameter_defaults": {"key": word}}]) for _ in range(2)]
+        results = [
+            direct.ok("stack", **options, environment=[{"parameter_defaults": {"key": word}}]) for _twice in range(2)
+        ]
         assert ([one["changed"] for one in results], word in json.dumps(results)) == ([True, False], False)
     direct.ok("stack", name="s", tags=["a"])
     assert values(api) == {"key": "the second"}
@@ -404,3 +411,84 @@ def test_an_approval_holds_for_a_stack_with_refs_and_a_scaling_group(shop):
             "apply", name="shop", resources=resources("another"), approved=approval
         )
         assert shop.apply(resources(key), approved=approval)["changed"]
+
+
+def test_a_server_in_a_group_or_a_nested_template_is_guarded_against_another_image(project, direct):
+    def server(name, note="a"):
+        usual = {"flavor": "tiny", "networks": [{"allocate_network": "none"}], "user_data_format": "RAW"}
+        return {
+            "type": "OS::Nova::Server",
+            "properties": usual | {"image": {"get_param": name}, "metadata": {"a": note}},
+        }
+
+    def whole(note="a"):
+        group = {"type": "OS::Heat::ResourceGroup", "properties": {"count": 1, "resource_def": server("os", note)}}
+        return template({"os": {"type": "string"}}, group=group, node={"type": f"{folder}/node.yaml"})
+
+    folder = tree({"node.yaml": json.dumps(template({"base": {"type": "string"}}, server=server("base")))})
+    other, environment = project.image("other")["id"], [{"parameter_defaults": {"base": "blank"}}]
+    direct.ok("stack", name="s", template=whole(), parameters={"os": "blank"}, environment=environment)
+    assert "replace group/0 " in direct.refused("stack", name="s", parameters={"os": other})
+    assert "replace node/server " in direct.refused(
+        "stack", name="s", environment=[{"parameter_defaults": {"base": other}}]
+    )
+    assert direct.dry().ok("stack", name="s", template=whole("b"))["changed"]
+
+
+def test_neither_a_pruning_nor_an_update_takes_along_what_another_set_has(project, shop):
+    zone, other = f"{unique()}.test.", Set(project, "other")
+    resources = {
+        "net": resource("Neutron::Net", name="inner"),
+        "secret": resource("Barbican::Secret", name="db", payload="x", payload_content_type="text/plain"),
+        "box": resource("Swift::Container", name="box", PurgeOnDelete=True),
+        "zone": resource("Designate::Zone", name=zone, email="a@example.org"),
+        "own": resource(
+            "Designate::RecordSet", zone={"get_resource": "zone"}, name=f"own.{zone}", type="A", records=["192.0.2.2"]
+        ),
+    }
+    shop.apply({"stack": [{"name": "s", "template": template(**resources)}]})
+    for theirs in (
+        {"subnet": [{"name": "sub", "network": "inner", "cidr": "192.0.2.0/24"}]},
+        {"object": [{"container": "box", "name": "a", "data": "x"}]},
+        {"recordset": [{"zone": zone, "name": "www", "type": "A", "records": ["192.0.2.1"]}]},
+        {"secret": [{"name": "db"}]},
+    ):
+        other.apply(theirs, prune=True, allow_data_loss=["object"])
+        assert 'belongs to set "other"' in shop.refused(state="absent", allow_data_loss=["stack"])
+        assert "a set lists by itself" in shop.refused(
+            {"stack": [{"name": "s", "template": ECHO, "allow_data_loss": True}]}
+        )
+    other.apply({"secret": [{"name": "db", "keep": True}]})
+    shop.tear_down(allow_data_loss=["stack"])
+    assert project.everything() == {}
+
+
+def test_a_stack_with_a_balancer_and_a_share_of_its_own_is_pruned(project, shop):
+    balancer, listener, pool = ({"get_resource": name} for name in ("balancer", "listener", "pool"))
+    rule = {"access_to": "192.0.2.1", "access_type": "ip", "access_level": "rw"}
+    resources = {
+        "balancer": resource("Octavia::LoadBalancer", vip_subnet="sub"),
+        "listener": resource("Octavia::Listener", loadbalancer=balancer, protocol="HTTP", protocol_port=80),
+        "pool": resource("Octavia::Pool", listener=listener, protocol="HTTP", lb_algorithm="ROUND_ROBIN"),
+        "member": resource("Octavia::PoolMember", pool=pool, address="192.0.2.9", protocol_port=80),
+        "share": resource("Manila::Share", share_protocol="NFS", size=1, access_rules=[rule]),
+    }
+    shop.apply({**NETWORK, "stack": [{"name": "s", "template": template(**resources)}]})
+    shop.tear_down(allow_data_loss=["stack"])
+    assert project.everything() == {}
+
+
+@pytest.mark.parametrize("way", ["group", "one resource", "two steps"])
+def test_an_output_is_withheld_however_the_registry_leads_to_its_hidden_parameter(direct, way):
+    path = tree({"db.yaml": json.dumps(template({"key": HIDDEN}, {"url": {"get_param": "key"}}))}) + "/db.yaml"
+    database = {"type": "My::Db"}
+    group = {"type": "OS::Heat::ResourceGroup", "properties": {"count": 1, "resource_def": database}}
+    registry = {
+        "group": {"My::Db": path},
+        "one resource": {"resources": {"db": {"My::Db": path}}},
+        "two steps": {"My::Db": "My::Real", "My::Real": path},
+    }[way]
+    whole = template(None, {"url": {"get_attr": ["db", "url"]}}, db=group if way == "group" else database)
+    environment = {"resource_registry": registry, "parameter_defaults": {"key": "the hidden word"}}
+    direct.ok("stack", name="s", template=whole, environment=[environment])
+    assert direct.ok("stack_info", name="s")["stacks"][0]["output_values"] == {}

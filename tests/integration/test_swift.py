@@ -509,3 +509,13 @@ def test_an_export_keeps_odd_names_as_text(project, api, ansible):
     assert sorted(
         one["converge.openstack.object_container"]["name"] for one in yaml.safe_load(text)[0]["tasks"]
     ) == sorted(names)
+
+
+def test_an_excluded_file_stays_out_by_whichever_path(direct, box, tmp_path):
+    real = tree(dict.fromkeys(["v2/index", "v2/config", "conf/a.key", "conf/x/b.key", ".env"], "x"), tmp_path / "real")
+    Path(real, "latest").symlink_to("v2")
+    (src := tmp_path / "current").symlink_to(real)
+    result = direct.ok(
+        "object_sync", container="box", src=str(src), exclude=["v2/config", "conf/**/*.key", f"{real}/.env"]
+    )
+    assert result["uploaded"] == ["latest/index", "v2/index"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -47,6 +48,11 @@ def fallout_of(resource: Resource, graph: Graph, live: Obj, *, is_replaced: bool
     fallout = Fallout(resource.kind, live, is_replaced, {one.key: one for one in carried})
     fallout.spared.update(fallout.affected)
 
+    parts = functools.cache(lambda: resource.ids_of_its_parts(live))
+
+    def as_a_part(one: Affected) -> Affected:
+        return Affected(one.kind, one.obj, Fate.DELETED, part_of=fallout.key) if one.obj["id"] in parts() else one
+
     def visit(kind: Kind, parent: Obj, declared: Resource | None) -> None:
         resource.lookup.remember(kind, parent)
         stated = declared.fallout(parent) if declared else []
@@ -56,7 +62,7 @@ def fallout_of(resource: Resource, graph: Graph, live: Obj, *, is_replaced: bool
             stated = [one for one in stated if one.fate in (Fate.DELETED, Fate.CUT_OFF)]
         news = list(filter(fallout.add, stated))
         for link in graph.links_to(kind):
-            for one in _through(resource, link, parent):
+            for one in map(as_a_part, _through(resource, link, parent)):
                 fallout.referring.setdefault(one.key, link)
                 news += [one] if fallout.add(one) else []
         for one in (one for one in news if one.fate is Fate.DELETED):

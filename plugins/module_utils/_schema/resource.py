@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar
 
 from .._cloud.errors import Failure
@@ -127,6 +127,14 @@ class Resource(ObjectTask):
         It is also called when the object only goes along with another, so it must not count on the task's options.
         """
         return []
+
+    def ids_of_its_parts(self, live: Obj) -> Collection[str]:
+        """Called after `fallout`: the objects that the service made for this one and deletes with it, of any kind."""
+        return ()
+
+    def dropped_by_the_update(self) -> Iterable[tuple[Kind, Obj]]:
+        """Called in a set, after `check`: those of its parts that the service will delete."""
+        return ()
 
     def delete(self, live: Obj) -> None:
         """Called for `state: absent` and for pruning, after the guards. A replacement does not call it.

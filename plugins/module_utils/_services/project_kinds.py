@@ -5,7 +5,20 @@ Written by `make generate`.
 
 from __future__ import annotations
 
-from . import barbican, cinder, designate, glance, heat, manila, neutron, neutron_addresses, neutron_policies, nova, octavia, swift
+from . import (
+    barbican,
+    cinder,
+    designate,
+    glance,
+    heat,
+    manila,
+    neutron,
+    neutron_addresses,
+    neutron_policies,
+    nova,
+    octavia,
+    swift,
+)
 
 PROJECT_KINDS = (
     barbican.SECRET,

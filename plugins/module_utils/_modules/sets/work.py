@@ -205,18 +205,33 @@ class Work(Supervisor):
 
     def vet_further_deletion(self, kind: Kind, obj: Obj) -> None:
         """For an object that goes because an option asks for it, as a rule does that an exact list lacks."""
-        declared = self.graph.by_kind.get(kind)
-        if declared and kind.key(obj["id"]) not in self._vetted:
-            switches = {option: option.take({}) for option in declared.options if option.is_given({})}
-            task = Task({"state": "absent"}, switches, self.the_set.name)
-            resource = declared(self.resource.store, task, self.resource.lookup)
+        if kind in self.graph.by_kind and kind.key(obj["id"]) not in self._vetted:
+            resource = self._as_absent(kind)
             fallout = fallout_of(resource, self.graph, obj)
             fallout.affected.pop(self._own, None)  # it is the job's own object that lets go of it
             self.vet_deletion(resource, fallout)
 
+    def _as_absent(self, kind: Kind) -> Resource:
+        declared = self.graph.by_kind[kind]
+        switches = {option: option.take({}) for option in declared.options if option.is_given({})}
+        task = Task({"state": "absent"}, switches, self.the_set.name)
+        return declared(self.resource.store, task, self.resource.lookup)
+
+    def _refuse_to_drop_members(self, resource: Resource, live: Obj) -> None:
+        for kind, obj in resource.dropped_by_the_update():
+            part = self._as_absent(kind)
+            fallout, sets = fallout_of(part, self.graph, obj), links.sets_of(part, self.graph, obj)
+            for one in deletion_of(part, self.graph, fallout, sets, None).going:
+                if one.sets or one.is_kept or one.key in self.bindings:
+                    raise Failure(
+                        f"To update {resource.kind.describe(live)}, {resource.kind.service.name} would delete {one}, "
+                        "which a set lists by itself."
+                    )
+
     def begin(self, resource: Resource, plan: Plan) -> None:
         """A link whose carrier exists is marked first, so that it is never there without its mark."""
         marked_on = resource.marked_on
+        self._refuse_to_drop_members(resource, plan.live or {})
         self._refuse_to_wipe_anothers(resource, plan)
         has_never_run = plan.live and isinstance(resource, Machine) and resource.has_never_run(plan.live)
         self.is_disruptive = plan.is_disruptive and not has_never_run

@@ -94,7 +94,7 @@ def of_an_update(stack: Resource, live: Obj, new: Definition, reach: Reach, requ
             for one in suspects
             if one not in anyway or (is_reached(one) and _may_be_replaced(stack, one, new, reach))
         ]
-    suspects += [one for one in parts if one.type == _SERVER and _is_rebuilt(one, live, new, reach)]
+    suspects += [one for one in parts if one.type == _SERVER and _is_rebuilt(one, reach)]
     deleted = [part for part in parts if any(map(part.is_within, gone))]
     replaced = [
         part for part in parts if part.holds_data and part not in deleted and any(map(part.is_within, suspects))
@@ -129,13 +129,11 @@ def _may_be_replaced(stack: Resource, part: Part, new: Definition, reach: Reach)
     return bool(changing - stack.store.ask(heat.updatable_properties, part.type))
 
 
-def _is_rebuilt(server: Part, live: Obj, new: Definition, reach: Reach) -> bool:
-    """Another image wipes its disk."""
-    if len(server.path) == 1:
-        return "image" in reach.properties_of(server.path[0])
-    before, after = (stated_in(one).get(Part(server.path, _SERVER), {}) for one in (definition_of(live), new))
-    images = [(snippet.get("properties") or {}).get("image") for snippet in (before, after)]
-    return images[0] != images[1] or any("image" in key for key in reach.properties_of(server.path[0]))
+def _is_rebuilt(server: Part, reach: Reach) -> bool:
+    """Another image wipes its disk, and so may other user data."""
+    top, is_nested = server.path[0], len(server.path) > 1
+    wiping = ["image", *["user_data"] * ("REBUILD" in reach.values_within(top, "user_data_update_policy"))]
+    return any(reach.changes_within(top, key) if is_nested else key in reach.properties_of(top) for key in wiping)
 
 
 def _by_the_templates(stack: Resource, live: Obj, new: Definition, reach: Reach) -> Forecast:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._services.kind import Obj
 from . import differences
-from .definition import Definition, arguments_of
+from .definition import Definition, arguments_of, mappings_in
 from .documents import section
 
 
@@ -16,6 +16,7 @@ class Reach:
         """`parameters` are those whose value changes."""
         self._before, self._after = (section(one.whole_template, "resources") for one in (old, new))
         before, after = (one.whole_environment for one in (old, new))
+        self._environments = before, after
         self._environment_differs = bool(differences.differing(before, after))
         defaults = _changed_keys(before.get("parameter_defaults", {}), after.get("parameter_defaults", {}))
         self._parameters = {*parameters, *defaults, *_changed_keys(old.declared, new.declared)}
@@ -30,6 +31,16 @@ class Reach:
         before, after = (_properties(one.get(name, {})) for one in (self._before, self._after))
         return _changed_keys(before, after) | {key for key in after if self._depends(after[key])}
 
+    def values_within(self, name: str, key: str) -> list[Any]:
+        """All that the property will have, at any depth of the resource, and all that those are made from."""
+        return _sources([self._after.get(name), self._environments[1]], key)
+
+    def changes_within(self, name: str, key: str) -> bool:
+        """Whether a property of this name may get another value, in a group's member or in a nested template."""
+        before, after = _sources([self._before.get(name), self._environments[0]], key), self.values_within(name, key)
+        differs = bool(differences.differing({key: before}, {key: after})) or self._depends(after)
+        return differs and name in self.resources
+
     def _is_reached(self, snippet: Obj) -> bool:
         of_type = snippet.get("type") or snippet.get("Type")
         is_plain = isinstance(of_type, str) and of_type.startswith("OS::") and "Group" not in of_type
@@ -43,6 +54,21 @@ class Reach:
     def _uses(self, value: Any, resources: Collection[str]) -> bool:
         calls = arguments_of(value, "get_param", "get_resource", "get_attr", "Ref", "Fn::GetAtt")
         return any(not isinstance(name, str) or name in self._parameters or name in resources for name, *_path in calls)
+
+
+def _sources(documents: list[Any], key: str) -> list[Any]:
+    """A value may be handed down through parameters. Their names alone are followed, which errs towards more."""
+    given = [
+        {**_properties(one), **{name: entry.get("default") for name, entry in section(one, "parameters").items()}}
+        for one in mappings_in(documents)
+    ] + [one.get("parameter_defaults") or {} for one in mappings_in(documents)]
+    names, values = [key], []
+    for name in names:
+        found = [one[name] for one in given if one.get(name) is not None]
+        used = {call[0] for call in arguments_of(found, "get_param") if isinstance(call[0], str)}
+        values += found
+        names += sorted(used - {*names})
+    return values
 
 
 def _properties(snippet: Obj) -> Obj:

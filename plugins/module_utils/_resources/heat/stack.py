@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..._cloud.errors import Failure, doing
 from ..._schema.fallout import Affected, Fate
 from ..._schema.fields import Name, updates
-from ..._schema.marks import InDescription, InMetadata, InTags
 from ..._schema.options import Control, Empty, Values, is_blank
 from ..._schema.outputs import Output
 from ..._schema.plan import Change, Plan
@@ -21,7 +20,7 @@ from ..._services.kind import Kind, Obj
 from ..._store.notes import ANY_MODULE
 from ..._store.unknown import UNKNOWN, each_text
 from . import documents, forecast, stack_export, stack_fields, stack_outputs, stack_resources
-from .definition import Definition
+from .definition import HIDDEN, Definition
 from .reach import Reach
 from .sources import Sources
 from .stack_fields import DEFINITION, PURGE_PARAMETERS, definition_of
@@ -114,6 +113,8 @@ class Stack(Resource):
     )
     further_options = (PURGE_PARAMETERS, TIMEOUT)
 
+    _going: Sequence[stack_resources.Part] = ()  # with the update
+
     @classmethod
     def parse(cls, wanted: Values) -> Values:
         sources = Sources(wanted.get(cls.template), wanted.get(cls.environment), wanted.get(cls.parameters, {}))
@@ -186,12 +187,7 @@ class Stack(Resource):
 
     def _refuse_losses(self, live: Obj, expected: forecast.Forecast) -> None:
         start = f"To update {self.kind.describe(live)}, Heat would"
-        going = [*expected.deleted, *expected.replaced]
-        for kind, obj in stack_resources.objects_of(self, going) if self.task.set_name else ():
-            formats = ((InTags(), "tags"), (InMetadata(), "metadata"), (InDescription(), "description"))
-            is_marked = any(marks.sets_of(obj.get(key), obj["id"]) for marks, key in formats)
-            if is_marked or self.lookup.wanted_for(kind, obj["id"]) is not None:
-                raise Failure(f"{start} delete {kind.describe(obj)}, which a set lists by itself.")
+        self._going = going = [*expected.deleted, *expected.replaced]
         lost = (part for part in sorted(going) if part.holds_data and not part.is_retained)
         losses = [f"{'delete' if part in expected.deleted else 'replace'} {part}" for part in lost]
         if losses and not self.wanted[self.allow_data_loss]:
@@ -200,6 +196,8 @@ class Stack(Resource):
     def _check_parameters(self, plan: Plan, new: Definition) -> None:
         for name in sorted(new.parameters.keys() - new.declared.keys()):
             raise Failure(f"The template has no parameter {quoted(name)}.")
+        for name in (name for name in new.parameters.keys() - new.hidden if new.parameters[name] == HIDDEN):
+            raise Failure(f"The template no longer hides the parameter {quoted(name)}: give it a value to show.")
         defaults = new.environment.get("parameter_defaults", {})
         for name, declaration in new.declared.items():
             has_a_default = declaration.get("default", declaration.get("Default")) is not None or name in defaults
@@ -253,6 +251,12 @@ class Stack(Resource):
     def fallout(self, live: Obj) -> list[Affected]:
         objects = stack_resources.objects_of(self, stack_resources.parts_of(self, self.enrich(live)))
         return [Affected(kind, obj, Fate.DELETED, part_of=self.kind.key(live["id"])) for kind, obj in objects]
+
+    def ids_of_its_parts(self, live: Obj) -> set[str]:
+        return set(stack_resources.ids_of(self, stack_resources.parts_of(self, self.enrich(live))))
+
+    def dropped_by_the_update(self) -> Iterator[tuple[Kind, Obj]]:
+        return stack_resources.objects_of(self, self._going)
 
     def delete(self, live: Obj) -> None:
         self._refuse_nested(live)

@@ -48,11 +48,20 @@ def secret_outputs(template: Obj, registry: Obj, secret_parameters: Collection[s
         if isinstance(of_type, dict):
             inner = secret_outputs(of_type, {key: one for key, one in registry.items() if one is not of_type}, secret)
             return attribute in inner if attribute in section(of_type, "outputs") else bool(inner or secret)
+        if _may_hold_a_registered_secret(resource, registry):
+            return True
         if str(of_type).startswith("OS::") and "::Heat::" not in str(of_type) and attribute in _CHOSEN_BY_THE_CLOUD:
             return attribute in secret
         return bool(secret) or any(map(hidden_in, mappings_in(properties)))
 
     return {name for name, output in section(template, "outputs").items() if is_secret(output)}
+
+
+def _may_hold_a_registered_secret(resource: Obj, registry: Obj) -> bool:
+    """A registry may lead to a template by several steps, for one resource only, or for a group's members."""
+    mappings = (registry, *section(registry, "resources").values())
+    types = (key.removesuffix("*") for one in mappings for key in one if key != "resources")
+    return any(of_type in str(resource) for of_type in types) and any(map(hidden_in, mappings_in(registry)))
 
 
 def _withheld(stack: Obj) -> set[str]:

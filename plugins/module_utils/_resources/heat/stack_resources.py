@@ -8,8 +8,20 @@ from typing import NamedTuple
 
 from ..._schema.fallout import Subject
 from ..._schema.resource import Resource
-from ..._services import cinder, heat, neutron, nova, octavia
-from ..._services.kind import Kind, Obj, Phase, is_uuid
+from ..._services import (
+    barbican,
+    cinder,
+    designate,
+    glance,
+    heat,
+    manila,
+    neutron,
+    neutron_policies,
+    nova,
+    octavia,
+    swift,
+)
+from ..._services.kind import Kind, Obj, Phase
 from ..._store.unknown import is_unknown
 from .definition import Definition
 from .documents import section
@@ -23,6 +35,8 @@ _HOLD_DATA = frozenset({
 })  # fmt: skip
 # Those that a set's own objects may use, or be used by. What uses another comes before it.
 _KINDS = {
+    "OS::Octavia::Pool": octavia.POOL,
+    "OS::Octavia::Listener": octavia.LISTENER,
     "OS::Octavia::LoadBalancer": octavia.LOAD_BALANCER,
     "OS::Neutron::FloatingIP": neutron.FLOATING_IP,
     "OS::Nova::Server": nova.SERVER,
@@ -32,6 +46,17 @@ _KINDS = {
     "OS::Neutron::Subnet": neutron.SUBNET,
     "OS::Neutron::Net": neutron.NETWORK,
     "OS::Neutron::SecurityGroup": neutron.SECURITY_GROUP,
+    "OS::Neutron::QoSPolicy": neutron_policies.QOS_POLICY,
+    "OS::Nova::ServerGroup": nova.SERVER_GROUP,
+    "OS::Glance::WebImage": glance.IMAGE,
+    "OS::Manila::Share": manila.SHARE,
+    "OS::Manila::ShareNetwork": manila.SHARE_NETWORK,
+    "OS::Designate::Zone": designate.ZONE,
+    "OS::Barbican::CertificateContainer": barbican.CONTAINER,
+    "OS::Barbican::GenericContainer": barbican.CONTAINER,
+    "OS::Barbican::RSAContainer": barbican.CONTAINER,
+    "OS::Barbican::Secret": barbican.SECRET,
+    "OS::Swift::Container": swift.CONTAINER,
 }
 
 
@@ -46,6 +71,10 @@ class Part(NamedTuple):
 
     def __str__(self) -> str:
         return f"{'/'.join(self.path)} ({self.type})"
+
+    @property
+    def object_id(self) -> str:
+        return barbican.id_in(self.physical_id) if "::Barbican::" in self.type else self.physical_id
 
     @property
     def holds_data(self) -> bool:
@@ -119,10 +148,18 @@ def objects_of(stack: Resource, parts: Sequence[Part]) -> Iterator[tuple[Kind, O
     """Those that go if these resources do."""
     store, going = stack.store, [part for part in parts if not part.is_retained]
     for of_type, kind in _KINDS.items():
-        ids = (part.physical_id for part in going if part.type == of_type and is_uuid(part.physical_id))
+        ids = (part.object_id for part in going if part.type == of_type and part.object_id)
         yield from ((kind, obj) for one in ids if (obj := store.get(kind, {"id": one})))
     for part in (part for part in going if part.type == "OS::Neutron::RouterInterface"):
         router_id, _colon, end = part.physical_id.partition(":")  # and then subnet_id=… or port_id=…
         key, _equals, end_id = end.partition("=")
         listed = store.list_all(neutron.ROUTER_INTERFACE, {"router_id": router_id}) if end_id else []
         yield from ((neutron.ROUTER_INTERFACE, obj) for obj in listed if obj.get(key) == end_id)
+
+
+def ids_of(stack: Resource, parts: Sequence[Part]) -> Iterator[str]:
+    """Of all that goes if these resources do. A share's access rules are its properties, and no resources."""
+    for part in (part for part in parts if part.object_id and not part.is_retained):
+        yield part.object_id
+        if part.type == "OS::Manila::Share":
+            yield from (rule["id"] for rule in stack.store.list_all(manila.ACCESS_RULE, {"share_id": part.object_id}))

@@ -15,12 +15,15 @@ class LocalFolder:
     """It is read once, so a set's run sends what its plan has seen."""
 
     def __init__(self, path: str, excluded: Sequence[str]) -> None:
-        self.path, self._excluded = path, [self._tidied(path, pattern) for pattern in (".git", *excluded)]
+        self.path, patterns = path, [self._tidied(path, pattern) for pattern in (".git", *excluded)]
+        self._excluded = {*patterns, *(pattern.replace("/**/", "/") for pattern in patterns)}
 
     @staticmethod
     def _tidied(folder: str, typed: str | None) -> str:
         """It begins with a slash if it counts only from the top."""
-        pattern = (typed or "").strip().removeprefix(os.path.join(os.path.abspath(folder), ""))
+        pattern = (typed or "").strip()
+        for whole_path in (os.path.abspath(folder), os.path.realpath(folder)):
+            pattern = pattern.removeprefix(os.path.join(whole_path, ""))
         is_anchored = pattern != (typed or "").strip() or "/" in pattern.rstrip("/")
         if pattern.startswith("**/"):
             pattern, is_anchored = pattern.removeprefix("**/"), False
@@ -53,8 +56,9 @@ class LocalFolder:
             return dict(sorted(self._walk(self.path, "", [root])))
 
     def _walk(self, folder: str, prefix: str, ancestors: list[str]) -> Iterator[tuple[str, Content]]:
+        prefixes = {prefix, os.path.join(ancestors[-1], "")[len(ancestors[0]) + 1 :]}  # they differ behind a link
         with os.scandir(folder) as listing:
-            entries = [entry for entry in listing if not self.excludes(prefix + entry.name)]
+            entries = [entry for entry in listing if not any(self.excludes(one + entry.name) for one in prefixes)]
         for entry in entries:
             real = os.path.realpath(entry.path) if entry.is_symlink() else os.path.join(ancestors[-1], entry.name)
             if entry.is_symlink():
