@@ -11,13 +11,14 @@ from typing import Any
 import yaml
 
 Docs = dict[str, Any]
+_LOOKUP = "_lookup"  # ends the name of a lookup's page, since a module may have the same name
 _GROUPS = {"DOCUMENTATION": "Every module", "RESOURCE": "Every resource module", "INFO": "Every `_info` module"}
 
 
 def pages(root: Path, modules: dict[str, str], notice: str) -> Iterator[tuple[str, str]]:
     head = f"<!-- {notice} -->\n"
     others = {
-        path.stem: path.read_text()
+        path.stem + _LOOKUP * (kind == "lookup"): path.read_text()
         for kind in ("callback", "inventory", "lookup")
         for path in root.glob(f"plugins/{kind}/*.py")
     }
@@ -52,7 +53,12 @@ def constants(source: str) -> dict[str, str]:
 def _page(name: str, texts: dict[str, str]) -> str:
     docs = yaml.safe_load(texts["DOCUMENTATION"])
     paragraphs = [*docs["description"], *docs.get("notes", ()), *(docs.get("requirements", ()))]
-    parts = [f"# converge.openstack.{name}", f"{docs['short_description']}.", *map(_markdown, paragraphs), "## Options"]
+    parts = [
+        f"# converge.openstack.{name.removesuffix(_LOOKUP)}",
+        f"{docs['short_description']}.",
+        *map(_markdown, paragraphs),
+        "## Options",
+    ]
     if docs.get("options"):
         parts.append(_options(docs["options"]).rstrip())
     if "constructed" in docs.get("extends_documentation_fragment", ()):
@@ -113,4 +119,5 @@ def _cell(description: str | list[str]) -> str:
 
 def _markdown(text: str) -> str:
     text = re.sub(r"\bM\(converge\.openstack\.(\w+)\)", r"[\1](\1.md)", text)
+    text = re.sub(r"\bP\(converge\.openstack\.(\w+)#lookup\)", rf"[\1](\1{_LOOKUP}.md)", text)
     return re.sub(r"\b(?:C|E|M|O|V|RV)\(((?:\\\)|[^)])*)\)", lambda found: f"`{found[1]}`".replace(r"\)", ")"), text)

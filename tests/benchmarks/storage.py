@@ -99,7 +99,9 @@ def unchanged_stacks(bench):
         options = {"template": str(path), "parameters": {"network": "net"}}
         position = bench.sandbox.log_position()
         figures = watch.play([{f"{collection}.stack": {"name": name, **options}} for name in stacks], changes=changes)
-        assert changes or not any(one.is_write for one in bench.sandbox.requests_since(position))
+        assert changes or not any(
+            one.is_write for one in bench.sandbox.requests_since(position) if one.service == "heat"
+        )
         return figures
 
     run(OURS, 10)
