@@ -99,9 +99,7 @@ def unchanged_stacks(bench):
         options = {"template": str(path), "parameters": {"network": "net"}}
         position = bench.sandbox.log_position()
         figures = watch.play([{f"{collection}.stack": {"name": name, **options}} for name in stacks], changes=changes)
-        assert changes or not any(
-            one.is_write for one in bench.sandbox.requests_since(position) if one.service == "heat"
-        )
+        assert changes or not any(one.is_write for one in bench.sandbox.requests_since(position))
         return figures
 
     run(OURS, 10)

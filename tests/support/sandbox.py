@@ -18,7 +18,8 @@ FURTHER_SERVICES = ("swift", "barbican", "heat")  # they run only where a test r
 class Request(namedtuple("Request", "time service method path status agent project")):
     @property
     def is_write(self):
-        return not is_a_read(self.method, self.path)
+        is_a_login = self.method == "POST" and self.path.endswith("/auth/tokens")
+        return not (is_a_login or is_a_read(self.method, self.path))
 
 
 def unique(prefix="t"):

@@ -129,11 +129,17 @@ class Resource(ObjectTask):
         return []
 
     def ids_of_its_parts(self, live: Obj) -> Collection[str]:
-        """Called after `fallout`: the objects that the service made for this one and deletes with it, of any kind."""
+        """Called after `fallout`: the objects that the service made for this one and deletes with it, of any kind.
+
+        It must not name one that stays.
+        """
         return ()
 
     def dropped_by_the_update(self) -> Iterable[tuple[Kind, Obj]]:
-        """Called in a set, after `check`: those of its parts that the service will delete."""
+        """Called in a set, after `check`: those of its parts that the service will delete.
+
+        It must not name one that only goes along with such a part.
+        """
         return ()
 
     def delete(self, live: Obj) -> None:

@@ -22,9 +22,7 @@ class Bindings:
         self.spared: dict[Key, Entry] = {}  # namesakes that a kept or absent entry may have meant
         self.made: set[Key] = set()
         self.predecessors: dict[str, str] = {}  # for the id of each replacement, that of the object before it
-        self.superseded: dict[
-            Key, tuple[Entry, Obj]
-        ] = {}  # those whose place a namesake has taken, each with its entry
+        self.superseded: dict[Key, tuple[Entry, Obj]] = {}  # those whose place a namesake has taken
         self.doomed: Collection[Key] = ()  # the leftovers that are pruned
         self.by_id = {
             entry.resource.kind.key(entry.given_id): entry
