@@ -519,3 +519,9 @@ def test_an_excluded_file_stays_out_by_whichever_path(direct, box, tmp_path):
         "object_sync", container="box", src=str(src), exclude=["v2/config", "conf/**/*.key", f"{real}/.env"]
     )
     assert result["uploaded"] == ["latest/index", "v2/index"]
+
+
+def test_a_proxys_404_to_a_head_request_is_not_taken_for_gone(project, api, box, proxy):
+    proxy.rules = [rules.when(lambda e: e.method == "HEAD", rules.answer(404, {"Content-Type": "text/html"}, PAGE), 1)]
+    assert Direct(proxy.cloud(project.cloud)).ok("object_container", name="box", state="absent")["changed"]
+    assert api.list("swift/") == []

@@ -236,7 +236,7 @@ class Transport:
 
     def _body_of(self, request: Request, response: requests.Response) -> tuple[Any, bool]:
         """The JSON, or else the beginning of the text, and whether that is a page of HTML."""
-        if request.is_raw and response.ok:
+        if request.is_raw and (response.ok or request.method == "HEAD"):
             return None, "html" in response.headers.get("Content-Type", "")
         try:
             return response.json(), False
