@@ -8,6 +8,7 @@ import pytest
 import yaml
 from resources.object_sync import tree
 from resources.stack import ECHO, STACKS, made, stacks, template, value
+from support import proxy as rules
 from support.direct import Direct
 from support.playbooks import task
 from support.sandbox import unique
@@ -492,3 +493,13 @@ def test_an_output_is_withheld_however_the_registry_leads_to_its_hidden_paramete
     environment = {"resource_registry": registry, "parameter_defaults": {"key": "the hidden word"}}
     direct.ok("stack", name="s", template=whole, environment=[environment])
     assert direct.ok("stack_info", name="s")["stacks"][0]["output_values"] == {}
+
+
+def test_without_a_preview_a_change_that_reaches_data_needs_consent(project, api, proxy):
+    direct = Direct(proxy.cloud(project.cloud))
+    direct.ok("stack", name="s", template=template(data=VOLUME))
+    before, elsewhere = volumes(api), resource("Cinder::Volume", size=1, availability_zone="az2")
+    proxy.rules = [rules.when(lambda exchange: "/preview" in exchange.path, rules.answer(403))]
+    assert "might replace data" in direct.refused("stack", name="s", template=template(data=elsewhere))
+    assert direct.ok("stack", name="s", template=template(data=VOLUME, note=value(1)))["changed"]
+    assert volumes(api) == before

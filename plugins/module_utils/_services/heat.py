@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._cloud.endpoints import Service
-from .._cloud.errors import CloudError, Refused, suppress_status
+from .._cloud.errors import CloudError, Failure, Refused, suppress_status
 from .._cloud.operation import Operation
 from .._cloud.retry import backoff
 from .._cloud.waiting import Wait
@@ -164,8 +164,10 @@ def reason_of(stack: Obj, reason: Any) -> Any:
     return f"{start}: (the rest may quote a hidden parameter)"
 
 
-def update(operation: Operation, stack: Obj, method: str, request: Obj) -> Obj:
+def update(operation: Operation, stack: Obj, method: str, request: Obj, refusal: str | None) -> Obj:
     """Heat has stored the new state when it answers. It would take a second request for another update."""
+    if refusal:
+        raise Failure(refusal)
     STACK.call(operation, stack, method, "", request, repeatable=False)
     return STACK.get(operation, stack) or stack
 

@@ -29,6 +29,11 @@ class Forecast(NamedTuple):
     added: Sequence[Part] = ()
     deleted: Sequence[Part] = ()
     replaced: Sequence[Part] = ()  # only those that hold data
+    in_doubt: Sequence[Part] = ()  # those with data that the change reaches, if Heat gave no preview
+
+    @property
+    def going(self) -> list[Part]:
+        return [*self.deleted, *self.replaced]
 
 
 def _is_unanswerable(stack: Resource, error: Refused, request: Request) -> bool:
@@ -139,9 +144,13 @@ def _is_rebuilt(server: Part, reach: Reach) -> bool:
 def _by_the_templates(stack: Resource, live: Obj, new: Definition, reach: Reach) -> Forecast:
     """They tell neither conditions, nor the members of groups, nor what is replaced."""
     before, after = set(stated_in(definition_of(live))), set(stated_in(new))
-    retained = {part.path for part in parts_of(stack, live) if part.is_retained}
+    parts = parts_of(stack, live)
+    retained = {part.path for part in parts if part.is_retained}
+    reached = (part for part in parts if part.path[0] in reach.resources or part.has_failed)
     if any(part.path[0] in reach.resources for part in before & after):
         stack.store.note_gap(f"Heat could not preview the update of {heat.STACK.describe(live)}")
     return Forecast(
-        _by_name_alone(after - before), [one._replace(is_retained=one.path in retained) for one in before - after]
+        _by_name_alone(after - before),
+        [one._replace(is_retained=one.path in retained) for one in before - after],
+        in_doubt=[part for part in reached if part.holds_data and not part.is_retained],
     )

@@ -113,7 +113,7 @@ class Stack(Resource):
     )
     further_options = (PURGE_PARAMETERS, TIMEOUT)
 
-    _going: Sequence[stack_resources.Part] = ()  # with the update
+    _expected = forecast.Forecast()  # of the update
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
@@ -175,7 +175,7 @@ class Stack(Resource):
             else:
                 expected = forecast.of_a_creation(self, new, request)
         self.added = stack_resources.subjects_of([*expected.added, *expected.replaced])
-        self.removed = stack_resources.subjects_of([*expected.deleted, *expected.replaced])
+        self.removed = stack_resources.subjects_of(expected.going)
         if live:
             self._refuse_losses(live, expected)
         if self.added and not self.task.set_name:
@@ -186,12 +186,17 @@ class Stack(Resource):
             raise Failure(f"The {self.kind.describe(live)} is a resource of stack {live['parent']}: change that one.")
 
     def _refuse_losses(self, live: Obj, expected: forecast.Forecast) -> None:
-        start = f"To update {self.kind.describe(live)}, Heat would"
-        self._going = going = [*expected.deleted, *expected.replaced]
-        lost = (part for part in sorted(going) if part.holds_data and not part.is_retained)
+        self._expected = expected
+        lost = (part for part in sorted(expected.going) if part.holds_data and not part.is_retained)
         losses = [f"{'delete' if part in expected.deleted else 'replace'} {part}" for part in lost]
-        if losses and not self.wanted[self.allow_data_loss]:
-            raise Failure(f"{start} {first_few(losses)}. Set allow_data_loss: true on the stack to let that data go.")
+        if refusal := self._lack_of_consent(live, "Heat would", losses):
+            raise Failure(refusal)
+
+    def _lack_of_consent(self, live: Obj, start: str, losses: list[str]) -> str | None:
+        if not losses or self.wanted[self.allow_data_loss]:
+            return None
+        advice = "Set allow_data_loss: true on the stack to let that data go."
+        return f"To update {self.kind.describe(live)}, {start} {first_few(losses)}. {advice}"
 
     def _check_parameters(self, plan: Plan, new: Definition) -> None:
         for name in sorted(new.parameters.keys() - new.declared.keys()):
@@ -232,7 +237,10 @@ class Stack(Resource):
         values: Values = {change.field: change.after for change in changes}
         request = self._request(live, values)
         self.store.announce(self.kind, live, [f"the resource {one.name}" for one in self.removed])
-        send = functools.partial(heat.update, stack=live, method=request.method, request=request.body)
+        # Only the write is refused, since a dry run often lacks a preview that its run will get.
+        doubts = [f"replace {part}" for part in self._expected.in_doubt]
+        refusal = self._lack_of_consent(live, "Heat gives no preview, and might", doubts)
+        send = functools.partial(heat.update, stack=live, method=request.method, request=request.body, refusal=refusal)
         after = {
             "tags": request.tags,
             "timeout_mins": request.body.get("timeout_mins", live["timeout_mins"]),
@@ -256,7 +264,7 @@ class Stack(Resource):
         return set(stack_resources.ids_of(self, stack_resources.parts_of(self, self.enrich(live))))
 
     def dropped_by_the_update(self) -> Iterator[tuple[Kind, Obj]]:
-        return stack_resources.objects_of(self, self._going)
+        return stack_resources.objects_of(self, self._expected.going)
 
     def delete(self, live: Obj) -> None:
         self._refuse_nested(live)
