@@ -324,6 +324,9 @@ def test_random_storage_is_forecast_as_the_services_then_report(project, shop):
                 snapshots = [{"name": f"{name}{number}", "share": name} for number in range(extras * (name == "d"))]
                 parts.append({"share": [{**whole, **typed, "share_protocol": "NFS"}], "share_snapshot": snapshots})
         options = {"prune": True, "allow_data_loss": [*ALL_DATA, "volume_backup", "share_snapshot"]}
+        quotas.await_releases(
+            project, "cinder/volumes", "cinder/snapshots", "cinder/backups", "manila/shares", "manila/snapshots"
+        )
         rows = shop.plan([NETWORK, parts], **options)["quotas"]
         used = quotas.use_before(project, rows)
         shop.apply([NETWORK, parts], **options)

@@ -346,6 +346,7 @@ class Project(RuleBasedStateMachine):
 
     def _apply(self, listed, a_task, may_fail):
         (options,) = a_task.values()
+        quotas.await_releases(self.project, "cinder/volumes")
         plan, writes = self._run(self.direct.dry(), a_task)
         assert writes == []
         if plan["failed"] or not (plan["changed"] or plan["incomplete_because"]):

@@ -2,6 +2,8 @@
 
 import time
 
+from .api import until
+
 # By service: the path that a project's id follows, the envelope, and what asks for the use too.
 APIS = {
     "Nova": ("nova/os-quota-sets", "quota_set", "/detail"),
@@ -28,6 +30,16 @@ def reported_use(project, service):
     path, envelope, suffix = APIS[service]
     reply = project.api.send("GET", f"{path}/{project.id}{suffix}").json()[envelope] if suffix else {}
     return {name: one.get("in_use", one.get("used")) for name, one in reply.items() if isinstance(one, dict)}
+
+
+def await_releases(project, *paths):
+    """Cinder and Manila free a quota just after the object has gone. A plan that is made before that sees more use."""
+
+    def lags(path):
+        service, name = path.split("/")
+        return reported_use(project, service.title())[name] > len(project.api.list(path))
+
+    until(lambda: not any(map(lags, paths)), "the quotas to be freed")
 
 
 def use_before(project, rows):
