@@ -15,16 +15,22 @@ SERVICES = {
     "designate": (4, "/v2"),
     "octavia": (5, "/v2/lbaas"),
     "glance": (6, "/v2"),
+    "placement": (7, ""),
     "nova": (8, "/v2.1"),
     "swift": (10, "/v1/AUTH_{project}"),
     "barbican": (11, "/v1"),
     "heat": (12, "/v1/{project}"),
+    "ironic": (13, "/v1"),
+    "magnum": (14, "/v1"),
 }
 VERSIONS = {
     "cinder": {"OpenStack-API-Version": "volume 3.66"},
     "nova": {"X-OpenStack-Nova-API-Version": "2.85"},
+    "placement": {"OpenStack-API-Version": "placement 1.18"},
+    "ironic": {"X-OpenStack-Ironic-API-Version": "1.96"},
+    "magnum": {"OpenStack-API-Version": "container-infra 1.10"},
 }
-SETTLED = {"ACTIVE", "DOWN", "ERROR", "available", "in-use", "error", "active", None}
+SETTLED = {"ACTIVE", "DOWN", "ERROR", "available", "in-use", "error", "active", "CREATE_COMPLETE", None}
 
 
 _OF_ONE_REPLY = ("date", "connection", "x-trans-id", "x-openstack-request-id")
@@ -57,11 +63,13 @@ class Api:
             "methods": ["password"],
             "password": {"user": {"name": auth["username"], "domain": domain, "password": auth["password"]}},
         }
-        scope = {"project": {"name": auth["project_name"], "domain": {"name": auth["project_domain_name"]}}}
+        scope = {"system": {"all": True}}
+        if "system_scope" not in auth:
+            scope = {"project": {"name": auth["project_name"], "domain": {"name": auth["project_domain_name"]}}}
         reply = self.send("POST", "keystone/auth/tokens", {"auth": {"identity": identity, "scope": scope}})
         assert reply.ok, reply.text
         self.token = self.http.headers["X-Auth-Token"] = reply.headers["X-Subject-Token"]
-        self.project_id = reply.json()["token"]["project"]["id"]
+        self.project_id = reply.json()["token"].get("project", {}).get("id")
         self.user_id = reply.json()["token"]["user"]["id"]
 
     def send(self, method, path, body=None, headers=None, **options):
@@ -107,7 +115,7 @@ class Api:
         if isinstance(body := reply.json(), list):
             return body
         listed = next(value for key, value in body.items() if isinstance(value, list) and "links" not in key)
-        return list(map(_with_id, listed)) if path.startswith("barbican/") else listed
+        return list(map(_with_id, listed)) if path.startswith(("barbican/", "ironic/", "magnum/")) else listed
 
     def create(self, path, envelope=None, /, **fields):
         """Create an object and return it once it has settled."""
@@ -139,11 +147,11 @@ def _manila_version(port):
 
 def _opened(reply):
     body = reply.json() if reply.content and "json" in reply.headers.get("Content-Type", "json") else None
-    if isinstance(body, dict) and body.keys() & {"secret_ref", "container_ref"}:
+    if isinstance(body, dict) and body.keys() & {"secret_ref", "container_ref", "uuid"} and "id" not in body:
         return _with_id(body)
     return next(iter(body.values())) if isinstance(body, dict) and len(body) == 1 else body
 
 
 def _with_id(obj):
-    """Barbican gives only a URL."""
-    return {**obj, "id": (obj.get("secret_ref") or obj["container_ref"]).rpartition("/")[2]}
+    """Barbican gives only a URL. Ironic and Magnum call it otherwise."""
+    return {**obj, "id": (obj.get("uuid") or obj.get("secret_ref") or obj["container_ref"]).rpartition("/")[2]}

@@ -26,6 +26,14 @@ _FILES = sorted((Path(__file__).resolve().parents[1] / "resources").glob("[a-z]*
 RESOURCES = {path.stem: _load(path.stem) for path in _FILES}
 CASES = {module: resource.new_case for module, resource in RESOURCES.items()}
 CORE = tuple(module for module, resource in RESOURCES.items() if resource.core)
+_BATCHES = {
+    "glance": "nova",
+    "placement": "keystone",
+    "manila": "cinder",
+    "designate": "octavia",
+    "barbican": "swift",
+    "heat": "swift",
+}
 _MAKERS = _parent_makers()
 
 
@@ -36,9 +44,7 @@ def modules(having):
 def batch_of(module):
     """Resources that share their parents, and so are best tested by one worker."""
     service = RESOURCES[module].service
-    return {"glance": "nova", "manila": "cinder", "designate": "octavia", "barbican": "swift", "heat": "swift"}.get(
-        service, service
-    )
+    return _BATCHES.get(service, service)
 
 
 def selected(request, argument="module"):

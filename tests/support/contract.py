@@ -58,6 +58,7 @@ class Resource:
     delete: str | None = "delete"
     key: str | None = "id"  # tells objects apart, in the API and in results
     admin: bool = False
+    system: bool = False  # the administrator logs in to the system, and not to a project
     in_project: bool | None = None  # whether a project owns it; by default, unless it is an admin's
     info: bool = True  # it has an `_info` twin
     exported: bool | None = None  # `export` writes tasks of this module; by default, if a project owns it
@@ -103,9 +104,13 @@ class Resource:
 
     def cloud(self, project):
         """The login for its tasks."""
+        if self.system:
+            return project.system_cloud
         return project.admin_cloud if self.admin else project.cloud
 
     def api(self, project):
+        if self.system:
+            return project.system
         return project.sandbox.admin if self.admin else project.api
 
     def keys_in_result(self):

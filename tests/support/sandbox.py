@@ -12,7 +12,7 @@ import yaml
 from . import shared_logins
 from .api import Api, is_a_read
 
-FURTHER_SERVICES = ("swift", "barbican", "heat")  # they run only where a test run needs them
+FURTHER_SERVICES = ("swift", "barbican", "heat", "ironic", "magnum")  # they run only where a test run needs them
 
 
 class Request(namedtuple("Request", "time service method path status agent project")):
@@ -94,6 +94,19 @@ class Project:
         self.sandbox.grant(self.id, "admin", "admin")
         entry = self.sandbox.admin_cloud
         return {**entry, "auth": {**entry["auth"], "project_name": self.name}}
+
+    @functools.cached_property
+    def system_cloud(self):
+        """A login to the whole system. The request log shows its user's name, which is this project's id."""
+        admin, auth = self.sandbox.admin, self.cloud["auth"]
+        user = admin.call("POST", "keystone/users", {"user": {"name": self.id, "password": auth["password"]}})
+        admin.call("PUT", f"keystone/system/users/{user['id']}/roles/{self.sandbox._roles['admin']}")
+        unscoped = {key: value for key, value in auth.items() if not key.startswith("project")}
+        return {**self.cloud, "auth": {**unscoped, "username": self.id, "system_scope": "all"}}
+
+    @functools.cached_property
+    def system(self):
+        return Api(self.system_cloud["auth"])
 
     def application_credential(self, **fields):
         """A new one, as the option `auth` takes it."""

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from layout import PASSWORD, REGION, Layout, Sections
+from openid_front import claims_for
 from release import App, load_api, manage
 
 
@@ -18,6 +19,8 @@ def settings(layout: Layout) -> Sections:
     return {
         # The tests' own client logs in once, and the whole fault matrix outlasts the default of an hour.
         "token": {"expiration": 24 * 3600},
+        "auth": {"methods": "external,password,token,oauth1,mapped,application_credential,openid"},
+        "federation": {"remote_id_attribute": "OIDC-iss"},
         "fernet_tokens": {"key_repository": home / "keys"},
         "fernet_receipts": {"key_repository": home / "keys"},
         "credential": {"key_repository": home / "keys"},
@@ -53,7 +56,7 @@ def start(layout: Layout, fresh: bool) -> App:
 
     def one_at_a_time(environ: dict[str, Any], start_response: App) -> Any:
         with turn, _overridden(json.loads(environ.get("HTTP_X_SANDBOX_SETTINGS", "{}"))):
-            return application(environ, start_response)
+            return application({**environ, **claims_for(environ)}, start_response)
 
     return one_at_a_time
 

@@ -16,7 +16,7 @@ def settings(layout: Layout) -> Sections:
     return {
         "DEFAULT": {
             "core_plugin": "ml2",
-            "service_plugins": "router,qos,trunk,port_forwarding",
+            "service_plugins": "router,qos,trunk,port_forwarding,segments",
             "api_paste_config": paste,
             "dns_domain": "sandbox.test.",
             "dhcp_agent_notification": False,

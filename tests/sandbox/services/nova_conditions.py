@@ -8,7 +8,7 @@ from __future__ import annotations
 import threading
 from typing import Any
 
-from nova import context
+from nova import context, objects
 from nova.api.openstack.compute import servers
 from nova.conductor.api import ComputeTaskAPI
 from nova.db.main import api as database
@@ -44,12 +44,24 @@ def _schedule_unless_lost(*args: Any, **kwargs: Any) -> None:
         _schedule(*args, **kwargs)
 
 
+def _register_host(host: str) -> None:
+    """With the header X-Sandbox-New-Host: a compute host that has reported in once, and has been down since."""
+    admin = context.get_admin_context()
+    (cell,) = (cell for cell in objects.CellMappingList.get_all(admin) if not cell.is_cell0())
+    objects.HostMapping(admin, host=host, cell_mapping=cell).create()
+    with context.target_cell(admin, cell) as in_cell:
+        fields = {"binary": "nova-compute", "topic": "compute", "report_count": 1, "forced_down": True}
+        objects.Service(in_cell, host=host, **fields).create()
+
+
 def with_conditions(app: App) -> App:
     servers.CONF = _Settings()
     context.set_target_cell = _target_broken_cell
     ComputeTaskAPI.schedule_and_build_instances = _schedule_unless_lost
 
     def conditioned(environ: dict[str, Any], start_response: App) -> Any:
+        if host := environ.get("HTTP_X_SANDBOX_NEW_HOST"):
+            _register_host(host)
         _request.condition = environ.get("HTTP_X_SANDBOX_CONDITION")
         return app(environ, start_response)
 
