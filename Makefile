@@ -20,7 +20,7 @@ test test-full integration versions faults clouds cloud-mariadb cloud-2023.1: ex
 test test-full integration versions faults: export SANDBOX_QUICK_QUERIES := 1
 # Tests start these by themselves where they need them. All at once with the others is quicker.
 FURTHER := swift barbican heat
-test test-full cloud-mariadb: export SANDBOX_WITH := $(FURTHER)
+test test-full cloud-mariadb: export SANDBOX_WITH := $(FURTHER) ironic magnum
 
 .PHONY: install
 install: env $(LOCAL)/sandbox-env/installed

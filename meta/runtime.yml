@@ -11,16 +11,36 @@ action_groups:
     - application_credential_info
     - apply
     - auth
+    - baremetal_deploy_template
+    - baremetal_deploy_template_info
+    - baremetal_inspect
+    - baremetal_node
+    - baremetal_node_action
+    - baremetal_node_info
+    - baremetal_port
+    - baremetal_port_group
+    - baremetal_port_group_info
+    - baremetal_port_info
     - catalog_service
     - catalog_service_info
+    - coe_cluster
+    - coe_cluster_info
+    - coe_cluster_template
+    - coe_cluster_template_info
     - compute_flavor
     - compute_flavor_access
     - compute_flavor_info
+    - compute_service
+    - compute_service_info
     - dns_zone
     - dns_zone_info
     - endpoint
     - endpoint_info
     - export
+    - federation_idp
+    - federation_idp_info
+    - federation_mapping
+    - federation_mapping_info
     - floating_ip
     - floating_ip_info
     - group_assignment
@@ -38,6 +58,8 @@ action_groups:
     - image_info
     - keypair
     - keypair_info
+    - keystone_federation_protocol
+    - keystone_federation_protocol_info
     - lb_health_monitor
     - lb_health_monitor_info
     - lb_l7_policy
@@ -52,6 +74,8 @@ action_groups:
     - loadbalancer_info
     - network
     - network_info
+    - network_segment
+    - network_segment_info
     - networks_info
     - neutron_rbac_policies_info
     - neutron_rbac_policy
@@ -73,6 +97,8 @@ action_groups:
     - quota
     - recordset
     - recordset_info
+    - resource
+    - resources
     - role_assignment
     - role_assignment_info
     - router
@@ -116,16 +142,24 @@ action_groups:
     - subnet_pool
     - subnet_pool_info
     - subnets_info
+    - trait
+    - trait_info
     - trunk
     - trunk_info
     - volume
     - volume_backup
     - volume_backup_info
+    - volume_image_metadata
     - volume_info
+    - volume_manage
+    - volume_retype
+    - volume_service
+    - volume_service_info
     - volume_snapshot
     - volume_snapshot_info
     - volume_type
     - volume_type_access
+    - volume_type_encryption
     - volume_type_info
 plugin_routing:
   action:

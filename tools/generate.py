@@ -21,6 +21,8 @@ from plugins.module_utils._entry.options import argument_rules
 from plugins.module_utils._modules.apply import ApplyModule
 from plugins.module_utils._modules.auth import AuthModule
 from plugins.module_utils._modules.export import ExportModule
+from plugins.module_utils._modules.generic.resource import ResourceModule
+from plugins.module_utils._modules.generic.resources import ResourcesModule
 from plugins.module_utils._modules.info import InfoModule
 from plugins.module_utils._modules.module import Module
 from plugins.module_utils._modules.state import StateModule
@@ -41,6 +43,7 @@ LICENCE = """\
 """
 REQUIRES_ANSIBLE = ">=2.16.0"
 NEXT_VERSION = "2.0.0"  # for `version_added` of a module that the changelog does not list yet
+WRITTEN_BY_HAND = ("config",)  # it does not log in, and so shares nothing with the others
 CATALOG = "plugins.module_utils._resources.catalog"
 
 
@@ -86,10 +89,11 @@ def plugins(declared: list[type[Resource]]) -> Iterator[Plugin]:
         if resource.info:
             expression, imports = f"InfoModule({resource.__name__})", [origin(InfoModule), origin(resource)]
             yield Plugin(f"{resource.module}_info", InfoModule(resource), expression, imports, file_of(resource))
-    for name, module in (("apply", ApplyModule), ("export", ExportModule)):
+    for name, module in (("apply", ApplyModule), ("export", ExportModule), ("resource", ResourceModule)):
         imports = [origin(module), (CATALOG, "RESOURCES")]
         yield Plugin(name, module(declared), f"{module.__name__}(RESOURCES)", imports, file_of(module))
-    yield Plugin("auth", AuthModule(), "AuthModule()", [origin(AuthModule)], file_of(AuthModule))
+    for name, plain in (("auth", AuthModule), ("resources", ResourcesModule)):
+        yield Plugin(name, plain(), f"{plain.__name__}()", [origin(plain)], file_of(plain))
 
 
 def examples(plugin: Plugin) -> str:
@@ -171,7 +175,9 @@ def catalog(declared: list[type[Resource]]) -> str:
 
 def is_a_holding(resource: type[Resource]) -> bool:
     """Whether a project's deletion should name its objects. A mere part, such as a listener, shows in its parent."""
-    if resource.only_updates or not resource.kind.is_listed_by_project or resource.kind.service is KEYSTONE:
+    if resource.only_updates or not (resource.needs_project and resource.kind.is_listed_by_project):
+        return False
+    if resource.kind.service is KEYSTONE:
         return False
     parents = [field.to for field in resource.fields if isinstance(field, Parent)]
     is_a_part = not resource.mark_field or (resource.export and resource.export.within)
@@ -212,6 +218,7 @@ def generated_files() -> dict[str, str]:
     fragments = reference.constants((ROOT / "plugins/doc_fragments/_common.py").read_text())
     common = yaml.safe_load(fragments["DOCUMENTATION"])["options"]
     modules = {plugin.name: module_file(plugin, versions, common) for plugin in found}
+    by_hand = {name: (ROOT / f"plugins/modules/{name}.py").read_text() for name in WRITTEN_BY_HAND}
     redirects = {old: f"{one.module}_info" for one in declared if one.info for old in one.info.other_names}
     return {
         **{f"plugins/modules/{name}.py": text for name, text in modules.items()},
@@ -219,7 +226,7 @@ def generated_files() -> dict[str, str]:
         "meta/runtime.yml": runtime(list(modules), redirects),
         f"{CATALOG.replace('.', '/')}.py": catalog(declared),
         "plugins/module_utils/_services/project_kinds.py": project_kinds(declared),
-        **dict(reference.pages(ROOT, modules, NOTICE)),
+        **dict(reference.pages(ROOT, dict(sorted({**modules, **by_hand}.items())), NOTICE)),
     }
 
 
@@ -227,7 +234,8 @@ def main() -> None:
     files = {ROOT / name: text for name, text in generated_files().items()}
     outdated = [path for path, text in files.items() if not path.exists() or path.read_text() != text]
     patterns = ("plugins/action/*.py", "plugins/modules/*.py", "docs/reference/*.md")
-    left_over = [path for pattern in patterns for path in ROOT.glob(pattern) if path not in files]
+    others = (path for pattern in patterns for path in ROOT.glob(pattern) if path not in files)
+    left_over = [path for path in others if path.stem not in WRITTEN_BY_HAND]
     if "--check" in sys.argv:
         if names := [str(path.relative_to(ROOT)) for path in outdated + left_over]:
             sys.exit(f"Out of date, so run `make generate`: {', '.join(names)}")

@@ -30,7 +30,7 @@ from ._arguments import plain, with_cloud_parsed, without_omitted
 from ._journal import record, record_attempt, record_refusal, run_folder
 from ._other_collections import note_earlier_writers
 from ._placement import can_run_in_worker
-from ._secret_results import may_return_a_secret, must_be_hidden, show_the_rest
+from ._secret_results import asks_to_show_secrets, hide, holds_a_secret, may_return_a_secret, unhide_for_a_retry
 from ._stranded_defaults import refuse_stranded_defaults
 
 RELAY_SECONDS = 0.25
@@ -70,8 +70,7 @@ class TaskAction(ActionBase):
         argument_rules(cls.task)  # an option that collides with a common one fails here, at import
 
     def run(self, tmp: None = None, task_vars: Params | None = None) -> Params:
-        if getattr(self._task, "converge_has_set_no_log", False):  # this is a retry, with a result of its own
-            self._task.no_log = self._task.converge_has_set_no_log = False
+        unhide_for_a_retry(self._task)
         if self._task.check_mode:
             self._task.async_val = 0  # there is nothing to wait for, and later tasks need this one's notes
         super().run(tmp, task_vars)
@@ -92,11 +91,8 @@ class TaskAction(ActionBase):
         if result.get("failed") or self._task.until or self._task.retries:
             attempt = digest(self._task._uuid, (task_vars or {}).get("inventory_hostname"), args)
             record_attempt(attempt, failed=bool(result.get("failed")))
-        if not self._task.no_log and must_be_hidden(result):
-            show_the_rest(result)
-            result["_ansible_no_log"] = True
-            # Releases of ansible-core from before November 2024 overwrite that key, but obey the task.
-            self._task.no_log = self._task.converge_has_set_no_log = True
+        if holds_a_secret(result) or asks_to_show_secrets(args):
+            hide(self._task, result)
         return result
 
     def _run(self, args: Params, task_vars: Params) -> Params:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ansible import context
+from ansible.module_utils.parsing.convert_bool import boolean
 from ansible.plugins.callback import CallbackBase
 from ansible.utils.display import Display
 
@@ -49,13 +50,31 @@ _ASKS_FOR_A_SECRET: dict[str, Callable[[Params], Any]] = {
 
 def may_return_a_secret(module: str, params: Params) -> bool:
     asks = _ASKS_FOR_A_SECRET.get(module.strip().rpartition(".")[2])
-    return bool(asks and asks(params))
+    return bool(asks and asks(params)) or asks_to_show_secrets(params)
 
 
-def must_be_hidden(result: Params) -> bool:
+def asks_to_show_secrets(args: Params) -> bool:
+    return bool(boolean(args.get("show_secrets"), strict=False))
+
+
+def holds_a_secret(result: Params) -> bool:
+    return any(value and not is_unknown(value) for value in _secret_values(result))
+
+
+def hide(task: Any, result: Params) -> None:
     """An ad-hoc command has no variable, so a secret that it did not print would be lost."""
-    is_ad_hoc = "module_name" in context.CLIARGS
-    return not is_ad_hoc and any(value and not is_unknown(value) for value in _secret_values(result))
+    if task.no_log or "module_name" in context.CLIARGS:
+        return
+    _show_the_rest(result)
+    result["_ansible_no_log"] = True
+    # Releases of ansible-core from before November 2024 overwrite that key, but obey the task.
+    task.no_log = task.converge_has_set_no_log = True
+
+
+def unhide_for_a_retry(task: Any) -> None:
+    """It has a result of its own."""
+    if getattr(task, "converge_has_set_no_log", False):
+        task.no_log = task.converge_has_set_no_log = False
 
 
 def _secret_values(result: Params) -> Iterator[Any]:
@@ -68,7 +87,7 @@ def _secret_values(result: Params) -> Iterator[Any]:
             yield from _secret_values(inner)
 
 
-def show_the_rest(result: Params) -> None:
+def _show_the_rest(result: Params) -> None:
     """Ansible hides a result whole, with its changes, diff, warnings and error. None of those holds the secret."""
     display = Display()
     # Standard output belongs to the callback, which may be writing JSON.

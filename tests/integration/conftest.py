@@ -20,6 +20,7 @@ SLOWEST = (
     "sets_ownership",
     "stories",
     "heat",
+    "magnum",
     "barbican",
     "swift",
     "example_site",
@@ -54,7 +55,7 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=[item for item in items if item not in kept])
         items[:] = kept
     if items and os.environ.get("TEST_SANDBOX") and Sandbox().is_older:  # it runs none of the further services
-        items[:] = [item for item in items if _service_of(item) not in FURTHER_SERVICES]
+        items[:] = [item for item in items if _needs_of(item).isdisjoint(FURTHER_SERVICES)]
     for item in items:
         if not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(group_of(item)))
@@ -63,9 +64,10 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: ranks.get(item.path.stem, len(ranks)))
 
 
-def _service_of(item):
+def _needs_of(item):
     resource = RESOURCES.get(item.callspec.params.get("module")) if hasattr(item, "callspec") else None
-    return resource and resource.service
+    marked = {service for mark in item.iter_markers("needs") for service in mark.args}
+    return marked | ({resource.service} if resource else set())
 
 
 def group_of(item):
@@ -95,9 +97,11 @@ def case(parents, module):
 
 
 @pytest.fixture(scope="session")
-def sandbox():
-    running = Sandbox()
-    needed = {RESOURCES[name].service for name in _chosen_resources()} or FURTHER_SERVICES
+def sandbox(request):
+    """Any set with `prune` searches Swift, Barbican and Heat. A test that needs Ironic or Magnum says so."""
+    running, items = Sandbox(), request.session.items
+    needed = {service for item in items for service in _needs_of(item)}
+    needed |= set() if _chosen_resources() else {"swift", "barbican", "heat"}
     if not running.is_older and os.environ.get("LIFECYCLE") != "core":
         running.start(*(service for service in FURTHER_SERVICES if service in needed))
     return running

@@ -17,7 +17,8 @@ WITH_KEYS = [
     for options in [declarations.options(module)]
     for option, spec in options.items()
     if option == "tags" or (spec["type"] == "dict" and f"purge_{option}" in options)
-    if RESOURCES[module].service not in ("swift", "barbican") and option != "parameters"  # no keys of the user's choice
+    if RESOURCES[module].service not in ("swift", "barbican")
+    and option not in ("parameters", "driver_info")  # no keys of the user's choice
 ]
 # Neutron keeps all its tags in one table, and so does Octavia. On SQLite this is a check of our own two steps only.
 SAMPLED_ON_SQLITE = ("network", "loadbalancer", "volume", "share")

@@ -113,7 +113,7 @@ class TestSpecialCases:
             (task("floating_ip", network="public", description="spare"), None),
         ]:
             assert_exact(project, project.cloud, a_task, undo)
-        dry, used = direct.dry(), {name: quotas.reported_use(project, name) for name in ("Nova", "Cinder", "Neutron")}
+        dry, used = direct.dry(), quotas.use_of(project, "Nova", "Cinder", "Neutron")
         dry.ok("server", **{**on_a_volume, "auto_ip": True, "reuse_ips": False})
         direct.ok("server", **{**on_a_volume, "auto_ip": True, "reuse_ips": False})
         assert {"port", "floatingip", "gigabytes", "cores"} <= {row["name"] for row in dry.quotas}
@@ -127,7 +127,7 @@ class TestSpecialCases:
         assert_exact(project, project.cloud, task("share", name="s", size=2))
         direct.ok("volume", name="v", size=1)
         direct.ok("volume_snapshot", name="copy", volume="v")
-        dry, used = direct.dry(), {"Cinder": quotas.reported_use(project, "Cinder")}
+        dry, used = direct.dry(), quotas.use_of(project, "Cinder")
         for run in (dry, direct):
             run.ok("volume", name="v", volume_type="fast")
         assert {row["name"]: row["after"] for row in dry.quotas}["gigabytes_fast"] == 2
@@ -176,7 +176,7 @@ class TestSpecialCases:
         assert "the limit is 0, 1 are in use" in shop.refused(ports("a"))
 
     def test_a_projects_first_network_brings_the_group_default(self, project):
-        dry, used = Direct(project.cloud).dry(), {"Neutron": quotas.reported_use(project, "Neutron")}
+        dry, used = Direct(project.cloud).dry(), quotas.use_of(project, "Neutron")
         dry.ok("network", name="net")
         project.network()
         quotas.assert_as_forecast(project, dry.quotas, used)

@@ -21,7 +21,7 @@ class NodelessDriver(Driver):
             item.save()
 
     def create_cluster(self, _context: Any, cluster: Any, _timeout: int) -> None:
-        cluster.stack_id = cluster.uuid
+        cluster.stack_id, cluster.api_address = cluster.uuid, "https://127.0.0.1:9"
 
     def _nothing(self, *_: Any, **__: Any) -> None:
         pass

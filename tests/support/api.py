@@ -30,7 +30,18 @@ VERSIONS = {
     "ironic": {"X-OpenStack-Ironic-API-Version": "1.96"},
     "magnum": {"OpenStack-API-Version": "container-infra 1.10"},
 }
-SETTLED = {"ACTIVE", "DOWN", "ERROR", "available", "in-use", "error", "active", "CREATE_COMPLETE", None}
+SETTLED = {
+    "ACTIVE",
+    "DOWN",
+    "ERROR",
+    "available",
+    "in-use",
+    "error",
+    "active",
+    "CREATE_COMPLETE",
+    "UPDATE_COMPLETE",
+    None,
+}
 
 
 _OF_ONE_REPLY = ("date", "connection", "x-trans-id", "x-openstack-request-id")
@@ -87,7 +98,8 @@ class Api:
             reply = self.send(method, path, body, **options)
             return (
                 None
-                if reply.status_code == 409 and ("immutable" in reply.text or "PENDING_" in reply.text)
+                if reply.status_code == 409
+                and any(word in reply.text for word in ("immutable", "PENDING_", "is locked by"))
                 else [reply]
             )
 
@@ -131,6 +143,11 @@ class Api:
 
         return until(read, f"{path} to settle")
 
+    def appeared(self, path):
+        """Magnum accepts a cluster before it has a record of it."""
+        until(lambda: self.get(path), f"{path} to appear")
+        return self.settled(path)
+
     def delete(self, path):
         self.call("DELETE", path)
         until(lambda: self.get(path.partition("?")[0]) is None, f"{path} to go")
@@ -147,7 +164,9 @@ def _manila_version(port):
 
 def _opened(reply):
     body = reply.json() if reply.content and "json" in reply.headers.get("Content-Type", "json") else None
-    if isinstance(body, dict) and body.keys() & {"secret_ref", "container_ref", "uuid"} and "id" not in body:
+    if isinstance(body, dict) and body.keys() & {"secret_ref", "container_ref"}:
+        return _with_id(body)
+    if isinstance(body, dict) and "uuid" in body and "id" not in body and len(body) > 1:
         return _with_id(body)
     return next(iter(body.values())) if isinstance(body, dict) and len(body) == 1 else body
 

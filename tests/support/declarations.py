@@ -9,9 +9,9 @@ import yaml
 from plugins.module_utils._entry.options import argument_rules
 
 MODULES = sorted(path.stem for path in (Path(__file__).resolve().parents[2] / "plugins/modules").glob("[a-z]*.py"))
-WHOLE_PROJECT_MODULES = {"apply", "export"}
-ONLY_READING = [name for name in MODULES if name.endswith("_info") or name == "auth"]
-RESOURCE_MODULES = [name for name in MODULES if name not in {*ONLY_READING, *WHOLE_PROJECT_MODULES}]
+WITHOUT_A_DECLARATION = {"apply", "export", "resource"}
+ONLY_READING = [name for name in MODULES if name.endswith("_info") or name in ("auth", "config", "resources")]
+RESOURCE_MODULES = [name for name in MODULES if name not in {*ONLY_READING, *WITHOUT_A_DECLARATION}]
 
 
 def task_of(module):

@@ -25,11 +25,11 @@ def set_limits(project, service, **limits):
         admin.call("PATCH", f"{path}/{project.id}", limits, headers={"X-Auth-All-Projects": "true"})
 
 
-def reported_use(project, service):
+def reported_use(project, service, keys=("in_use", "used")):
     """Empty for a service that reports none."""
     path, envelope, suffix = APIS[service]
     reply = project.api.send("GET", f"{path}/{project.id}{suffix}").json()[envelope] if suffix else {}
-    return {name: one.get("in_use", one.get("used")) for name, one in reply.items() if isinstance(one, dict)}
+    return {name: sum(one.get(key, 0) for key in keys) for name, one in reply.items() if isinstance(one, dict)}
 
 
 def await_releases(project, *paths):
@@ -42,16 +42,24 @@ def await_releases(project, *paths):
     until(lambda: not any(map(lags, paths)), "the quotas to be freed")
 
 
+def use_of(project, *services):
+    """For each service, its use and what it has reserved, which counts against a limit too.
+
+    Cinder can leave a reservation standing for good, if a project's first two snapshots are made at the same moment.
+    """
+    return {one: (reported_use(project, one), reported_use(project, one, ["reserved"])) for one in services}
+
+
 def use_before(project, rows):
-    return {service: reported_use(project, service) for service in {row["service"] for row in rows}}
+    return use_of(project, *{row["service"] for row in rows})
 
 
 def assert_as_forecast(project, rows, before):
     """Also that no quota of those services has changed without a row."""
-    for service, used in before.items():
+    for service, (used, reserved) in before.items():
         own = [row for row in rows if row["service"] == service and row["name"] in used and row["name"] != "key_pairs"]
-        assert {row["name"]: row["before"] for row in own}.items() <= used.items()
-        expected = used | {row["name"]: row["after"] for row in own}
+        assert all(row["before"] == used[row["name"]] + reserved[row["name"]] for row in own), (own, used, reserved)
+        expected = used | {row["name"]: row["after"] - reserved[row["name"]] for row in own}
         for _attempt in range(25):  # Cinder and Manila free a quota just after the object has gone
             if (now := reported_use(project, service)) == expected:
                 break

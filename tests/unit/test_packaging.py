@@ -10,6 +10,7 @@ from tools import versions
 
 ROOT = Path(__file__).resolve().parents[2]
 MODULES = sorted(path.stem for path in (ROOT / "plugins/modules").glob("[a-z]*.py"))
+WITH_A_LOGIN = [module for module in MODULES if module != "config"]
 
 
 def load(name):
@@ -19,7 +20,9 @@ def load(name):
 def test_the_action_group_lists_every_module_and_redirect():
     runtime = load("meta/runtime.yml")
     assert "volume" in MODULES
-    assert sorted(runtime["action_groups"]["openstack"]) == sorted([*MODULES, *runtime["plugin_routing"]["modules"]])
+    assert sorted(runtime["action_groups"]["openstack"]) == sorted(
+        [*WITH_A_LOGIN, *runtime["plugin_routing"]["modules"]]
+    )
 
 
 def test_a_redirect_leads_to_a_module_and_to_its_action():
@@ -34,7 +37,7 @@ def test_every_module_has_an_action_stub_and_no_stub_is_left_over():
     assert sorted(path.stem for path in (ROOT / "plugins/action").glob("*.py")) == MODULES
 
 
-@pytest.mark.parametrize("module", MODULES)
+@pytest.mark.parametrize("module", WITH_A_LOGIN)
 def test_a_stub_runs_the_same_task_as_its_module(module):
     in_stub, in_module = (
         re.findall(r"\b(?!Action)[A-Z]\w+Module\(.*?\)", (ROOT / f"plugins/{kind}/{module}.py").read_text())[-1:]

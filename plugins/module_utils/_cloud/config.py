@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import importlib.util
+import json
 import os
 import re
 import sys
@@ -23,7 +24,7 @@ from .environment import fill_in_from_environment
 from .errors import Failure, MissingLibrary
 from .profile import SDK_NAMES, Profile, Stamps
 from .run_folder import digest
-from .secrets import Secrets, split_secrets
+from .secrets import Secrets, masked, secret_values, split_secrets
 
 _ENDPOINT_SETTINGS = ("_endpoint_override", "_endpoint")
 _PER_SERVICE_SETTINGS = (*_ENDPOINT_SETTINGS, "_interface", "_region_name", "_service_type", "_service_name")
@@ -48,22 +49,46 @@ def load_credential(options: Settings, secrets: Secrets) -> Credential:
 
 def defined_clouds(config_files: list[str]) -> dict[str, list[str | None]]:
     """Each cloud in clouds.yaml or the environment, with the regions that it lists."""
+    return _with_the_sdk(lambda loader: _regions_by_cloud(_all_settings(loader, config_files)))
 
-    def read(loader: Any) -> dict[str, list[str | None]]:
-        class Config(loader.OpenStackConfig):  # type: ignore[misc]
-            def _load_yaml_json_file(self, filelist: list[str]) -> tuple[str | None, Any]:
-                return read_first(filelist, {})
 
-        folders = [os.getcwd(), *loader.CONFIG_SEARCH_PATH[1:]]
-        config = Config([*config_files, *candidates("clouds", folders)], secure_files=candidates("secure", folders))
-        entries = config.cloud_config["clouds"]
-        return {
-            name: [one.get("name") if isinstance(one, dict) else one for one in entry.get("regions") or [None]]
-            for name, entry in entries.items()
-            if name != "defaults" or _auth_url(entry)  # the SDK makes that one up when it finds no other
-        }
+def settings_of_clouds(names: list[str], *, with_secrets: bool) -> list[Settings]:
+    """For each region of these clouds, or else of all, the cloud's `name` and its `config`."""
+    secrets = Secrets()
 
-    return _with_the_sdk(read)
+    def read(loader: Any) -> list[Settings]:
+        config = _all_settings(loader, [])
+        secrets.add(list(secret_values(config.cloud_config)))
+        wanted = {name.strip() for name in names}
+        return [
+            {"name": name, "config": config.get_one(name, region_name=region, validate=False).config}
+            for name, regions in _regions_by_cloud(config).items()
+            for region in regions
+            if name in wanted or not wanted
+        ]
+
+    try:
+        clouds = json.loads(json.dumps(_with_the_sdk(read), default=str))
+    except Failure as error:
+        raise Failure(secrets.mask(str(error))) from None
+    return clouds if with_secrets else masked(clouds)
+
+
+def _all_settings(loader: Any, config_files: list[str]) -> Any:
+    class Config(loader.OpenStackConfig):  # type: ignore[misc]
+        def _load_yaml_json_file(self, filelist: list[str]) -> tuple[str | None, Any]:
+            return read_first(filelist, {})
+
+    folders = [os.getcwd(), *loader.CONFIG_SEARCH_PATH[1:]]
+    return Config([*config_files, *candidates("clouds", folders)], secure_files=candidates("secure", folders))
+
+
+def _regions_by_cloud(config: Any) -> dict[str, list[str | None]]:
+    return {
+        name: [one.get("name") if isinstance(one, dict) else one for one in entry.get("regions") or [None]]
+        for name, entry in config.cloud_config["clouds"].items()
+        if name != "defaults" or _auth_url(entry)  # the SDK makes that one up when it finds no other
+    }
 
 
 def _with_the_sdk(use: Callable[[Any], T]) -> T:

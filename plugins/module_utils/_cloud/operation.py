@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import dataclasses
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -13,7 +14,7 @@ from .endpoints import Endpoint, Service, Version, parse_version, version_text
 from .errors import Failure, LoginRefused, Refused
 from .login import Login
 from .run_folder import digest
-from .transport import OpenStream, Request
+from .transport import OpenStream, Reply, Request
 from .waiting import Deadline
 
 _READS = ("GET", "HEAD")
@@ -123,8 +124,6 @@ class Operation:
         `at_root` takes the path from where the service lists its versions.
         """
         writes = method not in _READS and not only_reads
-        if writes and self.deadline.is_abandoned():
-            raise Failure("Ansible has ended, so this task writes nothing more.")
         offered = self.version(service)
         wanted = parse_version(version) if version else service.newest
         all_headers = {
@@ -144,14 +143,20 @@ class Operation:
             is_raw=raw,
             proof_of_origin=service.proof_of_origin,
             has_secret_bodies=service.has_secret_bodies,
-            on_possible_effect=self._mark_written if writes else None,
         )
-        reply = self.connection.send(request, scope or self._scope, self.deadline)
+        reply = self.send(request, scope, writes=writes)
         if reply.status >= 400:
             raise Refused(service.name, reply.status, reply.error_text, reply.request_id)
         if writes and reply.request_id:
             self.write_request_ids.append(reply.request_id)
         return reply if raw else reply.body
+
+    def send(self, request: Request, scope: str | None = None, *, writes: bool) -> Reply:
+        """For a request whose address and headers are settled. It returns a refusal too."""
+        if writes and self.deadline.is_abandoned():
+            raise Failure("Ansible has ended, so this task writes nothing more.")
+        request = dataclasses.replace(request, on_possible_effect=self._mark_written if writes else None)
+        return self.connection.send(request, scope or self._scope, self.deadline)
 
     def _mark_written(self) -> None:
         self.written = True

@@ -11,7 +11,40 @@ from typing import Any
 MASK = "********"
 _SECRET_NAMES = "password|passcode|secret|token|api[_-]key|access[_-]key|private[_-]key|user_?data|admin_?pass"
 _SECRET_KEY = re.compile(rf"(^|[_:-])({_SECRET_NAMES})$", re.IGNORECASE)
+_ANY_SECRET_KEY = re.compile(
+    rf"{_SECRET_NAMES}|pass(wd|phrase)|(_|^)(pass|psk|payload|blob)$|community|config_?drive|image_url"
+    r"|(auth|priv|secret)_key|key_contents",
+    re.IGNORECASE,
+)
+_ONLY_ABOUT_A_SECRET = ("_endpoint", "_type", "_types", "_id", "_ref", "_refs", "_at", "_encoding", "_version")
+_PASSWORD_IN_A_URL = re.compile(r"(://[^/\s:@]*:)([^/\s]+)(?=@)")
 _SECRET_IN_TEXT = re.compile(rf"({_SECRET_NAMES})[\"']?\s*[=:]", re.IGNORECASE)
+
+
+def _may_name_a_secret(key: str) -> bool:
+    """For keys that no declaration knows, as in a driver's settings. It would rather hide too much."""
+    return bool(_ANY_SECRET_KEY.search(key)) and not key.lower().endswith(_ONLY_ABOUT_A_SECRET)
+
+
+def masked(data: Any, mask: str = MASK) -> Any:
+    """A copy without what is under such keys, and without the passwords in URLs."""
+    if isinstance(data, dict):
+        return {key: mask if _is_secret(key, value) else masked(value, mask) for key, value in data.items()}
+    if isinstance(data, str):
+        return _PASSWORD_IN_A_URL.sub(lambda match: match[1] + mask, data)
+    return [masked(item, mask) for item in data] if isinstance(data, list) else data
+
+
+def secret_values(data: Any) -> Iterator[Any]:
+    """What `masked` hides."""
+    if isinstance(data, str):
+        yield from (password for _user, password in _PASSWORD_IN_A_URL.findall(data))
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        yield from [value] if _is_secret(key, value) else secret_values(value)
+
+
+def _is_secret(key: Any, value: Any) -> bool:
+    return value not in (None, "", [], {}) and not isinstance(value, bool) and _may_name_a_secret(str(key))
 
 
 def spells_out_a_secret(text: str) -> bool:

@@ -13,7 +13,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -115,7 +115,9 @@ def _error_text(body: Any) -> str:
         return "; ".join(filter(None, map(_error_text, body)))
     if not isinstance(body, dict):
         return str(body or "")
-    for key in ("errors", "message", "faultstring", "description", "error", "type"):
+    with suppress(KeyError, TypeError, ValueError):  # Ironic's is JSON inside a text
+        return _error_text(json.loads(body["error_message"]))
+    for key in ("errors", "message", "faultstring", "detail", "description", "error", "type"):
         if text := _error_text(body.get(key)):
             return text
     return _error_text(list(body.values())) if len(body) == 1 else ""

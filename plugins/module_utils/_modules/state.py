@@ -62,6 +62,8 @@ class StateModule(Module):
         return {**validated(usable, rules), UNKNOWN_OPTIONS: unknown}
 
     def parse(self, params: Params) -> Task:
+        if "id" not in self.spec:  # it may be an alias of the name, and Ansible leaves an alias among the arguments
+            params = {key: value for key, value in params.items() if key != "id"}
         require_identity(self.resource, params)
         return Task(params, wanted_values(self.resource, params))
 

@@ -127,3 +127,8 @@ def octavia_tags() -> Tags:
 
 def admin_state() -> Flag:
     return Flag("Whether it is enabled.", wire="admin_state_up", aliases=["admin_state_up"])
+
+
+def long_timeout(seconds: int) -> Control:
+    doc = "Seconds for the whole task."
+    return Control(doc, name="timeout", type="int", default=seconds, replaces_common_option=True)

@@ -38,11 +38,3 @@ AGGREGATE = AggregateKind(
     unique=True,
     defaults={"availability_zone": None, "hosts": [], "metadata": {}, "deleted": False, "deleted_at": None},
 )
-SERVICE = NovaKind(
-    label="service",
-    path="/os-services",
-    envelope="service",
-    id_key="host",
-    filters={"binary": "binary"},
-    project_key=None,
-)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import uuid
 from typing import Any
 
 from layout import PACKAGED_ETC, SECOND_ZONE, Layout, Sections
@@ -60,14 +59,14 @@ def start(layout: Layout, fresh: bool) -> App:
 
 def with_new_hosts(app: App) -> App:
     """The header X-Sandbox-New-Host registers a scheduler there, which a test can disable without harm to others."""
-    from cinder import context, db
+    from cinder import context, objects
 
     def registering(environ: dict[str, Any], start_response: App) -> Any:
         if host := environ.get("HTTP_X_SANDBOX_NEW_HOST"):
             admin = context.get_admin_context()
-            model = db.service_get(admin, host="sandbox", binary="cinder-scheduler")
+            model = objects.Service.get_by_args(admin, "sandbox", "cinder-scheduler")
             copied = ("binary", "topic", "availability_zone", "rpc_current_version", "object_current_version")
-            db.service_create(admin, {"host": host, "uuid": str(uuid.uuid4()), **{key: model[key] for key in copied}})
+            objects.Service(admin, host=host, **{key: model[key] for key in copied}).create()
         return app(environ, start_response)
 
     return registering

@@ -14,7 +14,7 @@ from ..._services import cinder
 from ..._services.kind import Obj, Visibility
 from ..storage_types import ACCESS_PROJECT_IDS, ExtraSpecs, access_results, is_default, refuse_while_used
 
-_ENCRYPTION = (
+ENCRYPTION_OUTPUTS = (
     Output("id", str, "The same as C(encryption_id).", wire="encryption_id"),
     Output("name", str, ALWAYS_NULL),
     *common_outputs("created_at updated_at"),
@@ -36,10 +36,17 @@ def _encryption_of(resource: Resource, live: Obj) -> Obj:
     return {}
 
 
+def refuse_while_volumes_have(resource: Resource, action: str, volume_type: Obj) -> None:
+    store = resource.store
+    narrowing = {"volume_type_id": volume_type["id"]} if store.login.is_admin else None  # others get 400
+    volumes = store.list_all(cinder.VOLUME, {"volume_type": volume_type["name"]}, Visibility.ALL_PROJECTS, narrowing)
+    refuse_while_used(resource.other(VolumeType), action, volume_type, cinder.VOLUME, volumes)
+
+
 def _about_one(resource: Resource, live: Obj) -> Params:
     return {
         "volume_type": resource.to_result(live),
-        "encryption": resource.to_result(_encryption_of(resource, live), outputs=_ENCRYPTION),
+        "encryption": resource.to_result(_encryption_of(resource, live), outputs=ENCRYPTION_OUTPUTS),
         **access_results(resource, cinder.VOLUME_TYPE_ACCESS, live),
     }
 
@@ -77,7 +84,7 @@ class VolumeType(Resource):
                 "encryption",
                 dict,
                 "How its volumes are encrypted. The fields are null if they are not, and for all but admins.",
-                contains=_ENCRYPTION,
+                contains=ENCRYPTION_OUTPUTS,
                 returned=ACCESS_PROJECT_IDS.returned,
             ),
             ACCESS_PROJECT_IDS,
@@ -88,17 +95,12 @@ class VolumeType(Resource):
         if plan.live and plan.change_of(self.name) and is_default(self, plan.live):
             raise Failure(f"Cannot rename {self.kind.describe(plan.live)}: Cinder finds its default type by that name.")
         if plan.live and plan.change_of(self.extra_specs):
-            self._refuse_while_used("change extra_specs of", plan.live)
+            refuse_while_volumes_have(self, "change extra_specs of", plan.live)
 
     def delete(self, live: Obj) -> None:
         if is_default(self, live):
             raise Failure(f"Cannot delete {self.kind.describe(live)}: it is the default type.")
-        self._refuse_while_used("delete", live)
+        refuse_while_volumes_have(self, "delete", live)
         if encryption := _encryption_of(self, live):
             self.removed.append(Subject("encryption", encryption["provider"], encryption["encryption_id"]))
         super().delete(live)
-
-    def _refuse_while_used(self, action: str, live: Obj) -> None:
-        narrowing = {"volume_type_id": live["id"]} if self.store.login.is_admin else None  # others get 400
-        volumes = self.store.list_all(cinder.VOLUME, {"volume_type": live["name"]}, Visibility.ALL_PROJECTS, narrowing)
-        refuse_while_used(self, action, live, cinder.VOLUME, volumes)

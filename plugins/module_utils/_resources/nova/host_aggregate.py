@@ -14,6 +14,7 @@ from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import nova_operators
+from ..._services.hosts import COMPUTE_SERVICE
 from ..._services.kind import Obj
 from ..._store.unknown import known
 from .settable_keys import SettableKeys
@@ -86,7 +87,7 @@ class HostAggregate(Resource):
         if not (hosts := plan.change_of(self.hosts)):
             return
         if joining := set(known(hosts.after)) - set(hosts.before or ()):
-            services = self.store.list_all(nova_operators.SERVICE, {"binary": "nova-compute"})
+            services = self.store.list_all(COMPUTE_SERVICE, {"binary": "nova-compute"})
             if unknown := joining - {service["host"] for service in services}:
                 raise Failure(f'No compute host "{min(unknown)}" was found, for the option hosts.')
 

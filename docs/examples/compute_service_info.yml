@@ -1,0 +1,6 @@
+---
+- name: List the compute hosts
+  converge.openstack.compute_service_info:
+    cloud: admin
+    binary: nova-compute
+  register: found

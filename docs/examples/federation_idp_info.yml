@@ -1,0 +1,5 @@
+---
+- name: List the identity providers
+  converge.openstack.federation_idp_info:
+    cloud: admin
+  register: found

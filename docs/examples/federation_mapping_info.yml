@@ -1,0 +1,5 @@
+---
+- name: List the mappings
+  converge.openstack.federation_mapping_info:
+    cloud: admin
+  register: found

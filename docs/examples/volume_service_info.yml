@@ -1,0 +1,6 @@
+---
+- name: List the back ends
+  converge.openstack.volume_service_info:
+    cloud: admin
+    binary: cinder-volume
+  register: found

@@ -1,0 +1,14 @@
+# Copyright: Contributors to the converge.openstack collection
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generate`. Ansible imports an action once a run only if it has its module's name.
+
+from ..plugin_utils._bytecode import KeepingBytecode
+
+with KeepingBytecode():
+    from ..module_utils._modules.state import StateModule
+    from ..module_utils._resources.ironic.baremetal_port import BaremetalPort
+    from ..plugin_utils._action import TaskAction
+
+
+class ActionModule(TaskAction):
+    task = StateModule(BaremetalPort)
