@@ -153,7 +153,6 @@ action_groups:
     - volume_info
     - volume_manage
     - volume_retype
-    - volume_service
     - volume_service_info
     - volume_snapshot
     - volume_snapshot_info

@@ -63,7 +63,10 @@ class Plugin:
 
 
 def resources() -> list[type[Resource]]:
-    """Each file under `_resources/<service>` declares at most one. The others hold what several share."""
+    """Each file under `_resources/<service>` declares at most one. The others hold what several share.
+
+    A file whose name ends in `_info` declares what is only listed.
+    """
     found = []
     for path in sorted(ROOT.glob("plugins/module_utils/_resources/*/*.py")):
         file = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
@@ -85,10 +88,17 @@ def plugins(declared: list[type[Resource]]) -> Iterator[Plugin]:
         arguments = [resource.__name__, *([f"[{', '.join(one.__name__ for one in dependents)}]"] if dependents else [])]
         imports = [origin(StateModule), origin(resource), *map(origin, dependents)]
         expression = f"StateModule({', '.join(arguments)})"
-        yield Plugin(resource.module, StateModule(resource, dependents), expression, imports, file_of(resource))
+        if not resource.module.endswith("_info"):
+            yield Plugin(resource.module, StateModule(resource, dependents), expression, imports, file_of(resource))
         if resource.info:
             expression, imports = f"InfoModule({resource.__name__})", [origin(InfoModule), origin(resource)]
-            yield Plugin(f"{resource.module}_info", InfoModule(resource), expression, imports, file_of(resource))
+            yield Plugin(
+                resource.module.removesuffix("_info") + "_info",
+                InfoModule(resource),
+                expression,
+                imports,
+                file_of(resource),
+            )
     for name, module in (("apply", ApplyModule), ("export", ExportModule), ("resource", ResourceModule)):
         imports = [origin(module), (CATALOG, "RESOURCES")]
         yield Plugin(name, module(declared), f"{module.__name__}(RESOURCES)", imports, file_of(module))

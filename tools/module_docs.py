@@ -52,10 +52,8 @@ def documentation(name: str, module: Module, version_added: str, common_override
     elif isinstance(module, InfoModule):
         kind = module.kind
         summary = f"List {kind.service.name} {kind.plural}"
-        description = [
-            f"Returns the {kind.plural} that match all given options, from every page. "
-            f"M({COLLECTION}.{module.resource.module}) manages them."
-        ]
+        twin = f" M({COLLECTION}.{module.resource.module}) manages them." * (module.resource.module != name)
+        description = [f"Returns the {kind.plural} that match all given options, from every page.{twin}"]
         fragments, options = [_FRAGMENT, f"{_FRAGMENT}.info"], _info_options(module)
     else:
         summary, description = _paragraphs(type(module))

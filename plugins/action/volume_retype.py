@@ -7,9 +7,8 @@ from ..plugin_utils._bytecode import KeepingBytecode
 with KeepingBytecode():
     from ..module_utils._modules.state import StateModule
     from ..module_utils._resources.cinder.volume_retype import VolumeRetype
-    from ..module_utils._resources.cinder.volume_snapshot import VolumeSnapshot
     from ..plugin_utils._action import TaskAction
 
 
 class ActionModule(TaskAction):
-    task = StateModule(VolumeRetype, [VolumeSnapshot])
+    task = StateModule(VolumeRetype)

@@ -6,7 +6,7 @@ from ..plugin_utils._bytecode import KeepingBytecode
 
 with KeepingBytecode():
     from ..module_utils._modules.info import InfoModule
-    from ..module_utils._resources.cinder.volume_service import VolumeService
+    from ..module_utils._resources.cinder.volume_service_info import VolumeService
     from ..plugin_utils._action import TaskAction
 
 

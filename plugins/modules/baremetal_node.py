@@ -251,7 +251,7 @@ node:
       description: Its driver's firmware interface.
       type: str
     health:
-      description: Always null. It is there because openstacksdk has it.
+      description: Its health, as its controller reports it.
       type: str
     inspect_interface:
       description: Its driver's inspect interface.
@@ -269,7 +269,7 @@ node:
       description: What is deployed on it, with the secrets masked.
       type: dict
     instance_name:
-      description: Always null. It is there because openstacksdk has it.
+      description: The name of what is deployed on it.
       type: str
     is_automated_clean_enabled:
       description: Whether it is cleaned, if it has its own setting.

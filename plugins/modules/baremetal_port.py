@@ -77,13 +77,13 @@ port:
       description: Its MAC address.
       type: str
     category:
-      description: Always null. It is there because openstacksdk has it.
+      description: Its category.
       type: str
     created_at:
       description: When it was created.
       type: str
     description:
-      description: Always null. It is there because openstacksdk has it.
+      description: Its description.
       type: str
     extra:
       description: Its own metadata.
@@ -92,7 +92,7 @@ port:
       description: What Ironic remembers of it.
       type: dict
     is_available_for_dynamic_portgroup:
-      description: Always null. It is there because openstacksdk has it.
+      description: Whether Ironic may bond it by itself.
       type: bool
     is_pxe_enabled:
       description: Whether the node may boot from it.
@@ -123,7 +123,7 @@ port:
       type: str
     trunk_details:
       description: Always null. It is there because openstacksdk has it.
-      type: str
+      type: dict
     updated_at:
       description: When it last changed.
       type: str
@@ -131,7 +131,7 @@ port:
       description: The same as C(id).
       type: str
     vendor:
-      description: Always null. It is there because openstacksdk has it.
+      description: Its maker.
       type: str
 action:
   description: What was done, or would be done in a dry run. One of V(create), V(update),

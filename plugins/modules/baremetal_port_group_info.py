@@ -50,7 +50,7 @@ port_groups:
       description: Its MAC address.
       type: str
     category:
-      description: Always null. It is there because openstacksdk has it.
+      description: Its category.
       type: str
     created_at:
       description: When it was created.
@@ -62,7 +62,7 @@ port_groups:
       description: What Ironic remembers of it.
       type: dict
     is_dynamic_portgroup:
-      description: Always null. It is there because openstacksdk has it.
+      description: Whether Ironic has made it by itself.
       type: bool
     is_standalone_ports_supported:
       description: Whether its ports may also be used singly.
@@ -77,7 +77,7 @@ port_groups:
       description: Its node.
       type: str
     physical_network:
-      description: Always null. It is there because openstacksdk has it.
+      description: The physical network of its ports.
       type: str
     ports:
       description: The addresses of its ports in the API.

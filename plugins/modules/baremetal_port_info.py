@@ -55,13 +55,13 @@ ports:
       description: Its MAC address.
       type: str
     category:
-      description: Always null. It is there because openstacksdk has it.
+      description: Its category.
       type: str
     created_at:
       description: When it was created.
       type: str
     description:
-      description: Always null. It is there because openstacksdk has it.
+      description: Its description.
       type: str
     extra:
       description: Its own metadata.
@@ -70,7 +70,7 @@ ports:
       description: What Ironic remembers of it.
       type: dict
     is_available_for_dynamic_portgroup:
-      description: Always null. It is there because openstacksdk has it.
+      description: Whether Ironic may bond it by itself.
       type: bool
     is_pxe_enabled:
       description: Whether the node may boot from it.
@@ -101,7 +101,7 @@ ports:
       type: str
     trunk_details:
       description: Always null. It is there because openstacksdk has it.
-      type: str
+      type: dict
     updated_at:
       description: When it last changed.
       type: str
@@ -109,7 +109,7 @@ ports:
       description: The same as C(id).
       type: str
     vendor:
-      description: Always null. It is there because openstacksdk has it.
+      description: Its maker.
       type: str
 baremetal_ports:
   description: The same as RV(ports).

@@ -177,6 +177,9 @@ cluster:
     master_flavor_id:
       description: The flavor of the masters.
       type: str
+    merge_labels:
+      description: 'Always false: Magnum does not store how the labels were made.'
+      type: bool
     node_addresses:
       description: The addresses of its workers.
       type: list

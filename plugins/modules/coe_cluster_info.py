@@ -113,6 +113,9 @@ clusters:
     master_flavor_id:
       description: The flavor of the masters.
       type: str
+    merge_labels:
+      description: 'Always false: Magnum does not store how the labels were made.'
+      type: bool
     node_addresses:
       description: The addresses of its workers.
       type: list

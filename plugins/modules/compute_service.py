@@ -23,10 +23,10 @@ options:
     description: The name of its host. Always needed.
     type: str
   binary:
-    description: Its program, such as V(nova-compute). Always needed.
+    description: Its program, which is V(nova-compute). Always needed.
     type: str
   status:
-    description: Whether the scheduler gives it new work.
+    description: Whether the scheduler gives it new servers.
     type: str
     choices:
       - enabled

@@ -189,11 +189,10 @@ removes:
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.cinder.volume_image_metadata import VolumeImageMetadata
-from ..module_utils._resources.cinder.volume_snapshot import VolumeSnapshot
 
 
 def main() -> None:
-    run_module(StateModule(VolumeImageMetadata, [VolumeSnapshot]))
+    run_module(StateModule(VolumeImageMetadata))
 
 
 if __name__ == "__main__":

@@ -212,11 +212,10 @@ removes:
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
 from ..module_utils._resources.cinder.volume_retype import VolumeRetype
-from ..module_utils._resources.cinder.volume_snapshot import VolumeSnapshot
 
 
 def main() -> None:
-    run_module(StateModule(VolumeRetype, [VolumeSnapshot]))
+    run_module(StateModule(VolumeRetype))
 
 
 if __name__ == "__main__":

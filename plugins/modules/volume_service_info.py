@@ -1,7 +1,7 @@
 #!/usr/bin/python
 # Copyright: Contributors to the converge.openstack collection
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
-# Written by `make generate`. The declaration is in module_utils/_resources/cinder/volume_service.py.
+# Written by `make generate`. The declaration is in module_utils/_resources/cinder/volume_service_info.py.
 
 from __future__ import annotations
 
@@ -11,8 +11,7 @@ short_description: List Cinder volume services
 version_added: 2.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - Returns the volume services that match all given options, from every page. M(converge.openstack.volume_service)
-    manages them.
+  - Returns the volume services that match all given options, from every page.
 extends_documentation_fragment:
   - converge.openstack._common
   - converge.openstack._common.info
@@ -20,11 +19,11 @@ options:
   name:
     description: Only the volume services with this name or id.
     type: str
-  binary:
-    description: Only those whose binary is this.
-    type: str
   host:
     description: Only those on this host, with any back end, or of this C(host@backend).
+    type: str
+  binary:
+    description: Only those with this program, such as V(cinder-volume).
     type: str
 """
 
@@ -95,7 +94,7 @@ volume_services:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.info import InfoModule
-from ..module_utils._resources.cinder.volume_service import VolumeService
+from ..module_utils._resources.cinder.volume_service_info import VolumeService
 
 
 def main() -> None:

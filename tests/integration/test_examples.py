@@ -1,7 +1,7 @@
 """Every module's EXAMPLES, and every playbook or list of tasks in README.md and docs/*.md, runs on the sandbox.
 
-Examples may assume the objects that `furnished` makes, and a cloud named `mycloud`. Each page gets a project of its
-own, in which its blocks run in order.
+Examples may assume the objects that `furnished` makes, and the clouds `mycloud`, `admin` and `system`. Each page
+gets a project of its own, in which its blocks run in order.
 """
 
 import contextlib
@@ -10,13 +10,19 @@ import re
 
 import pytest
 import yaml
+from resources.baremetal_node import node
+from resources.coe_cluster_template import cluster_image
+from resources.compute_service import new_host
 from resources.share_replica import replicated_share
+from resources.volume_manage import disk
 from support import declarations
 from support.api import until
 from support.cases import Parents
 from support.playbooks import ROOT, Ansible
 
 from tools.reference import constants
+
+pytestmark = pytest.mark.needs("ironic", "magnum")
 
 ZONE = "example.org."
 PEER = ROOT / ".local/peer"
@@ -49,7 +55,9 @@ def furnished(sandbox, folder, text):
     """Ansible for a new project, with those of the assumed objects that the text may need."""
     project = sandbox.new_project()
     ansible = Ansible(project, folder)
-    ansible.write("config/clouds.yaml", {"clouds": {**ansible.clouds, "mycloud": project.cloud}})
+    ansible.write(
+        "config/clouds.yaml", {"clouds": {**ansible.clouds, "mycloud": project.cloud, "system": project.system_cloud}}
+    )
     ansible.environment["ANSIBLE_COLLECTIONS_PATH"] += f":{PEER}"
     subnet = project.subnet(project.network("app-net"), "app-subnet", "192.0.2.0/24", **ABOVE_THE_EXAMPLES)
     if "app-router" in text or "floating_ip" in text:
@@ -62,6 +70,10 @@ def furnished(sandbox, folder, text):
         "app-ledger": lambda name: replicated_share(Parents(project), name),
         "app-1": project.server,
         "debian-12": project.image,
+        "ubuntu-k8s": lambda name: cluster_image(project, name),
+        "metal-1": lambda name: node(project, name=name),
+        "compute-7": lambda name: new_host(project, name),
+        "lun-42": lambda name: disk(sandbox, name),
     }
     for name, make in makers.items():
         if name in text:

@@ -33,7 +33,7 @@ def test_a_twin_lists_what_its_module_returns(case, module):
     assert resource.keys_of([found]) == resource.keys_of(case.objects())
     assert found.keys() - {"tags", "tenant_id"} == made.keys() - {"tags", "tenant_id"}
     if "name" in options:
-        assert listed(name="nothing") == []
+        assert listed(name=resource.new_name()) == []
     if key := resource.key:
         if "name" in options:
             assert resource.keys_of(listed(name=made[key])) == [made[key]]

@@ -8,9 +8,22 @@ import subprocess
 import pytest
 import yaml
 from resources import object_container, share_type, stack, volume_type
+from resources.baremetal_deploy_template import BIOS
+from resources.baremetal_node import DRIVER, IMAGE, mac, node
+from resources.baremetal_port_group import port_group
+from resources.coe_cluster import cluster
+from resources.coe_cluster_template import PATH as TEMPLATES
 from resources.compute_flavor import new_flavor
+from resources.compute_service import new_host
+from resources.federation_idp import PATH as PROVIDERS
+from resources.federation_idp import issuer, provider
+from resources.federation_mapping import BY_NAME, mapping
 from resources.keypair import create as create_keypair
+from resources.network_segment import segment
 from resources.object_sync import tree
+from resources.trait import new_name
+from resources.volume_manage import HOST
+from resources.volume_type_encryption import LUKS
 from support import accounts
 from support.cases import Parents
 from support.playbooks import ANSIBLE_BIN, ROOT, Ansible, failing, task
@@ -18,33 +31,17 @@ from support.sandbox import unique
 
 PEER = ROOT / ".local/peer"
 COLLECTIONS = f"{os.environ.get('ANSIBLE_COLLECTIONS_PATH')}{os.pathsep}{PEER}"
-SHARED = """
-    address_scope dns_zone dns_zone_info identity_user identity_user_info keypair keypair_info quota
-    lb_health_monitor lb_listener lb_member lb_pool loadbalancer network networks_info port
-    port_info recordset security_group security_group_info security_group_rule security_group_rule_info server_volume
-    floating_ip floating_ip_info image image_info port_forwarding port_forwarding_info router routers_info trunk
-    server server_action server_group server_info server_metadata
-    compute_flavor compute_flavor_access compute_flavor_info host_aggregate host_aggregate_info
-    project project_info identity_domain identity_domain_info identity_group identity_group_info identity_role
-    identity_role_info group_assignment role_assignment application_credential catalog_service catalog_service_info
-    endpoint auth
-    object object_container object_containers_info stack stack_info
-    neutron_rbac_policy neutron_rbac_policies_info subnet_pool
-    subnet subnets_info volume volume_info volume_snapshot volume_snapshot_info
-    volume_backup volume_backup_info volume_type volume_type_info volume_type_access share_type share_type_info
-""".split()  # noqa: SIM905
+SHARED = sorted(path.stem for path in PEER.glob("ansible_collections/openstack/cloud/plugins/modules/[a-z]*.py"))
 
 THEIR_GROUP, OUR_GROUP = "group/openstack.cloud.openstack", "group/converge.openstack.openstack"
-RETURN_NOTHING = ("server_action", "group_assignment", "role_assignment")
+RETURN_NOTHING = ("server_action", "group_assignment", "role_assignment", "baremetal_node_action")
+RETURN_NOTHING += ("volume_manage", "volume_type_encryption")  # unless they change something
+# These leak the SDK's `location`, which describes the connection and is not in their docs.
+LEAKING = {"subnet": "subnet", "port_forwarding": "port_forwarding", "volume_retype": "volume"}
+LEAKING["volume_image_metadata"] = "volume"
 
+pytestmark = pytest.mark.needs("ironic", "magnum")
 each_module = pytest.mark.parametrize("module", SHARED)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def peer_modules():
-    folder = PEER / "ansible_collections/openstack/cloud/plugins/modules"
-    assert folder.is_dir(), "run `make peer` first"
-    return {path.stem for path in folder.glob("[a-z]*.py")}
 
 
 def theirs(module, keywords=None, /, **options):
@@ -79,11 +76,9 @@ def lacking(their_entries, our_entries, nested, prefix=""):
         if name in ours:
             if "choices" in ours[name]:
                 yield from (f"{prefix}{name}={c}" for c in entry.get("choices", ()) if c not in ours[name]["choices"])
-            # Ansible allows no suboptions where an item may also be text, so the description names them.
+            # Ansible allows no suboptions where an item may be text or have other keys, so the description names them.
             described = re.findall(r"C\((\w+)\)", str(ours[name].get("description")))
-            inner = (
-                {key: {} for key in described} if ours[name].get("elements") == "raw" else ours[name].get(nested, {})
-            )
+            inner = ours[name].get(nested) or {key: {} for key in described}
             yield from lacking(entry.get(nested, {}), inner, nested, f"{prefix}{name}.")
 
 
@@ -93,9 +88,8 @@ def test_what_is_lacking_is_listed():
     assert list(lacking(their_options, our_options, "suboptions")) == ["b", "a=2", "a.d", "e"]
 
 
-def test_every_module_that_both_have_is_compared(peer_modules):
-    ours = yaml.safe_load((ROOT / "meta/runtime.yml").read_text())["action_groups"]["openstack"]
-    assert sorted(peer_modules & set(ours)) == sorted(SHARED)
+def test_all_their_modules_are_compared():
+    assert len(SHARED) == 106, "run `make peer` first"
 
 
 @each_module
@@ -112,7 +106,7 @@ def test_we_take_all_their_options(docs, module):
 @each_module
 def test_we_document_all_their_results(docs, module):
     their_results, our_results = (entry["return"] or {} for entry in docs[module])
-    assert list(lacking(their_results, our_results, "contains")) == []
+    assert list(lacking(their_results, {**our_results, "changed": {}}, "contains")) == []
 
 
 def existing_accounts(project):
@@ -140,6 +134,71 @@ def existing_accounts(project):
         **{module: {"cloud": "admin", **options} for module, options in for_admins.items()},
         "application_credential": {"cloud": "test", "name": unique(), "roles": [{"name": "member"}]},
         "auth": {},
+    }
+
+
+def existing_equipment(project):
+    """What an operator manages."""
+    admin, system, parents = project.sandbox.admin, project.system, Parents(project)
+    idp, rules = provider(project, remote_ids=[issuer()])["id"], mapping(project)["id"]
+    admin.call("PUT", f"{PROVIDERS}/{idp}/protocols/openid", {"protocol": {"mapping_id": rules}})
+    admin.call("PUT", f"placement/traits/{(trait := new_name())}")
+    encrypted = volume_type.private_type(project)
+    luks = {key.removeprefix("encryption_"): value for key, value in LUKS.items()}
+    admin.call(
+        "POST", f"cinder/types/{encrypted['id']}/encryption", {"encryption": {**luks, "control_location": "front-end"}}
+    )
+    host = new_host(project)
+    for_admins = {
+        **{f"federation_idp{twin}": {"id": idp} for twin in ("", "_info")},
+        "federation_mapping": {"id": rules, "rules": [BY_NAME]},
+        "federation_mapping_info": {"name": rules},
+        "keystone_federation_protocol": {"name": "openid", "idp_id": idp, "mapping_id": rules},
+        "keystone_federation_protocol_info": {"idp": idp},
+        "trait": {"id": trait},
+        "compute_service": host,
+        "compute_service_info": host,
+        "volume_service_info": {"host": "sandbox", "binary": "cinder-volume"},
+        "volume_type_encryption": {
+            "volume_type": encrypted["name"],
+            "encryption_control_location": "front-end",
+            **LUKS,
+        },
+        "network_segment": {"name": segment(project, project.network(unique()))["name"]},
+    }
+    metal, address = node(project, "manageable", driver_info={"a": "1"}, properties={"cpus": "4"}), mac()
+    system.call("POST", "ironic/ports", {"node_uuid": metal["id"], "address": address})
+    steps = {"name": new_name(), "steps": [BIOS]}
+    system.call("POST", "ironic/deploy_templates", steps)
+    deployed, named = node(project, "active"), {"name": metal["name"]}
+    system.call("PUT", f"ironic/nodes/{deployed['id']}/states/power", {"target": "power on"})
+    for_the_system = {
+        "baremetal_node": {**named, **DRIVER, "driver_info": {"a": "1"}, "nics": [{"mac": address}]},
+        "baremetal_node_info": {"mac": address},
+        "baremetal_node_action": {"name": deployed["name"], "instance_info": IMAGE},
+        "baremetal_inspect": {"name": node(project, "manageable")["name"]},
+        "baremetal_port": {"address": address, "node": metal["name"]},
+        "baremetal_port_info": {"node": metal["name"]},
+        "baremetal_port_group": {"name": port_group(project, metal)["name"]},
+        "baremetal_deploy_template": steps,
+    }
+    template = {"name": parents.kubernetes["name"], "coe": "kubernetes", "image_id": parents.ubuntu["name"]}
+    project.api.call(
+        "PATCH",
+        f"{TEMPLATES}/{parents.kubernetes['id']}",
+        [{"op": "add", "path": "/external_network_id", "value": "public"}],
+    )
+    return {
+        **{module: {"cloud": "admin", **options} for module, options in for_admins.items()},
+        **{module: {"cloud": "system", **options} for module, options in for_the_system.items()},
+        "coe_cluster_template": {**template, "external_network_id": "public"},
+        "coe_cluster": {"name": cluster(parents)["name"], "cluster_template_id": parents.kubernetes["id"]},
+        "volume_manage": {"cloud": project.admin_cloud, "name": "volume", "host": HOST, "source_name": "taken"},
+        "volume_retype": {"volume": "volume", "new_type": "__DEFAULT__"},
+        "volume_image_metadata": {"volume": "volume", "image_metadata": {}},
+        "resource": {"service": "network", "type": "network", "attributes": {"name": "net"}},
+        "resources": {"service": "network", "type": "network", "parameters": {"name": "net"}},
+        "config": {"clouds": ["test"]},
     }
 
 
@@ -193,6 +252,7 @@ def existing_objects(project):
     stack.made(project, "stack", tags="a")
     return {
         **existing_accounts(project),
+        **existing_equipment(project),
         "object": {"container": "box", "name": "file", "data": "text"},
         "object_container": {"name": "box", "read_ACL": ".r:*", "metadata": {"a": "1"}},
         "object_containers_info": {"name": "box"},
@@ -268,6 +328,7 @@ def results(sandbox, tmp_path_factory):
     # A result with a token is hidden from callbacks, so it is read from its variable.
     tasks[2 * SHARED.index("auth") + 1]["register"] = "login"
     ansible = with_peer(project, tmp_path_factory.mktemp("migration"))
+    ansible.write("config/clouds.yaml", {"clouds": {**ansible.clouds, "system": project.system_cloud}})
     *both, shown = ansible.play(*tasks, {"ansible.builtin.debug": {"var": "login"}})
     pairs = dict(zip(SHARED, zip(both[::2], both[1::2], strict=True), strict=True))
     return {**pairs, "auth": (pairs["auth"][0], shown["login"])}
@@ -302,6 +363,14 @@ def test_the_same_task_returns_the_same_values(results, docs, module):
         their = {**their, "changed": False}
     if module.startswith("object"):  # the SDK's private keys, and the id of a request
         their = json.loads(json.dumps(their), object_hook=without_what_is_the_sdks)
+    if module == "baremetal_inspect":  # each inspects it again
+        times = dict.fromkeys(("inspection_finished_at", "provision_updated_at", "updated_at", "reservation"))
+        their, our = (
+            {**their, "changed": False, "node": {**their["node"], **times}},
+            {**our, "changed": not our["changed"]},
+        )
+    if module == "config":
+        their["clouds"][0]["config"]["auth"]["password"] = "********"
     if module == "auth":  # each has its own login
         their, our = ({**result, "auth_token": result["auth_token"][:6]} for result in (their, our))
     for result in (their, our):
@@ -314,9 +383,7 @@ def test_the_same_task_returns_the_same_values(results, docs, module):
         payload = {
             "quotas": {k: {key: their["quotas"][k].get(key) for key in documented[k]["contains"]} for k in documented}
         }
-    # These two of theirs leak the SDK's `location`, which describes the connection and is not in their docs.
-    leaks = module in ("subnet", "port_forwarding")
-    assert list(differences(payload, our)) == ([f".{module}.location is missing"] if leaks else [])
+    assert list(differences(payload, our)) == ([f".{LEAKING[module]}.location is missing"] if module in LEAKING else [])
 
 
 def test_both_work_in_one_play_and_no_task_falls_back_to_another_cloud(sandbox, project, tmp_path):

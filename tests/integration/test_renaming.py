@@ -4,7 +4,6 @@ import pytest
 from support import declarations
 from support.cases import RESOURCES, Parents
 from support.direct import Direct
-from support.sandbox import unique
 from support.sets import NETWORK, Set, names, one, ports
 
 MODULES = [module for module in RESOURCES if "renamed_from" in declarations.options(module)]
@@ -18,7 +17,7 @@ def parents(sandbox):
 class TestEveryModule:
     @pytest.mark.parametrize("module", MODULES)
     def test_it_renames_once(self, case, module):
-        direct, old, new = Direct(case.cloud), unique("old"), unique("new")
+        direct, old, new = Direct(case.cloud), case.resource.new_name(), case.resource.new_name()
         created = direct.run(case.task("create", name=old))
         renaming = case.task("create", name=new, renamed_from=old)
         for run in (direct.dry(), direct):

@@ -72,3 +72,18 @@ def test_an_older_manila_cannot_change_a_type(sandbox, project):
         message = direct.refused("share_type", name=name, description="new", extra_specs={"a": "1"})
         assert message == "Changing description needs Manila API version 2.50, and this cloud has 2.45."
         direct.ok("share_type", name=name, state="absent")
+
+
+def test_a_set_acts_on_a_volume_after_making_it_and_counts_the_new_type(project, shop):
+    acts = {
+        "volume_retype": [{"volume": "db", "new_type": "fast"}],
+        "volume_image_metadata": [{"volume": "db", "image_metadata": {"a": "1"}}],
+    }
+    listed = {**acts, "volume": [{"name": "db", "size": 1}]}
+    rows = {row["name"]: row["after"] for row in shop.plan(listed)["quotas"]}
+    assert rows["volumes_fast"] == 1
+    assert shop.as_planned(listed, prune=True)[0] == "create volume db"
+    (volume,) = project.api.list("cinder/volumes/detail")
+    assert (volume["volume_type"], volume["volume_image_metadata"]) == ("fast", {"a": "1"})
+    shop.refused({**acts, "volume": [{"name": "db", "size": 1, "volume_type": "multiattach"}]})
+    shop.refused(acts, prune=True, allow_data_loss=["volume"])

@@ -7,13 +7,13 @@ from resources.trait import new_name
 PATH = "ironic/deploy_templates"
 BIOS = {"interface": "bios", "step": "factory_reset", "args": {}, "priority": 10}
 RAID = {"interface": "raid", "step": "apply_configuration", "args": {"level": 1}, "priority": 20}
-resource = Resource("ironic", admin=True, system=True)
+resource = Resource("ironic", admin=True, system=True, new_name=new_name)
 
 
 @resource.case
 def case(parents):
     name, create, change = new_name(), {"steps": [BIOS]}, {"steps": [RAID], "extra": {"a": 1}}
-    return Case({"name": name}, create, change, create, change, listing(f"{PATH}/{name}"), {})
+    return Case({"name": name}, create, change, create, change, f"{PATH}?detail=true&sort_dir=desc", {"name": name})
 
 
 @resource.story

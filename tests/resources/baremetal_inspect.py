@@ -1,4 +1,4 @@
-from support.contract import Case, Resource
+from support.contract import Case, Resource, Sample
 from support.stories import Step, Story
 
 from resources.baremetal_node import PATH, listing, mac, node, provision
@@ -32,6 +32,14 @@ def of_an_available_node(parents):
         Step(back, "refused: Cannot inspect .* it is active", before=lambda path: provision(api, path, "active")),
     ]
     return Story(PATH, {"mac": address.upper()}, steps, id=made["id"])
+
+
+@resource.sample
+def sample(parents):
+    """On an available node, so that a task without `only_once` is refused, and does not inspect it on each run."""
+    made = node(parents.project, "available")
+    identity = {"name": made["name"], "only_once": True}
+    return Sample(listing(f"{PATH}/{made['id']}"), identity, {"provision_state": "available"})
 
 
 @resource.story

@@ -64,7 +64,9 @@ def case(parents):
     create = {**DRIVER, "driver_info": {"user": "a", "ipmi_password": "s3cr3t!"}, "nics": [{"mac": mac()}]}
     change = {"properties": {"cpus": "4"}, "provision_state": "manageable"}
     created = {"driver_info": {"user": "a", "ipmi_password": "******"}, "provision_state": "enroll"}
-    return Case({"name": name}, create, change, created, change, listing(f"{PATH}/{name}"), {})
+    return Case(
+        {"name": name}, create, change, created, change, f"{PATH}/detail?sort_dir=desc&limit=20", {"name": name}
+    )
 
 
 @resource.story

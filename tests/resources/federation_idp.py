@@ -24,7 +24,7 @@ def issuer():
 @resource.case
 def case(parents):
     remote = {"remote_ids": [issuer()]}
-    create, change = {"domain_id": "Default", "description": "Text", **remote}, {"is_enabled": True}
+    create, change = {"domain_id": "default", "description": "Text", **remote}, {"is_enabled": True}
     return by_its_id(
         named(PATH, create, change, {"domain_id": "default", "enabled": False, **remote}, {"enabled": True})
     )

@@ -3,7 +3,8 @@ from support.contract import ByName, Case, Resource, Sample
 from resources.federation_idp import PATH, provider
 from resources.federation_mapping import mapping
 
-resource = Resource("keystone", admin=True)
+# A provider's name is its id, so it is always looked up.
+resource = Resource("keystone", admin=True, extra_requests=(1, 1))
 
 
 @resource.case

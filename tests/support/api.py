@@ -27,7 +27,7 @@ VERSIONS = {
     "cinder": {"OpenStack-API-Version": "volume 3.66"},
     "nova": {"X-OpenStack-Nova-API-Version": "2.85"},
     "placement": {"OpenStack-API-Version": "placement 1.18"},
-    "ironic": {"X-OpenStack-Ironic-API-Version": "1.96"},
+    "ironic": {"X-OpenStack-Ironic-API-Version": "1.111"},
     "magnum": {"OpenStack-API-Version": "container-infra 1.10"},
 }
 SETTLED = {
@@ -91,7 +91,11 @@ class Api:
         )
         version = _manila_version(self.base_port + offset) if service == "manila" else VERSIONS.get(service, {})
         headers = {**version, **(headers or {})}
-        return self.http.request(method, url, json=body, headers=headers, timeout=90, **options)
+        while True:
+            reply = self.http.request(method, url, json=body, headers=headers, timeout=90, **options)
+            # Magnum cannot show a cluster for the moment in which it has no masters.
+            if not (service == "magnum" and method == "GET" and "master_count. Value: '0'" in reply.text):
+                return reply
 
     def call(self, method, path, body=None, **options):
         def accepted():
@@ -145,7 +149,7 @@ class Api:
 
     def appeared(self, path):
         """Magnum accepts a cluster before it has a record of it."""
-        until(lambda: self.get(path), f"{path} to appear")
+        until(lambda: self.send("GET", path).ok, f"{path} to appear")
         return self.settled(path)
 
     def delete(self, path):

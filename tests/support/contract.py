@@ -64,6 +64,7 @@ class Resource:
     exported: bool | None = None  # `export` writes tasks of this module; by default, if a project owns it
     listed_at: str | tuple = ()  # lists in the API that show a project's objects, for `Project.everything`
     is_built_in: Callable = lambda _obj: False  # true for what those lists show in an empty project
+    new_name: Callable = unique  # makes a name that such an object can have
     result_keys: tuple = ()  # where the object comes back under more than the first key of RETURN
     extra_requests: tuple = (0, 0)  # of an unchanged task, with references by name and by id
     holds_data: bool = False  # so no empty value may replace it, whatever the docs say

@@ -20,7 +20,7 @@ SIGNS_OF_A_DRY_RUN = {"is_only_planning", "runs_checks", "PlannedStore", "new_no
 KINDS = {resource.kind for resource in RESOURCES}
 SERVICES = {kind.service.name.lower() for kind in KINDS}
 # Every service has these, in its login or its results, or they are words of the engine too.
-COMMON_WORDS = {"project", "region", "service", "endpoint", "user", "object"}
+COMMON_WORDS = {"project", "region", "service", "endpoint", "user", "object", "protocol"}
 KIND_NAMES = {
     name.lower()
     for resource in RESOURCES

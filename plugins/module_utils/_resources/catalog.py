@@ -12,7 +12,7 @@ from .cinder.volume_backup import VolumeBackup
 from .cinder.volume_image_metadata import VolumeImageMetadata
 from .cinder.volume_manage import VolumeManage
 from .cinder.volume_retype import VolumeRetype
-from .cinder.volume_service import VolumeService
+from .cinder.volume_service_info import VolumeService
 from .cinder.volume_snapshot import VolumeSnapshot
 from .cinder.volume_type import VolumeType
 from .cinder.volume_type_access import VolumeTypeAccess

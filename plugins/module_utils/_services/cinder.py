@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
+
 from .._cloud.endpoints import Service
 from .._cloud.errors import Refused
 from .._cloud.operation import Operation
@@ -124,6 +126,7 @@ VOLUME = VolumeKind(
               IS_READ_ONLY: False,
               "consistencygroup_id": None, "group_id": None, "snapshot_id": None, "source_volid": None},
 )  # fmt: skip
+EXISTING_VOLUME = dataclasses.replace(VOLUME)  # the same volumes, for the modules that only act on one
 VOLUME_SNAPSHOT = CinderKind(
     label="volume snapshot",
     path="/snapshots",

@@ -45,7 +45,7 @@ class ManagedVolumeKind(VolumeKind):
         return self.adapt(reply["volume"], body)
 
     def delete(self, operation: Operation, obj: Obj, query: Obj | None = None) -> None:
-        self.call(operation, obj, "POST", "/action", {"os-unmanage": None})
+        self.call(operation, obj, "POST", "/action", {"os-unmanage": None}, repeatable=True)
 
 
 def disks_on(operation: Operation, host: str) -> list[Obj]:

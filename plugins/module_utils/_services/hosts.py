@@ -7,8 +7,6 @@ from .cinder import CINDER
 from .kind import Kind, Obj, same_names
 from .nova import NOVA
 
-DISABLED = "disabled"
-
 
 class HostServiceKind(Kind):
     """Neither API can read a single one."""
@@ -27,22 +25,9 @@ class HostServiceKind(Kind):
 class ComputeServiceKind(HostServiceKind):
     service = NOVA
 
-    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
-        self.require(operation, "2.53", f"Changing a {self.label}")
-        reason = {"disabled_reason": fields["disabled_reason"]} if fields["disabled_reason"] else {}
-        self.call(operation, obj, "PUT", "", {"status": fields["status"], **reason})
-        return None
-
 
 class VolumeServiceKind(HostServiceKind):
     service = CINDER
-
-    def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
-        reason = {"disabled_reason": fields["disabled_reason"]} if fields["disabled_reason"] else {}
-        action = "disable-log-reason" if reason else "disable" if fields["status"] == DISABLED else "enable"
-        body = {"host": obj["host"], "binary": obj["binary"], **reason}
-        self.request(operation, "PUT", f"{self.path}/{action}", body=body)
-        return None
 
 
 COMPUTE_SERVICE = ComputeServiceKind(

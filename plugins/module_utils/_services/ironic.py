@@ -17,7 +17,7 @@ IRONIC = Service(
     "Ironic",
     ("baremetal", "bare-metal"),
     "v1",
-    newest=(1, 96),
+    newest=(1, 111),
     version_header=lambda version: {"X-OpenStack-Ironic-API-Version": version},
     has_secret_bodies=True,
 )

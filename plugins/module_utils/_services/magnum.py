@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._cloud.endpoints import Service
+from .._cloud.errors import Refused
 from .._cloud.operation import Operation
 from .._cloud.waiting import Wait
 from .kind import Kind, Obj, Phase, States, Visibility
@@ -16,7 +17,7 @@ MAGNUM = Service(
     newest=(1, 10),
     version_header=lambda version: {"OpenStack-API-Version": f"container-infra {version}"},
 )
-_RESIZE_SECONDS = 30.0  # within which the conductor begins a resize, unless it drops it
+_CONDUCTOR_SECONDS = 30.0  # within which the conductor stores what it was told, unless it has dropped that
 
 
 class MagnumKind(Kind):
@@ -37,8 +38,15 @@ class TemplateKind(MagnumKind):
     deletes_at_once = True
 
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
-        reply = self.request(operation, "PATCH", self.url(obj, obj["id"]), body=list(map(_patch, fields.items())))
-        return self.adapt(reply, obj)
+        path, patch = self.url(obj, obj["id"]), list(map(_patch, fields.items()))
+        return self.adapt(self.request(operation, "PATCH", path, body=patch, scope=_own_scope(operation)), obj)
+
+
+def _own_scope(operation: Operation) -> str | None:
+    """Even an administrator's change finds only the objects of the token's project."""
+    if not operation.acts_for_another_project:
+        return None
+    return operation.require_role_in_project("Magnum takes a change only from a user").project_id
 
 
 def _patch(item: tuple[str, Any]) -> Obj:
@@ -52,6 +60,17 @@ def _patch(item: tuple[str, Any]) -> Obj:
 class ClusterKind(MagnumKind):
     """The API only passes each write on to the conductor, so a read right afterwards does not show it yet."""
 
+    def request(self, operation: Operation, method: str, path: str, **options: Any) -> Any:
+        """A cluster has no masters for a moment as it comes and as it goes. Magnum then refuses to show or list it."""
+        wait = Wait(operation.deadline, f"Magnum to show its {self.plural}")
+        while True:
+            try:
+                return super().request(operation, method, path, **options)
+            except Refused as error:
+                if method != "GET" or "master_count" not in error.text or wait.elapsed > _CONDUCTOR_SECONDS:
+                    raise
+                wait.pause(error.text)
+
     def explain(self, operation: Operation, obj: Obj, *, this_task_only: bool) -> str | None:
         return obj.get("status_reason")
 
@@ -64,10 +83,9 @@ class ClusterKind(MagnumKind):
     def update(self, operation: Operation, obj: Obj, fields: Obj) -> Obj | None:
         """Only `node_count` can change."""
         self.require(operation, "1.7", f"Resizing a {self.label}")
-        scope = operation.project_id if operation.acts_for_another_project else None
-        self.call(operation, obj, "POST", "/actions/resize", fields, repeatable=True, scope=scope)
+        self.call(operation, obj, "POST", "/actions/resize", fields, repeatable=True, scope=_own_scope(operation))
         wait = Wait(operation.deadline, f"the {self.label} to begin its resize")
-        while (now := self.get(operation, obj)) and wait.elapsed < _RESIZE_SECONDS:
+        while (now := self.get(operation, obj)) and wait.elapsed < _CONDUCTOR_SECONDS:
             if self.phase(now) is Phase.BUSY or now["updated_at"] != obj["updated_at"]:
                 break
             wait.pause(self.state(now))

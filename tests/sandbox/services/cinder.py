@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from layout import PACKAGED_ETC, SECOND_ZONE, Layout, Sections
 from release import App, load_api, manage
 
@@ -54,19 +52,4 @@ def start(layout: Layout, fresh: bool) -> App:
     volume_utils.brick_get_connector_properties = lambda *_, **__: {"host": "sandbox"}
     volume_utils.brick_get_connector = lambda *_, **__: DatalessConnector()
     service.Service.create(binary="cinder-backup", service_name="backup").start()
-    return with_new_hosts(application)
-
-
-def with_new_hosts(app: App) -> App:
-    """The header X-Sandbox-New-Host registers a scheduler there, which a test can disable without harm to others."""
-    from cinder import context, objects
-
-    def registering(environ: dict[str, Any], start_response: App) -> Any:
-        if host := environ.get("HTTP_X_SANDBOX_NEW_HOST"):
-            admin = context.get_admin_context()
-            model = objects.Service.get_by_args(admin, "sandbox", "cinder-scheduler")
-            copied = ("binary", "topic", "availability_zone", "rpc_current_version", "object_current_version")
-            objects.Service(admin, host=host, **{key: model[key] for key in copied}).create()
-        return app(environ, start_response)
-
-    return registering
+    return application

@@ -55,8 +55,9 @@ def start(layout: Layout, fresh: bool) -> App:
     turn = threading.Lock()
 
     def one_at_a_time(environ: dict[str, Any], start_response: App) -> Any:
+        environ.update(claims_for(environ))
         with turn, _overridden(json.loads(environ.get("HTTP_X_SANDBOX_SETTINGS", "{}"))):
-            return application({**environ, **claims_for(environ)}, start_response)
+            return application(environ, start_response)
 
     return one_at_a_time
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import functools
 import inspect
 import json
 from collections.abc import Iterable, Iterator
@@ -71,19 +72,20 @@ class SdkType:
     def service_type(self) -> str:
         return str(self._client.service_type)
 
-    @property
+    @functools.cached_property
     def declaration(self) -> Any:
-        """The SDK's class. No public call gives it, but each passes it to the client's generic `_get` or `_list`."""
+        """The SDK's class. No public call gives it, but each passes it to the client's helpers before any request."""
         client, seen = copy.copy(self._client), []
 
         def note(declaration: Any, *_arguments: Any, **_options: Any) -> None:
             seen.append(declaration)
             raise StopIteration
 
-        client._get = client._find = note
+        client._get_resource = client._find = client.request = note
+        read = self._function(f"get_{self.name}", f"find_{self.name}").__name__
         with contextlib.suppress(StopIteration, TypeError):
-            getattr(client, f"{'get' if self.offers('get') else 'find'}_{self.name}")("any")
-        if not seen:
+            getattr(client, read)("any")
+        if not (seen and isinstance(seen[0], type)):
             raise Failure(f"openstacksdk cannot read a {self.label} by its id alone, which this module needs.")
         return seen[0]
 

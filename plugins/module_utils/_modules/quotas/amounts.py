@@ -30,6 +30,10 @@ def _of_a_type(amounts: Obj, type_name: Any) -> Obj:
     return {**amounts, **({f"{name}_{type_name}": amount for name, amount in amounts.items()} if is_known else {})}
 
 
+def _volume(obj: Obj, _read: Read) -> Obj:
+    return _of_a_type({"volumes": 1, "gigabytes": obj.get("size")}, obj.get("volume_type"))
+
+
 def _volume_snapshot(obj: Obj, read: Read) -> Obj:
     volume = read(cinder.VOLUME, obj["volume_id"]) or {}
     return _of_a_type({"snapshots": 1, "gigabytes": obj.get("size")}, volume.get("volume_type"))
@@ -55,7 +59,8 @@ _BY_KIND: dict[Kind, Callable[[Obj, Read], Obj]] = {
     nova.SERVER: _server,
     nova.SERVER_GROUP: _one("server_groups"),
     nova.KEYPAIR: _one("key_pairs"),
-    cinder.VOLUME: lambda obj, _read: _of_a_type({"volumes": 1, "gigabytes": obj.get("size")}, obj.get("volume_type")),
+    cinder.VOLUME: _volume,
+    cinder.EXISTING_VOLUME: _volume,
     cinder.VOLUME_SNAPSHOT: _volume_snapshot,
     cinder.VOLUME_BACKUP: lambda obj, _read: {"backups": 1, "backup_gigabytes": obj.get("size")},
     manila.SHARE: _share,
@@ -123,7 +128,11 @@ def _of_the_children(kind: Kind, before: Obj, after: Obj, children: Children) ->
         further = max(len(children(manila.SHARE_REPLICA, "share_id")) - 1, 1)
         return {"replica_gigabytes": further * (after["size"] - before["size"])}
     types = {before.get("volume_type"): -1, after.get("volume_type"): 1}
-    if kind is not cinder.VOLUME or len(types) == 1 or not all(one and not is_unknown(one) for one in types):
+    if (
+        kind not in (cinder.VOLUME, cinder.EXISTING_VOLUME)
+        or len(types) == 1
+        or not all(one and not is_unknown(one) for one in types)
+    ):
         return {}
     snapshots = children(cinder.VOLUME_SNAPSHOT, "volume_id")
     totals = {

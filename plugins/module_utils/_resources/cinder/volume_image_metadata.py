@@ -31,7 +31,7 @@ class VolumeImageMetadata(OnAVolume):
     They tell Nova how a server that boots from the volume treats it, as C(hw_disk_bus) does.
     """
 
-    kind = cinder.VOLUME
+    kind = cinder.EXISTING_VOLUME
     outputs = Volume.outputs
 
     name = volume_name()

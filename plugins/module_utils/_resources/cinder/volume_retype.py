@@ -19,7 +19,7 @@ class VolumeRetype(OnAVolume):
     The same as the option C(volume_type) of M(converge.openstack.volume), for a volume that must exist.
     """
 
-    kind = cinder.VOLUME
+    kind = cinder.EXISTING_VOLUME
 
     name = volume_name()
     new_type = Reference(

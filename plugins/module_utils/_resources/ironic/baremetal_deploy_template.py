@@ -53,7 +53,7 @@ class BaremetalDeployTemplate(Resource):
 
     name = Name(
         "The name of the trait that it is for, such as V(CUSTOM_RAID1). A UUID here is taken for its id.",
-        matching(r"[A-Za-z0-9_-]{1,255}", "may have only ASCII letters, digits and underscores"),
+        matching(r"[A-Z0-9_]{1,255}", "may have only capital letters, digits and underscores"),
         required_to_create=True,
     )
     id = shared.own_id()

@@ -88,7 +88,7 @@ class BaremetalInspect(OnANode):
             provisioning.refuse_wiping(live, ["provide"], in_maintenance=live["maintenance"])
 
     @updates(inspection, provision_state)
-    def _inspect(self, live: Obj, changes: list[Change]) -> None:
+    def _inspect(self, live: Obj, changes: list[Change]) -> Obj | None:
         provides = self.wanted.get(self.provision_state) == AVAILABLE
         if live[self.inspection.wire] == _DUE:
             for verb in provisioning.route(live, MANAGEABLE):
@@ -104,3 +104,4 @@ class BaremetalInspect(OnANode):
             live = provisioning.arrived(self, live, "inspect") if self.waits or provides else live
         if provides:
             provisioning.follow(self, live, provisioning.route(live, AVAILABLE))
+        return self.store.get(self.kind, live)

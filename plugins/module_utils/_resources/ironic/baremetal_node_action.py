@@ -172,7 +172,7 @@ class BaremetalNodeAction(OnANode):
         provisioning.refuse_wiping(live, self._route(live), in_maintenance=stays_in_maintenance)
 
     @updates(state, instance_info, config_drive, power, maintenance, maintenance_reason)
-    def _act(self, live: Obj, changes: list[Change]) -> None:
+    def _act(self, live: Obj, changes: list[Change]) -> Obj | None:
         """One step, since the order matters and deploying changes the power too."""
         store, changing = self.store, {change.field for change in changes}
         in_maintenance, power = self.wanted.get(self.maintenance), self.wanted.get(self.power)
@@ -187,6 +187,7 @@ class BaremetalNodeAction(OnANode):
         if power and self.power.read(live) != power:
             store.call(self.kind, live, "PUT", "/states/power", {"target": f"power {power}"})
             store.expect(self.kind, live, self.power.predict(power))
+        return store.get(self.kind, live)
 
     def _route(self, live: Obj) -> list[str]:
         return provisioning.route(live, ACTIVE) if self.wanted[self.state] == "present" else ["deleted"]
@@ -197,5 +198,6 @@ class BaremetalNodeAction(OnANode):
         if len(verbs) > 1:  # Ironic empties instance_info on the way
             live = provisioning.arrived(self, provisioning.follow(self, live, verbs[:-1]), verbs[-2])
         fields, drive = {"instance_info": self.wanted[self.instance_info]}, self.wanted.get(self.config_drive)
-        update_with_secrets(self, live, fields)
+        if fields["instance_info"] != live["instance_info"]:  # never equal where it holds a secret
+            update_with_secrets(self, live, fields)
         return provisioning.follow(self, live, verbs[-1:], {"configdrive": drive} if drive else None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._schema.container_fields import Dictionary
 from ..._schema.fields import Flag, Name, Text
 from ..._schema.options import Empty
-from ..._schema.outputs import ALWAYS_NULL, Output
+from ..._schema.outputs import Output
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
 from ..._schema.resource import Resource
@@ -40,8 +40,9 @@ class BaremetalPortGroup(Resource):
     outputs = (
         *shared.OUTPUTS,
         shared.NODE_ID,
-        *(Output(name, str, ALWAYS_NULL) for name in ("category", "physical_network")),
-        Output("is_dynamic_portgroup", bool, ALWAYS_NULL),
+        Output("category", str, "Its category."),
+        Output("physical_network", str, "The physical network of its ports."),
+        Output("is_dynamic_portgroup", bool, "Whether Ironic has made it by itself.", wire="dynamic_portgroup"),
         Output("address", str, "Its MAC address."),
         Output("internal_info", dict, "What Ironic remembers of it."),
         Output("is_standalone_ports_supported", bool, _STANDS_ALONE, wire="standalone_ports_supported"),

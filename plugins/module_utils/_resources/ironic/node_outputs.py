@@ -26,12 +26,12 @@ NODE_OUTPUTS = (
     Output("driver_info", dict, "How Ironic reaches its controller, with the secrets masked."),
     Output("driver_internal_info", dict, "What its driver remembers."),
     Output("fault", str, "The fault that has put it in maintenance."),
-    Output("health", str, ALWAYS_NULL),
+    Output("health", str, "Its health, as its controller reports it."),
     Output("inspection_finished_at", str, "When its last inspection ended."),
     Output("inspection_started_at", str, "When the inspection began that has not ended."),
     Output("instance_id", str, "The server or allocation that has it.", wire="instance_uuid"),
     Output("instance_info", dict, "What is deployed on it, with the secrets masked."),
-    Output("instance_name", str, ALWAYS_NULL),
+    Output("instance_name", str, "The name of what is deployed on it."),
     Output(
         "is_automated_clean_enabled", bool, "Whether it is cleaned, if it has its own setting.", wire="automated_clean"
     ),

@@ -21,7 +21,7 @@ from ..._services.kind import Kind, Obj, is_uuid
 OUTPUTS = (
     *common_outputs("id name created_at updated_at links"),
     Output("extra", dict, "Its own metadata."),
-    Output("uuid", str, "The same as C(id)."),
+    Output("uuid", str, "The same as C(id).", wire="id"),
 )
 LOCATION = Output("location", dict, "Always null. It is there because openstacksdk has it.")
 NODE_ID = Output("node_id", str, "Its node.", wire="node_uuid")

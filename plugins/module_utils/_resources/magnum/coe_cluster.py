@@ -121,6 +121,7 @@ class Cluster(Resource):
         Output("labels_added", dict, "The labels that its template lacks."),
         Output("labels_overridden", dict, "The labels of its template that it has otherwise."),
         Output("labels_skipped", dict, "The labels of its template that it lacks."),
+        Output("merge_labels", bool, "Always false: Magnum does not store how the labels were made."),
         Output("master_addresses", list, "The addresses of its masters."),
         Output("master_count", int, "The number of masters."),
         Output("node_addresses", list, "The addresses of its workers."),

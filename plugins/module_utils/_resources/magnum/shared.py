@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import TextDictionary
+from ..._schema.fields import Labeller
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.reference_fields import Reference
 from ..._schema.task import Context
@@ -14,7 +15,7 @@ from ..._services.kind import Kind, Obj
 
 OUTPUTS = (
     *common_outputs("id name created_at updated_at links project_id user_id"),
-    Output("uuid", str, "The same as C(id)."),
+    Output("uuid", str, "The same as C(id).", wire="id"),
     Output("docker_volume_size", int, "The size in GB of each node's volume for containers."),
     Output("fixed_network", str, "The network of the nodes."),
     Output("fixed_subnet", str, "Their subnet."),
@@ -54,6 +55,9 @@ class _NameOrId(Reference):
         if current in (obj["id"], obj["name"]):
             return current
         return obj["id"] if wanted == obj["id"] else obj["name"]
+
+    def show(self, value: Any, label: Labeller) -> Any:
+        return label(self.to, value) if value and self.to.is_id(value) else value
 
 
 def name_or_id(doc: str, kind: Kind, wire: str, **options: Any) -> Reference:

@@ -1,4 +1,4 @@
-"""One of Cinder's services on one host."""
+"""Cinder's services on each host."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from typing import Any
 from ..._schema.fields import Text
 from ..._schema.outputs import Output
 from ..._schema.policies import Info
+from ..._schema.resource import Resource
 from ..._services import hosts
 from ..._services.kind import Obj
-from ..host_services import SERVICE_OUTPUTS, HostService, service_fields
+from ..host_services import SERVICE_OUTPUTS
 
 
 class _HostOrBackEnd(Text):
@@ -20,21 +21,13 @@ class _HostOrBackEnd(Text):
 _HOST = _HostOrBackEnd(
     "Only those on this host, with any back end, or of this C(host@backend).", str.strip, name="host"
 )
+_BINARY = Text("Only those with this program, such as V(cinder-volume).", str.strip, name="binary")
 
 
-class VolumeService(HostService):
-    """Enable or disable one of Cinder's services
-
-    For admins. The host of a back end is written as C(host@backend). A disabled one gets no new volumes, and those
-    that it has keep working.
-    """
-
+class VolumeService(Resource):
     kind = hosts.VOLUME_SERVICE
-
-    host, binary, status, disabled_reason = service_fields("cinder-volume")
-
-    found_by = ((host, binary),)
-    info = Info("volume_services", by=(_HOST, binary))
+    needs_project = False
+    info = Info("volume_services", by=(_HOST, _BINARY))
     outputs = (
         *SERVICE_OUTPUTS,
         Output("active_backend_id", str, "The back end that it has failed over to."),
