@@ -5,5 +5,4 @@ major_changes:
     ``volume_manage``, ``volume_retype``, ``volume_service_info`` and ``volume_type_encryption``.
 minor_changes:
   - export - it writes clusters and their templates. On a cloud without Magnum it says so, unless ``kinds`` leaves them out.
-  - project, identity_domain - a refused deletion also names clusters and their templates.
-  - identity_domain - a deletion names the identity providers that go with the domain.
+  - project, identity_domain - a refused deletion also names clusters, their templates, and a domain's identity providers.

@@ -40,7 +40,8 @@ options:
       Passwords and keys are secrets, which Ironic never shows again: see O(update_password).'
     type: dict
   purge_driver_info:
-    description: Remove the keys that O(driver_info) does not list.
+    description: Remove the keys that O(driver_info) does not list. It does nothing if
+      O(driver_info) is omitted.
     type: bool
     default: false
   update_password:

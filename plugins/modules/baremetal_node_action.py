@@ -44,16 +44,17 @@ options:
       - 'off'
     default: present
   instance_info:
-    description: What to deploy, such as C(image_source), C(image_checksum) and C(image_disk_format).
-      A node that is not yet available is made so first.
+    description: With O(state=present) or O(state=on), what to deploy, such as C(image_source),
+      C(image_checksum) and C(image_disk_format). A node that is not yet available is made
+      so first.
     type: dict
   config_drive:
     description: For a deployment, a URL, a compressed ISO image in Base64, or a dictionary
       with C(user_data), C(meta_data) and C(network_data). An empty value counts as omitted.
     type: raw
   deploy:
-    description: With V(false), it is neither deployed nor undeployed. A task that asks
-      for nothing else then powers it on.
+    description: With V(false), it is neither deployed nor undeployed. With O(state=present),
+      a task that asks for nothing else then powers it on.
     type: bool
     default: true
   power:

@@ -90,16 +90,16 @@ clusters:
       description: The nodes' key pair.
       type: str
     labels:
-      description: The settings for the driver.
+      description: The settings for the driver. Secrets are masked.
       type: dict
     labels_added:
-      description: The labels that its template lacks.
+      description: The labels that its template lacks. Secrets are masked.
       type: dict
     labels_overridden:
-      description: The labels of its template that it has otherwise.
+      description: The labels of its template that it has otherwise. Secrets are masked.
       type: dict
     labels_skipped:
-      description: The labels of its template that it lacks.
+      description: The labels of its template that it lacks. Secrets are masked.
       type: dict
     links:
       description: Its addresses in the API.

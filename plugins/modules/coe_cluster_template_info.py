@@ -78,10 +78,10 @@ cluster_templates:
       description: The flavor of the workers.
       type: str
     http_proxy:
-      description: The nodes' proxy for HTTP.
+      description: The nodes' proxy for HTTP. Secrets are masked.
       type: str
     https_proxy:
-      description: Their proxy for HTTPS.
+      description: Their proxy for HTTPS. Secrets are masked.
       type: str
     image_id:
       description: The nodes' image.
@@ -111,7 +111,7 @@ cluster_templates:
       description: The nodes' key pair.
       type: str
     labels:
-      description: The settings for the driver.
+      description: The settings for the driver. Secrets are masked.
       type: dict
     links:
       description: Its addresses in the API.

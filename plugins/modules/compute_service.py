@@ -26,12 +26,12 @@ options:
     description: Its program, which is V(nova-compute). Always needed.
     type: str
   status:
-    description: Whether the scheduler gives it new servers.
+    description: Whether the scheduler gives it new servers. Without it, the service is
+      enabled.
     type: str
     choices:
       - enabled
       - disabled
-    default: enabled
   disabled_reason:
     description: Why it is disabled. It counts only with O(status=disabled). An empty value
       counts as omitted.

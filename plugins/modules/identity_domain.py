@@ -112,19 +112,17 @@ removes:
 
 from ..module_utils._entry.module import run_module
 from ..module_utils._modules.state import StateModule
-from ..module_utils._resources.keystone.federation_idp import IdentityProvider
 from ..module_utils._resources.keystone.group_assignment import GroupAssignment
 from ..module_utils._resources.keystone.identity_domain import Domain
 from ..module_utils._resources.keystone.identity_group import Group
 from ..module_utils._resources.keystone.identity_role import Role
 from ..module_utils._resources.keystone.identity_user import User
-from ..module_utils._resources.keystone.keystone_federation_protocol import FederationProtocol
 from ..module_utils._resources.keystone.project import Project
 from ..module_utils._resources.keystone.role_assignment import RoleAssignment
 
 
 def main() -> None:
-    run_module(StateModule(Domain, [IdentityProvider, Group, Role, User, Project, RoleAssignment, GroupAssignment, FederationProtocol]))
+    run_module(StateModule(Domain, [Group, Role, User, Project, RoleAssignment, GroupAssignment]))
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ options:
     type: str
   segmentation_id:
     description: Its VLAN or tunnel id. Without it, Neutron chooses one. It cannot change
-      in place.
+      in place. With O(state=absent), an object that does not match this value stays.
     type: int
   renamed_from:
     description: Its former name. If no object has O(name), the one with this name is renamed.

@@ -11,8 +11,9 @@ short_description: Manage an object of any type that openstacksdk knows
 version_added: 2.0.0
 author: converge.openstack maintainers (!UNKNOWN)
 description:
-  - 'For types that have no module. It lacks their checks: it deletes what the service
-    lets it, and a dry run cannot foresee a refusal or a full quota.'
+  - 'For types that have no module, and that the SDK reads by an id alone. It lacks the
+    other modules'' checks: it deletes what the service lets it, and a dry run cannot foresee
+    a refusal or a full quota.'
   - Its change is in the plan. Later tasks of a dry run do not see it, so the plan is incomplete
     if one refers to what it would make, or if it changes or deletes an object that has
     a module.

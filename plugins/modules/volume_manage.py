@@ -29,16 +29,14 @@ options:
     description: The id, which finds the volume directly. With O(name), it renames it.
     type: str
   host:
-    description: The back end, as C(host@backend#pool). Needed for creation. Used only
-      for creation.
+    description: The back end, as C(host@backend#pool). A volume on another one is not
+      the task's. Needed for creation. Used only for creation.
     type: str
   source_name:
-    description: The disk's name on the back end. Used only for creation. An empty value
-      counts as omitted.
+    description: The disk's name on the back end. Used only for creation.
     type: str
   source_id:
-    description: The disk's id on the back end. Used only for creation. An empty value
-      counts as omitted.
+    description: The disk's id on the back end. Used only for creation.
     type: str
   description:
     description: A description. Used only for creation. An empty value counts as omitted.

@@ -4,7 +4,7 @@ import json
 import sqlite3
 
 import pytest
-from resources.baremetal_node import DRIVER, IMAGE, PATH, mac, node
+from resources.baremetal_node import DRIVER, IMAGE, PATH, mac, node, provision
 from support import proxy as rules
 from support.direct import Direct
 from support.faults import FAULTS
@@ -119,10 +119,30 @@ def test_a_lost_reply_does_not_repeat_the_work(project, module, options, verb):
 def test_a_node_that_a_server_has_claimed_is_left_alone(project, direct):
     made = node(project, "available", instance_uuid="0" * 8 + "-0000" * 3 + "-" + mac().replace(":", ""))
     name = made["name"]
-    assert "has claimed it" in direct.refused("baremetal_node_action", name=name, instance_info=IMAGE)
+    assert "it is claimed" in direct.refused("baremetal_node_action", name=name, instance_info=IMAGE)
     assert "it is claimed" in direct.refused("baremetal_inspect", name=name, provision_state="available")
     assert "belongs to" in direct.refused("baremetal_node", name=name, state="absent")
     assert project.system.get(f"{PATH}/{name}") == made
+    provision(project.system, f"{PATH}/{name}", "manage")
+    assert "it is claimed" in direct.refused("baremetal_node", name=name, provision_state="available")
+
+
+@pytest.mark.parametrize(
+    ("module", "options", "words"),
+    [
+        ("baremetal_node_action", {"instance_info": {"image_source": ""}}, "image_source is empty"),
+        ("baremetal_node_action", {"instance_info": {**IMAGE, "image_checksum": None}}, "image_checksum is empty"),
+        ("baremetal_node_action", {"instance_info": {**IMAGE, "image_server_password": "******"}}, "is the mask"),
+        ("baremetal_node_action", {"instance_info": IMAGE, "config_drive": {"userdata": "#!sh"}}, "takes only"),
+        ("baremetal_node", {"properties": {"root_device": {"serial": ""}}}, "serial is empty"),
+        ("baremetal_node", {"driver_info": {"ipmi_password": "******"}, "update_password": "always"}, "needs a pass"),
+        ("baremetal_inspect", {"provision_state": "available"}, "is no-inspect"),
+    ],
+)
+def test_bad_input_is_refused_before_any_disk_is_cleaned(project, direct, module, options, words):
+    made = node(project, "manageable", inspect_interface="no-inspect")
+    assert words in direct.refused(module, name=made["name"], **options)
+    assert project.system.get(f"{PATH}/{made['id']}") == made
 
 
 def test_a_node_is_listed_by_its_mac_and_a_projects_admin_has_its_own(project, direct):

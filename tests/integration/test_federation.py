@@ -90,7 +90,15 @@ def test_a_dry_run_tells_two_providers_protocols_apart(project):
     for name in names:
         dry.ok("federation_idp", name=name)
         actions = [
-            dry.ok("keystone_federation_protocol", id="openid", idp=name, mapping=names[0])["action"] for _ in "12"
+            dry.ok("keystone_federation_protocol", id="openid", idp=name, mapping=names[0])["action"]
+            for _twice in range(2)
         ]
         assert actions == ["create", "none"]
     assert "in use by" in dry.refused("federation_mapping", name=names[0], state="absent")
+
+
+def test_a_domain_with_a_provider_is_not_empty(project, idp):
+    domain_id = project.sandbox.admin.get(f"{PATH}/{idp}")["domain_id"]
+    assert f"1 identity provider ({idp})" in Direct(project.admin_cloud).refused(
+        "identity_domain", id=domain_id, state="absent"
+    )

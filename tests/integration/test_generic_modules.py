@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from resources import stack
 from support import proxy as rules
 from support.direct import Direct
 from support.faults import FAULTS
@@ -60,6 +61,8 @@ def test_a_write_is_in_the_plan_which_says_when_it_is_incomplete(project, ansibl
     for tasks in (
         [task("resource", **network(name="new")), task("port", name="p", network="new")],
         [task("resource", **network(name="new"))] * 2,
+        [task("resource", **network(description="nameless"))] * 2,
+        [task("resource", **network(name="new")), task("network", name="new")],
         [task("resource", **network("absent", name="old"))],
         [task("network", name="old", state="absent"), task("resource", **network(name="old"))],
         [task("network", name="new"), task("resources", service="network", type="network")],
@@ -76,7 +79,7 @@ def test_it_finds_only_what_the_task_means(project, direct):
     assert not direct.ok("resource", **network("absent", id=own["id"], name="other"))["changed"]
     assert not direct.ok("resource", **network("absent", mtu=1234))["changed"]
     assert "2 objects" in direct.refused("resource", **network("absent", mtu=own["mtu"], is_shared=False))
-    for empty in ({"name": ""}, {"id": None}, {"description": ""}):
+    for empty in ({"name": ""}, {"id": None}, {"name": "other", "qos_policy_id": " "}):
         assert "is empty" in direct.refused("resource", **network("absent", **empty))
     elsewhere = {"name": "subnet", "network_id": other["id"]}
     assert not direct.ok("resource", service="network", type="subnet", attributes=elsewhere, state="absent")["changed"]
@@ -174,3 +177,61 @@ def test_config_masks_the_credentials_unless_asked_for(ansible):
     ansible.write("config/clouds.yaml", "clouds:\n  a:\n    password: s3cr3t: x\n")
     run = ansible.play(failing("config"), args=["-vvv"])
     assert ("not valid YAML at line 3" in run.results[0]["msg"], "s3cr3t" in run.output) == (True, False)
+
+
+def test_an_admin_leaves_another_projects_image_and_stack_alone(sandbox, project):
+    name, admin = unique(), Direct(sandbox.new_project().admin_cloud)
+    project.image(name)
+    stack.made(project, name)
+    for service, kind in (("image", "image"), ("orchestration", "stack")):
+        absent = {"service": service, "type": kind, "attributes": {"name": name}, "state": "absent"}
+        assert not admin.ok("resource", **absent)["changed"]
+        assert Direct(project.cloud).ok("resource", **absent)["changed"]
+
+
+def test_each_services_spelling_settles(project, direct):
+    subnet = project.subnet()
+    first, second = (project.load_balancer(subnet, name) for name in "ab")
+    project.pool(first, "web")
+    public, image = project.api.list("neutron/networks", name="public")[0]["id"], project.image("i")
+    pool = {"name": "web", "loadbalancer_id": second["id"], "protocol": "HTTP", "lb_algorithm": "SOURCE_IP"}
+    for service, kind, attributes in (
+        ("network", "network", {"name": "n", "is_shared": "false"}),
+        ("network", "router", {"name": "r", "external_gateway_info": {"network_id": public}}),
+        ("key_manager", "secret", {"name": "s", "payload": "s3cr3t", "payload_content_type": "text/plain"}),
+        ("image", "image", {"name": image["name"], "colour": "red"}),
+        ("load_balancer", "pool", pool),
+    ):
+        options = {"service": service, "type": kind, "attributes": attributes, "wait": True}
+        options["non_updateable_attributes"] = ["payload_content_type"] if kind == "secret" else []  # no read shows it
+        seen = [direct.ok("resource", **options, state=state) for state in ("present", "present", "absent", "absent")]
+        assert [result["changed"] for result in seen] == [True, False, True, False], kind
+        assert "s3cr3t" not in str(seen)
+    assert [pool["lb_algorithm"] for pool in project.api.list("octavia/pools")] == ["ROUND_ROBIN"]
+
+
+def test_null_detaches_a_floating_ip(project, direct):
+    subnet = project.subnet()
+    project.router(subnet)
+    fields = {"floating_network_id": project.api.list("neutron/networks", name="public")[0]["id"]}
+    made = project.api.create(
+        "neutron/floatingips", "floatingip", port_id=project.port(subnet["network_id"])["id"], **fields
+    )
+    attributes = {"floating_ip_address": made["floating_ip_address"], "port_id": None}
+    assert direct.ok("resource", service="network", type="ip", attributes=attributes)["action"] == "update"
+    assert project.api.get(f"neutron/floatingips/{made['id']}")["port_id"] is None
+
+
+def test_a_stacks_parameters_are_masked(direct):
+    template = {"heat_template_version": "2018-08-31", "parameters": {"word": {"type": "string", "hidden": True}}}
+    attributes = {"name": "s", "template": template, "parameters": {"word": "s3cr3t"}}
+    results = [
+        run.ok("resource", service="orchestration", type="stack", attributes=attributes)
+        for run in (direct.dry(), direct)
+    ]
+    assert "s3cr3t" not in f"{results} {direct.changes}"
+
+
+@pytest.mark.parametrize("parameters", [{"nmae": "n"}, {"name": None}, {"device_id": ""}, {"network": "n"}])
+def test_a_filter_that_the_sdk_would_drop_is_refused(direct, parameters):
+    assert next(iter(parameters)) in direct.refused("resources", service="network", type="port", parameters=parameters)

@@ -29,7 +29,8 @@ def its_reason(parents):
         Step(DISABLED | REASON, "update", DISABLED | REASON),
         Step(DISABLED, "none", REASON),
         Step({"host": identity["host"][:-1], **DISABLED}, "refused: was found on the host"),
-        Step(REASON, "update", {"status": "enabled", "disabled_reason": None}),
+        Step(REASON, "refused: disabled_reason needs status"),
+        Step({"status": "enabled", **REASON}, "update", {"status": "enabled", "disabled_reason": None}),
         Step({"host": "sandbox", "binary": "nova-scheduler", **DISABLED}, "refused: only nova-compute"),
     ]
     return Story(lambda api: api.list(f"{PATH}?host={identity['host']}")[0], identity, steps)

@@ -46,7 +46,7 @@ def with_a_subnet(parents):
 def sample(parents):
     network, other = (parents.project.network(unique()) for _each in range(2))
     others = {"name": segment(parents.project, other)["name"], "network": other["name"]}
-    others |= {"network_type": "flat", "physical_network": "other"}
+    others |= {"network_type": "flat", "physical_network": "other", "segmentation_id": 4095}
     name = unique("segment")
     return Sample(
         f"{PATH}?name={name}", {"name": name, "network": ByName(network)}, {**VLAN, "description": "a"}, others

@@ -45,6 +45,8 @@ def a_disk_and_its_users(parents):
         Step({"source_name": busy.name}, "refused: not safe to manage: it is mapped"),
         Step({"source_id": own.name, "availability_zone": "nova", **more}, "create", shown),
         Step({"source_name": other.name}, "refused: is not made of the task's disk"),
+        Step({"host": "sandbox@remote_disks", "state": "absent"}, "none", warns="so it stays"),
+        Step({"source_name": ""}, "refused: source_name is empty"),
         Step({"state": "absent"}, 'refused: in use by volume snapshot "copy"', before=snapshot_it),
         Step({"state": "absent"}, "delete", before=lambda _path: admin.delete(f"cinder/snapshots/{snapshots[0]}")),
         Step({"state": "absent"}, "none", before=assert_the_disk_stays),

@@ -47,7 +47,7 @@ class _Handler(BaseHTTPRequestHandler):
         is_the_client = (
             self.headers["Authorization"] == "Basic " + base64.b64encode(":".join(CLIENT.values()).encode()).decode()
         )
-        if not is_the_client or (is_a_person and not form.items() >= PERSON.items()):
+        if not is_the_client or (is_a_person and any(form[key] != PERSON[key] for key in PERSON)):
             return self._answer(401, {"error": "invalid_grant"})
         self.server.grants.append(form["grant_type"])
         return self._answer(200, {"access_token": self.server.token_for(form["username"] if is_a_person else "robot")})

@@ -12,12 +12,15 @@ MASK = "********"
 _SECRET_NAMES = "password|passcode|secret|token|api[_-]key|access[_-]key|private[_-]key|user_?data|admin_?pass"
 _SECRET_KEY = re.compile(rf"(^|[_:-])({_SECRET_NAMES})$", re.IGNORECASE)
 _ANY_SECRET_KEY = re.compile(
-    rf"{_SECRET_NAMES}|pass(wd|phrase)|(_|^)(pass|psk|payload|blob)$|community|config_?drive|image_url"
-    r"|(auth|priv|secret)_key|key_contents",
+    rf"{_SECRET_NAMES}|pass(wd|phrase)|(_|^)(pass|psk|payload|blob)$|^code$|community|config_?drive|image_url"
+    r"|(auth|priv|secret|kg)_key|key_contents",
     re.IGNORECASE,
 )
 _ONLY_ABOUT_A_SECRET = ("_endpoint", "_type", "_types", "_id", "_ref", "_refs", "_at", "_encoding", "_version")
-_PASSWORD_IN_A_URL = re.compile(r"(://[^/\s:@]*:)([^/\s]+)(?=@)")
+# A password, which a port is not, or the signature that makes a URL work without a login.
+_SECRET_IN_A_URL = re.compile(
+    r"(://[^/\s:@]*:)(?!\d+/)(\S+)(?=@)|([?&][\w-]*(?:sig|signature|token)=)([^&\s]+)", re.IGNORECASE
+)
 _SECRET_IN_TEXT = re.compile(rf"({_SECRET_NAMES})[\"']?\s*[=:]", re.IGNORECASE)
 
 
@@ -27,24 +30,30 @@ def _may_name_a_secret(key: str) -> bool:
 
 
 def masked(data: Any, mask: str = MASK) -> Any:
-    """A copy without what is under such keys, and without the passwords in URLs."""
+    """A copy without what is under such keys, and without the secrets in URLs."""
     if isinstance(data, dict):
-        return {key: mask if _is_secret(key, value) else masked(value, mask) for key, value in data.items()}
+        return {key: mask if _is_secret(data, key) else masked(value, mask) for key, value in data.items()}
     if isinstance(data, str):
-        return _PASSWORD_IN_A_URL.sub(lambda match: match[1] + mask, data)
+        return _SECRET_IN_A_URL.sub(lambda match: (match[1] or match[3]) + mask, data)
     return [masked(item, mask) for item in data] if isinstance(data, list) else data
 
 
 def secret_values(data: Any) -> Iterator[Any]:
     """What `masked` hides."""
-    if isinstance(data, str):
-        yield from (password for _user, password in _PASSWORD_IN_A_URL.findall(data))
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
-        yield from [value] if _is_secret(key, value) else secret_values(value)
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield from [value] if _is_secret(data, key) else secret_values(value)
+    elif isinstance(data, list):
+        for item in data:
+            yield from secret_values(item)
+    elif isinstance(data, str):
+        yield from (match[2] or match[4] for match in _SECRET_IN_A_URL.finditer(data))
 
 
-def _is_secret(key: Any, value: Any) -> bool:
-    return value not in (None, "", [], {}) and not isinstance(value, bool) and _may_name_a_secret(str(key))
+def _is_secret(mapping: dict[Any, Any], key: Any) -> bool:
+    """Firmware settings come as pairs of `name` and `value`."""
+    value, name = mapping[key], mapping.get("name") if key == "value" else key
+    return value not in (None, "", [], {}) and not isinstance(value, bool) and _may_name_a_secret(str(name))
 
 
 def spells_out_a_secret(text: str) -> bool:

@@ -19,6 +19,7 @@ from .._services.kind import Kind, Obj
 ANY_MODULE = "*"  # for `unseen_write`: the task may have made objects of every kind
 _ALL = "all"
 _UNSEEN = "unseen"
+_UNSEEN_OBJECT = "unseen object"
 _LEDGER = "ledger"
 _CLAIM = "claim"
 _VOIDED = "voided"
@@ -39,6 +40,11 @@ class Note:
 def unseen_write(module: str) -> Note:
     """A task of this module may have made objects that the dry run knows nothing of."""
     return Note("", _UNSEEN, module, None)
+
+
+def unseen_object(name: str) -> Note:
+    """A task would have made an object of this name, of which the dry run knows no more."""
+    return Note("", _UNSEEN_OBJECT, name, None)
 
 
 def ledger_note(ledger: Obj) -> Note:
@@ -168,6 +174,9 @@ class Notes:
 
     def unseen_writers(self) -> list[str]:
         return self._shelf.entries(f"|{_UNSEEN}?")
+
+    def has_an_unseen_object(self, name: str) -> bool:
+        return self._shelf.size(f"|{_UNSEEN_OBJECT}|{name}") > 0
 
     def _void(self, drawer: str, object_ids: Iterable[str]) -> None:
         claims: list[Obj] = []

@@ -37,6 +37,8 @@ class PlannedStore(LiveStore):
     def list_all(
         self, kind: Kind, query: Obj, visibility: Visibility = Visibility.OWN, parameters: Obj | None = None
     ) -> list[Obj]:
+        if query.get("name") and self._notes.has_an_unseen_object(query["name"]):
+            self.note_gap(f'A task does not see the "{query["name"]}" that an earlier one would make')
         live = [] if self._has_lost_its_parent(kind, query) else super().list_all(kind, query, visibility, parameters)
         return self._overlaid(kind, live, query, visibility)
 

@@ -15,9 +15,9 @@ from ..._schema.options import UNKNOWN_OPTIONS, Control, Params, is_blank
 from ..._schema.outputs import Output
 from ..._schema.plan import Action
 from ..._schema.resource import Resource
-from ..._services.kind import Obj
+from ..._services.kind import Kind, Obj
 from ..._store.live import LiveStore
-from ..._store.notes import ANY_MODULE, Note
+from ..._store.notes import ANY_MODULE, Note, unseen_object
 from ..._store.unknown import UNKNOWN, holds_unknown, placeholder
 from ..module import Mode, Module
 from ..state import STATE, diff_of
@@ -48,8 +48,8 @@ _WAIT = Control(
 class ResourceModule(Module):
     """Manage an object of any type that openstacksdk knows
 
-    For types that have no module. It lacks their checks: it deletes what the service lets it, and a dry run cannot
-    foresee a refusal or a full quota.
+    For types that have no module, and that the SDK reads by an id alone. It lacks the other modules' checks: it deletes
+    what the service lets it, and a dry run cannot foresee a refusal or a full quota.
 
     Its change is in the plan. Later tasks of a dry run do not see it, so the plan is incomplete if one refers to what
     it would make, or if it changes or deletes an object that has a module.
@@ -76,12 +76,9 @@ class ResourceModule(Module):
         attributes = params[_ATTRIBUTES.name]
         if not attributes:
             raise Failure("The option attributes is empty.")
-        finders = [key for key in attributes if key in ("id", "name")] or attributes
-        selecting = [
-            key for key in attributes if key in finders or (key.endswith("_id") and params["state"] == "absent")
-        ]
-        for key in (key for key in selecting if attributes[key] is None or is_blank(attributes[key])):
-            raise Failure(f"The attribute {key} is empty, and would find another object. Give it a value, or omit it.")
+        empty = [key for key, value in attributes.items() if key != "description" and is_blank(value)]
+        for key in empty or [key for key in ("id", "name") if attributes.get(key, "given") is None]:
+            raise Failure(f"The attribute {key} is empty. Give it a value, or omit it. To clear one, give null.")
         if stray := sorted(set(params[_ONLY.name] or ()) - attributes.keys()):
             raise Failure(f"The option {_ONLY.name} lists {', '.join(stray)}, which attributes lacks.")
         return params
@@ -98,8 +95,9 @@ class ResourceModule(Module):
             raise Failure("This task runs for real, but uses a value that a dry run has only planned.")
         with sdk_type(store, params, may_write=not mode.check) as kind:
             wanted = kind.canonical(params[_ATTRIBUTES.name])
+            declared = self._own_kind_for(kind)
             with doing(f"find the {kind.label}"):
-                live = sdk_objects.find(store, kind, wanted, to_delete=params["state"] == "absent")
+                live = sdk_objects.find(store, kind, wanted, declared, to_delete=params["state"] == "absent")
             change, sent = _change(kind, params, wanted, live)
             if change.is_a_change:
                 kind.require(change.action.value)
@@ -116,15 +114,18 @@ class ResourceModule(Module):
         options = [option.name for option in change.options]
         result.update(changed=change.is_a_change, action=change.action.value, changed_options=options)
         if params["state"] == "present":
-            result["resource"] = for_the_result(obj, params)
+            result["resource"] = for_the_result(kind, obj, params)
         if mode.diff and change.is_a_change:
             result["diff"] = diff_of(as_json(change))
 
     def _plan(self, store: LiveStore, kind: SdkType, params: Params, change: ChangeRecord) -> ChangeRecord:
         subject, attributes = change.subject, params[_ATTRIBUTES.name]
         words = {subject.id, subject.name} - {None, ""}
+        is_nameless = not attributes.keys() & {"id", "name"}
         is_blind = params.get(UNKNOWN_OPTIONS) or any(
-            words & {note["id"], (note["object"] or {}).get("name")} or f"name={subject.name}".lower() in note["terms"]
+            (is_nameless and kind.may_be_that_of(note))
+            or words & {note["id"], (note["object"] or {}).get("name")}
+            or f"name={subject.name}".lower() in note["terms"]
             for note in planned_objects(store)
         )
         if is_blind or holds_unknown([attributes.get("id"), attributes.get("name")]):
@@ -134,20 +135,21 @@ class ResourceModule(Module):
             change = dataclasses.replace(change, is_certain=False)
         if change.action is Action.CREATE:
             store.expect_unseen(ANY_MODULE)
-        elif change.is_a_change and (module := self._module_for(kind)):
-            store.note_gap(f"Later tasks do not see what the module resource does to an object of the module {module}")
+            store.adopt_notes([unseen_object(str(subject.name))] if subject.name else [])
+        elif change.is_a_change and (declared := self._own_kind_for(kind)):
+            store.note_gap(f"Later tasks do not see what the module resource does to a {declared.label}")
         if change.is_a_change:
             store.adopt_notes([Note("openstacksdk", kind.label, str(subject.id), {"name": subject.name})])
         return change
 
-    def _module_for(self, kind: SdkType) -> str | None:
+    def _own_kind_for(self, kind: SdkType) -> Kind | None:
         def last_part(path: str) -> str:
             return path.rpartition("/")[2]
 
         for resource in self._declared:
             is_same_path = last_part(resource.kind.path) == last_part(kind.declaration.base_path)
             if is_same_path and kind.service_type in resource.kind.service.types:
-                return resource.module
+                return resource.kind
         return None
 
 
@@ -156,14 +158,14 @@ def _change(kind: SdkType, params: Params, wanted: Obj, live: Obj | None) -> tup
     known = live or {**wanted, "id": wanted.get("id") or placeholder(is_id=True)}
     subject = Subject(kind.label, known.get("name"), known["id"])
     if params["state"] == "absent":
-        description = masked({key: value for key, value in (live or {}).items() if key in ("name", *wanted)})
+        description = kind.masked({key: value for key, value in (live or {}).items() if key in ("name", *wanted)})
         return ChangeRecord(Action.DELETE if live else Action.NONE, subject, description=description), {}
     sent = wanted
     if live:
         only, never = (kind.canonical(dict.fromkeys(params[option.name] or ())) for option in (_ONLY, _NEVER))
         compared = (wanted if params[_ONLY.name] is None else only).keys() - never.keys()
         sent = sdk_objects.differences({key: wanted[key] for key in wanted if key in compared}, live)
-    before, after = masked({key: (live or {}).get(key) for key in sent}), masked(sent)
+    before, after = kind.masked({key: (live or {}).get(key) for key in sent}), kind.masked(sent)
     options = tuple(OptionChange(key, before[key], after[key], sent=sent[key]) for key in sent)
     action = Action.CREATE if live is None else Action.UPDATE if sent else Action.NONE
     return ChangeRecord(action, subject, options), sent

@@ -37,8 +37,8 @@ class ResourcesModule(Module):
         parameters = params[_PARAMETERS.name] or {}
         is_unknown = holds_unknown([parameters, store.project_id]) or params.get(UNKNOWN_OPTIONS)
         with sdk_type(store, params, may_write=False) as kind, doing(f"list each {kind.label}"):
+            kind.refuse_unknown_filters(parameters)
             listed = [] if is_unknown else kind.listed(parameters)
-        result["resources"] = [for_the_result(as_data(one), params) for one in listed]
-        last_word = kind.name.rpartition("_")[2]
-        if is_unknown or any(last_word in note["kind"].lower() for note in planned_objects(store)):
+        result["resources"] = [for_the_result(kind, as_data(one), params) for one in listed]
+        if is_unknown or any(map(kind.may_be_that_of, planned_objects(store))):
             store.note_gap(f"A list of each {kind.label} does not show what earlier tasks have planned")

@@ -12,8 +12,8 @@ from typing import Any
 
 from ..._cloud.errors import Failure
 from ..._cloud.sdk import sdk_client
-from ..._cloud.secrets import masked, secret_values
-from ..._schema.options import Control, Params
+from ..._cloud.secrets import MASK, masked, secret_values
+from ..._schema.options import Control, Params, is_blank
 from ..._schema.spellings import matching
 from ..._services.kind import Obj, plural
 from ..._store.live import LiveStore
@@ -39,6 +39,7 @@ SHOW_SECRETS = Control(
     "C(register).",
     name="show_secrets",
 )
+_OF_A_STACK = ("parameters", "template", "environment", "files", "outputs")
 
 
 class SdkType:
@@ -61,7 +62,7 @@ class SdkType:
         self._function(f"{verb}_{self.name}")
 
     def listed(self, parameters: Obj) -> list[Any]:
-        function = self._function(f"{self.name}s", plural(self.name))
+        function = self._lister()
         try:
             inspect.signature(function).bind(**parameters)
         except TypeError as error:
@@ -99,6 +100,31 @@ class SdkType:
             raise Failure(f"openstacksdk's {self.label} has no attribute {', '.join(unknown)}.")
         return {names.get(key, key): value for key, value in attributes.items()}
 
+    def refuse_unknown_filters(self, parameters: Obj) -> None:
+        """The SDK would drop one, and list everything."""
+        for key in (key for key, value in parameters.items() if value is None or is_blank(value)):
+            raise Failure(f"The parameter {key} is empty. Omit it if it should not narrow the list.")
+        try:
+            declared = self.declaration
+        except Failure:  # such a type has few objects, or a parent among the call's own arguments
+            return
+        filters = declared._query_mapping._mapping
+        known = {*filters, *(one for one in filters.values() if isinstance(one, str)), *dir(declared)}
+        known.update(inspect.signature(self._lister()).parameters)
+        if unknown := sorted(parameters.keys() - known):
+            raise Failure(f"openstacksdk cannot narrow a list of each {self.label} by {', '.join(unknown)}.")
+
+    def masked(self, obj: Obj) -> Obj:
+        """Only a stack's template says which of its values are secret."""
+        opaque = _OF_A_STACK if self.service_type == "orchestration" else ()
+        return {key: MASK if key in opaque and value else value for key, value in masked(obj).items()}
+
+    def may_be_that_of(self, note: Obj) -> bool:
+        return self.name.rpartition("_")[2] in note["kind"].lower()
+
+    def _lister(self) -> Any:
+        return self._function(f"{self.name}s", plural(self.name))
+
     def _function(self, *names: str) -> Any:
         for function in filter(callable, (getattr(self._client, name, None) for name in names)):
             return function
@@ -120,8 +146,8 @@ def as_data(resource: Any) -> Obj:
     return json.loads(json.dumps(resource.to_dict(computed=False), default=str))
 
 
-def for_the_result(obj: Obj, params: Params) -> Obj:
-    return obj if params[SHOW_SECRETS.name] else masked(obj)
+def for_the_result(kind: SdkType, obj: Obj, params: Params) -> Obj:
+    return obj if params[SHOW_SECRETS.name] else kind.masked(obj)
 
 
 def planned_objects(store: LiveStore) -> Iterable[Obj]:

@@ -13,12 +13,20 @@ from ..._schema.spellings import first_few
 from ..._services import cinder
 from ..._services.cinder_operators import MANAGED_VOLUME, disks_on
 from ..._services.kind import Obj, Phase, Visibility
-from ..._store.unknown import is_unknown
+from ..._store.unknown import holds_unknown, is_unknown
 from .volume import Volume
 
+_HOST = "os-vol-host-attr:host"
 
-def _given_once(doc: str, wire: str = "", on_empty: Empty | None = None) -> Text:
-    return Text(doc, str.strip, wire=wire, creation_only=True, on_empty=on_empty)
+
+def _given_once(doc: str, wire: str = "") -> Text:
+    return Text(doc, str.strip, wire=wire, creation_only=True, on_empty=Empty.REFUSED if wire else None)
+
+
+def _has_another_host(volume: Obj, host: str) -> bool:
+    """A host without a pool means any of that back end's."""
+    actual = volume.get(_HOST)
+    return bool(actual) and not holds_unknown([actual, host]) and host not in (actual, str(actual).partition("#")[0])
 
 
 class VolumeManage(Resource):
@@ -38,7 +46,12 @@ class VolumeManage(Resource):
     name = Name(
         "The name of the volume, which finds it in the project. A UUID here is taken for its id.", is_final=True
     )
-    host = Text("The back end, as C(host@backend#pool).", str.strip, creation_only=True, required_to_create=True)
+    host = Text(
+        "The back end, as C(host@backend#pool). A volume on another one is not the task's.",
+        str.strip,
+        creation_only=True,
+        required_to_create=True,
+    )
     source_name = _given_once("The disk's name on the back end.", "source-name")
     source_id = _given_once("The disk's id on the back end.", "source-id")
     description = _given_once("A description.")
@@ -51,6 +64,14 @@ class VolumeManage(Resource):
 
     def candidates(self, parents: Obj) -> list[Obj]:
         found = super().candidates(parents)
+        host = self.wanted.get(self.host)
+        elsewhere = [one for one in found if host and _has_another_host(one, host)]
+        for one in elsewhere:
+            problem = f"The {self.kind.describe(one)} is on {one[_HOST]}, and not on {host}"
+            if not self.is_absent:
+                raise Failure(f"{problem}.")
+            self.warn(f"{problem}, so it stays.")
+        found = [one for one in found if one not in elsewhere]
         whole = [one for one in found if self.kind.phase(one) is Phase.READY and not is_unknown(one["id"])]
         if whole and not self.is_absent and (self._listed_disk() or {}).get("safe_to_manage"):
             self.refuse(f"The {self.kind.describe(whole[0])} has that name, and is not made of the task's disk.")

@@ -6,7 +6,6 @@ import json
 from typing import Any
 
 from ..._cloud.errors import Failure
-from ..._cloud.secrets import secret_values
 from ..._schema.fields import Name, updates
 from ..._schema.outputs import Output
 from ..._schema.plan import Change
@@ -26,11 +25,10 @@ class _Steps(shared.WithSecrets):
     def parse(self, typed: Any) -> Any:
         if not typed:
             raise Failure("A deploy template needs at least one step.")
+        shared.refuse_masks(self.name, typed)
         for step in typed:
             if step.keys() - {"args"} != _NEEDED or not all(step[key] not in (None, "") for key in _NEEDED):
                 raise Failure("Each step needs interface, step and priority, and takes only args besides.")
-            if ironic.HIDDEN in secret_values(step):
-                raise Failure(f"A secret of the step {step['step']} is the mask that Ironic shows, and not the secret.")
             if not str(step["priority"]).isdecimal():
                 raise Failure(f"The priority of the step {step['step']} must be a number of at least 0.")
         return [{**step, "args": step.get("args") or {}, "priority": int(step["priority"])} for step in typed]

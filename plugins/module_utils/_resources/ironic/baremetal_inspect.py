@@ -77,8 +77,12 @@ class BaremetalInspect(OnANode):
     def check(self, plan: Plan) -> None:
         live = plan.live or {}
         what, state = self.kind.describe(live), live["provision_state"]
-        if ironic.is_deployed(live) or state == DEPLOY_FAILED or live["instance_uuid"]:
-            raise Failure(f"Cannot inspect {what}: it is {'claimed' if state == AVAILABLE else state}.")
+        if ironic.is_deployed(live) or state == DEPLOY_FAILED:
+            raise Failure(f"Cannot inspect {what}: it is {state}.")
+        if live["instance_uuid"]:
+            raise Failure(f"Cannot inspect {what}: it is claimed by {live['instance_uuid']}.")
+        if live.get("inspect_interface") == "no-inspect":
+            raise Failure(f"Cannot inspect {what}: its inspect_interface is no-inspect.")
         if state == AVAILABLE and self.provision_state not in self.wanted:
             raise Failure(
                 f"The {what} is available, and must leave that state to be inspected. Set provision_state to available "

@@ -80,7 +80,7 @@ class BaremetalNode(Resource):
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
-        has_a_password = any(secret_values(wanted.get(cls.driver_info)))
+        has_a_password = any(secret != ironic.HIDDEN for secret in secret_values(wanted.get(cls.driver_info)))
         if wanted.get(cls.update_password) == "always" and not has_a_password:
             raise Failure("The option update_password: always needs a password in driver_info.")
         is_never_skipped = has_a_password and wanted.get(cls.skip_update_of_masked_password) is False

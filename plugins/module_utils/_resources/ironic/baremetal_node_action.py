@@ -18,7 +18,7 @@ from . import provisioning
 from .existing_node import OnANode, node_name
 from .node_outputs import NODE_OUTPUTS
 from .provisioning import ACTIVE, AVAILABLE, DEPLOY_FAILED
-from .shared import WithSecrets, update_with_secrets
+from .shared import WithSecrets, refuse_empty_values, refuse_masks, update_with_secrets
 
 _CHOICES = ["present", "absent", "maintenance", "on", "off"]
 _POWER = {"present": "on", "on": "on", "absent": "off", "off": "off"}
@@ -55,6 +55,11 @@ class _Power(Field):
 
 
 class _InstanceInfo(WithSecrets, Dictionary):
+    def parse(self, typed: Any) -> Any:
+        refuse_empty_values(self.name, typed)
+        refuse_masks(self.name, typed)
+        return typed
+
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         stated = super().resolve(wanted, context, live)
         if not (live and ironic.is_deployed(live)):
@@ -75,6 +80,8 @@ class _ConfigDrive(Field):
     def parse(self, typed: Any) -> Any:
         if not isinstance(typed, (str, dict)):
             raise Failure(f"The option {self.name} takes text or a dictionary.")
+        if isinstance(typed, dict) and not typed.keys() <= {"user_data", "meta_data", "network_data", "vendor_data"}:
+            raise Failure(f"The option {self.name} takes only user_data, meta_data, network_data and vendor_data.")
         return typed
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
@@ -104,8 +111,8 @@ class BaremetalNodeAction(OnANode):
         on_empty=Empty.REFUSED,
     )
     instance_info = _InstanceInfo(
-        "What to deploy, such as C(image_source), C(image_checksum) and C(image_disk_format). A node that is not yet "
-        "available is made so first.",
+        "With O(state=present) or O(state=on), what to deploy, such as C(image_source), C(image_checksum) and "
+        "C(image_disk_format). A node that is not yet available is made so first.",
         write_only=True,
         may_hold_secrets=True,
     )
@@ -117,7 +124,8 @@ class BaremetalNodeAction(OnANode):
         on_empty=Empty.OMITTED,
     )
     deploy = Control(
-        "With V(false), it is neither deployed nor undeployed. A task that asks for nothing else then powers it on.",
+        "With V(false), it is neither deployed nor undeployed. With O(state=present), a task that asks for "
+        "nothing else then powers it on.",
         default=True,
     )
     power = _Power(
@@ -166,8 +174,6 @@ class BaremetalNodeAction(OnANode):
                 f"The task would deploy {what}, which erases its disks, and also power it off or put it in "
                 "maintenance. Set deploy: false for only the latter, or use two tasks."
             )
-        if deploys and live["instance_uuid"] not in (None, live.get("allocation_uuid")):
-            raise Failure(f"Cannot deploy {what}: server {live['instance_uuid']} has claimed it.")
         stays_in_maintenance = live["maintenance"] and self.wanted.get(self.maintenance) is not False
         provisioning.refuse_wiping(live, self._route(live), in_maintenance=stays_in_maintenance)
 

@@ -9,17 +9,20 @@ from typing import Any
 from ..._cloud.errors import Failure
 from ..._schema.container_fields import Dictionary, Items, Structure
 from ..._schema.fields import OMITTED, Field, Impact, Labeller, Text
-from ..._schema.options import Control, Empty, Option, Params, is_blank
+from ..._schema.options import Control, Empty, Option, Params
 from ..._schema.spellings import OneOf, mac_address
 from ..._schema.task import Context
 from ..._services import ironic
 from ..._services.kind import Obj
 from .provisioning import AVAILABLE, ENROLL, MANAGEABLE
-from .shared import WithSecrets
+from .shared import WithSecrets, refuse_empty_values, refuse_masks
 
 NICS = "_nics"
 _SECTIONS = ("power", "deploy", "management", "console")
-_PURGE = Control("Remove the keys that O(driver_info) does not list.", name="purge_driver_info")
+_PURGE = Control(
+    "Remove the keys that O(driver_info) does not list. It does nothing if O(driver_info) is omitted.",
+    name="purge_driver_info",
+)
 # How far a node in each state has come. Any other state is beyond all three.
 _STAGES = {ENROLL: "enroll|verifying", MANAGEABLE: "manageable|inspect.*|clean.*", AVAILABLE: "available"}
 
@@ -31,17 +34,15 @@ class DriverInfo(WithSecrets, Dictionary):
     def parse(self, typed: Any) -> Any:
         sections = [typed[key] for key in _SECTIONS if isinstance(typed.get(key), dict)]
         flat = {key: value for part in (typed, *sections) for key, value in part.items() if value not in sections}
-        for key, value in flat.items():
+        for key in flat:
             if not re.fullmatch(r"[\w-]+", str(key)):
                 raise Failure(f'Invalid {self.name}: the key "{key}" may have only letters, digits and _-.')
-            if value is None or is_blank(value):
-                raise Failure(f"Invalid {self.name}: {key} is empty. To remove a key, set {_PURGE.name}.")
+        refuse_empty_values(self.name, flat)
         return flat
 
     def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
         stated, current = super().resolve(wanted, context, live), (live or {}).get(self.wire) or {}
-        for key in (key for key, value in stated.items() if value == ironic.HIDDEN and key not in current):
-            raise Failure(f"Invalid {self.name}: {key} is the mask that Ironic shows, and not the secret itself.")
+        refuse_masks(self.name, {key: value for key, value in stated.items() if value != current.get(key)})
         return stated if context.wanted[_PURGE] else {**current, **stated}
 
     def key(self, value: Any) -> Any:
@@ -69,6 +70,12 @@ class _Capabilities(Text):
         return sorted(pair.strip() for pair in pairs)
 
 
+class _Hints(Dictionary):
+    def parse(self, typed: Any) -> Any:
+        refuse_empty_values(self.name, typed)
+        return typed
+
+
 class Properties(Structure):
     """Inspection adds keys of its own, which stay."""
 
@@ -89,7 +96,7 @@ def properties() -> Properties:
         "memory_mb": Text("Its memory in MB.", str.strip, aliases=["ram"]),
         "local_gb": Text("The size of its root disk in GB.", str.strip, aliases=["disk_size"]),
         "capabilities": _Capabilities("Pairs such as V(boot_mode:uefi), with commas between them.", str.strip),
-        "root_device": Dictionary("The hints that choose its root disk."),
+        "root_device": _Hints("The hints that choose its root disk."),
     }
     return Properties("Its hardware. Keys that are not given stay.", parts)
 

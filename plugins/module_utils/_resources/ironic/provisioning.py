@@ -33,6 +33,9 @@ def refuse_wiping(node: Obj, verbs: list[str], *, in_maintenance: bool) -> None:
         return
     holds = {"in maintenance": in_maintenance, "protected": node.get("protected")}
     holds["retired"] = node.get("retired") and "provide" in verbs
+    # An allocation claims a node for whoever deploys it next.
+    is_for_this = node["instance_uuid"] == node.get("allocation_uuid") and "active" in verbs
+    holds[f"claimed by {node['instance_uuid']}"] = node["instance_uuid"] and not (is_for_this or "deleted" in verbs)
     for hold in (words for words, does_hold in holds.items() if does_hold):
         raise Failure(f"Cannot clean or deploy {ironic.NODE.describe(node)}: it is {hold}.")
 

@@ -8,7 +8,7 @@ from ..._cloud.errors import Failure
 from ..._cloud.secrets import secret_values
 from ..._schema.container_fields import Dictionary
 from ..._schema.fields import Field, Labeller, Text
-from ..._schema.options import Empty
+from ..._schema.options import Empty, is_blank
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.reference_fields import OnDelete, Parent
@@ -100,3 +100,14 @@ def refuse_unless_idle(resource: Resource, node: Obj, what: str, states: str) ->
 def update_with_secrets(resource: Resource, live: Obj, fields: Obj) -> Obj | None:
     """An ordinary update would leave them in a dry run's notes."""
     return resource.store.perform(resource.kind, live, lambda work: resource.kind.update(work, live, fields), fields)
+
+
+def refuse_empty_values(option: str, typed: Obj) -> None:
+    for key in (key for key, value in typed.items() if value is None or is_blank(value)):
+        raise Failure(f"Invalid {option}: {key} is empty. Give it a value, or omit it.")
+
+
+def refuse_masks(option: str, typed: Any) -> None:
+    """For a value that was copied from a result."""
+    if ironic.HIDDEN in secret_values(typed):
+        raise Failure(f"Invalid {option}: a secret in it is the mask that Ironic shows, and not the secret itself.")

@@ -10,7 +10,7 @@ from ..._schema.options import Empty
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.policies import Info
-from ..._schema.reference_fields import OnDelete, Reference
+from ..._schema.reference_fields import Reference
 from ..._schema.resource import Resource
 from ..._services import federation, keystone
 from ..._services.kind import Obj
@@ -38,7 +38,6 @@ class IdentityProvider(Resource):
         wire="domain_id",
         aliases=["domain"],
         immutable=True,
-        on_delete=OnDelete.CASCADE,
         on_empty=Empty.REFUSED,
     )
     is_enabled = accounts.enabled("Whether its users can log in. A new one is disabled unless this is V(true).")

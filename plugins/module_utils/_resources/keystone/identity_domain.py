@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._cloud.errors import suppress_status
 from ..._schema.fields import OMITTED, Description, Name
 from ..._schema.options import ID, Control
 from ..._schema.outputs import common_outputs
@@ -12,6 +13,7 @@ from ..._schema.policies import Info
 from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services import keystone
+from ..._services.federation import IDENTITY_PROVIDER
 from ..._services.kind import Obj
 from . import accounts, own_role
 from .holdings import counted, orphans, refuse_or_warn
@@ -70,6 +72,8 @@ class Domain(Resource):
         if groups := {group["id"] for group in contents[keystone.GROUP]}:
             deed = f"delete {self.kind.describe(live)} with its groups"
             own_role.refuse_losing(self, deed, lambda grant: grant["group_id"] in groups)
+        with suppress_status(403):
+            contents[IDENTITY_PROVIDER] = self.store.list_all(IDENTITY_PROVIDER, {"domain_id": live["id"]})
         lost = ", ".join(counted(kind, objects) for kind, objects in contents.items() if objects)
         losses = [f'With domain "{live["name"]}" go {lost}.'] if lost else []
         losses += orphans(self.store, contents[keystone.PROJECT])

@@ -6,21 +6,30 @@ from ..._cloud.errors import Failure, doing
 from ..._schema.fields import Flag, Integer, Name, Setting, Text
 from ..._schema.options import Control, Empty, Values
 from ..._schema.outputs import Output, common_outputs
-from ..._schema.plan import Plan
+from ..._schema.plan import Plan, creation_body
 from ..._schema.policies import Export, Info
 from ..._schema.reference_fields import OnDelete, Reference
 from ..._schema.resource import Resource
-from ..._schema.spellings import matching
-from ..._services import magnum, nova
-from ..._services.kind import Obj
+from ..._schema.spellings import matching, quoted
+from ..._services import glance, magnum, neutron, nova
+from ..._services.kind import Kind, Obj
 from ..._store.unknown import known
 from ..common import long_timeout
-from .shared import LABELS_DOC, OUTPUTS, Labels, name_or_id
+from .shared import LABELS_DOC, OUTPUTS, Labels, masked_output, name_or_id, without_secrets
 
 _FROM_THE_TEMPLATE = (
     *("labels", "flavor_id", "master_flavor_id", "docker_volume_size", "fixed_network", "fixed_subnet"),
     *("floating_ip_enabled", "master_lb_enabled"),
 )
+_USED: dict[str, Kind] = {
+    "image_id": glance.IMAGE,
+    "flavor_id": nova.FLAVOR,
+    "master_flavor_id": nova.FLAVOR,
+    "keypair": nova.KEYPAIR,
+    "external_network_id": neutron.NETWORK,
+    "fixed_network": neutron.NETWORK,
+    "fixed_subnet": neutron.SUBNET,
+}
 
 
 def _further_groups(resource: Resource, cluster: Obj) -> list[Obj]:
@@ -35,7 +44,8 @@ def _as_a_task(resource: Cluster, values: Values, cluster: Obj) -> Values:
     if groups := _further_groups(resource, cluster):
         names = ", ".join(group["name"] for group in groups)
         resource.warn(f"The node groups {names} of {resource.kind.describe(cluster)}, and so its node_count.")
-    return {field: values[field] for field in values if not (groups and field is resource.node_count)}
+    stated = {field: values[field] for field in values if not (groups and field is resource.node_count)}
+    return without_secrets(resource, stated, cluster)
 
 
 class Cluster(Resource):
@@ -87,6 +97,7 @@ class Cluster(Resource):
     )
     labels = Labels(
         f"Settings for the driver, in place of all those of the template, {LABELS_DOC}.",
+        may_hold_secrets=True,
         immutable=True,
         on_empty=Empty.OMITTED,
     )
@@ -118,9 +129,9 @@ class Cluster(Resource):
         Output("health_status", str, "Its health."),
         Output("health_status_reason", dict, "The checks behind that."),
         Output("keypair", str, "The nodes' key pair."),
-        Output("labels_added", dict, "The labels that its template lacks."),
-        Output("labels_overridden", dict, "The labels of its template that it has otherwise."),
-        Output("labels_skipped", dict, "The labels of its template that it lacks."),
+        masked_output("labels_added", dict, "The labels that its template lacks."),
+        masked_output("labels_overridden", dict, "The labels of its template that it has otherwise."),
+        masked_output("labels_skipped", dict, "The labels of its template that it lacks."),
         Output("merge_labels", bool, "Always false: Magnum does not store how the labels were made."),
         Output("master_addresses", list, "The addresses of its masters."),
         Output("master_count", int, "The number of masters."),
@@ -151,6 +162,30 @@ class Cluster(Resource):
             template = self.lookup.by_id(magnum.CLUSTER_TEMPLATE, plan.values[self.cluster_template_id]) or {}
             if not plan.values.get(self.master_lb_enabled, template.get("master_lb_enabled")):
                 raise Failure("More than one master needs a template with is_master_lb_enabled.")
+
+    def foresee(self, plan: Plan) -> None:
+        """Only before a replacement, since Magnum's releases differ in some of this."""
+        if not (old := plan.replaces):
+            return
+        problem = f"Cannot replace {self.kind.describe(old)}"
+        for key in (
+            key for key, text in self.wanted.get(self.labels, {}).items() if not text and old["labels"].get(key)
+        ):
+            raise Failure(f"{problem}: the label {key} is empty, which must not cost the cluster's data.")
+        template = self.lookup.by_id(magnum.CLUSTER_TEMPLATE, plan.values[self.cluster_template_id]) or {}
+        new = {**template, **self.predict({"cluster_template_id": template.get("id")}), **creation_body(plan)}
+        if known(new.get("master_count", 1)) % 2 == 0:
+            raise Failure(f"{problem}: Magnum may refuse an even master_count.")
+        if template.get("hidden") and not self.store.login.is_admin:
+            raise Failure(f"{problem}: only an administrator can use a hidden template.")
+        for key, kind in _USED.items():
+            found = new.get(key) and self.lookup.by_name_or_id(kind, known(new[key]), {})
+            if not found and (new.get(key) or kind is nova.FLAVOR):
+                raise Failure(
+                    f"{problem}: the new one's {key} would be {quoted(new.get(key))}, which is no {kind.label}."
+                )
+            if kind is nova.FLAVOR and found and not found["disk"] and not new["labels"].get("boot_volume_size"):
+                raise Failure(f"{problem}: its {key} has no disk, and so needs the label boot_volume_size.")
 
     def predict(self, obj: Obj) -> Obj:
         template = self.lookup.by_id(magnum.CLUSTER_TEMPLATE, obj["cluster_template_id"])

@@ -7,12 +7,16 @@ from ..._schema.fields import ADMIN, Flag, Integer, Name, Roles, Text
 from ..._schema.options import Empty
 from ..._schema.outputs import Output
 from ..._schema.plan import Plan
-from ..._schema.policies import Info
+from ..._schema.policies import Export, Info
 from ..._schema.resource import Resource
 from ..._schema.spellings import first_few, lower
 from ..._services import glance, magnum, neutron, nova
 from ..._services.kind import Visibility
-from .shared import LABELS_DOC, OUTPUTS, Labels, name_or_id
+from .shared import LABELS_DOC, OUTPUTS, Labels, PartlySecret, masked_output, name_or_id, without_secrets
+
+
+class _Proxy(PartlySecret, Text):
+    pass
 
 
 def _switch(doc: str, wire: str, set_by: Roles | None = None) -> Flag:
@@ -33,6 +37,7 @@ class ClusterTemplate(Resource):
     kind = magnum.CLUSTER_TEMPLATE
     result_keys = ("cluster_template",)
     info = Info("cluster_templates")
+    export = Export(tidy=without_secrets)
 
     name = Name(on_empty=Empty.REFUSED, required_to_create=True)
     coe = Text("What the clusters run. Today's Magnum has only V(kubernetes).", lower, required_to_create=True)
@@ -56,9 +61,9 @@ class ClusterTemplate(Resource):
     network_driver = Text("The network driver, such as V(calico).", lower, on_empty=Empty.OMITTED)
     volume_driver = Text("The volume driver, such as V(cinder).", lower, cleared=None)
     server_type = Text("V(vm), or V(bm) for bare metal.", lower, on_empty=Empty.OMITTED)
-    labels = Labels(f"All the settings for the driver, {LABELS_DOC}.", on_empty=Empty.OMITTED)
-    http_proxy = _text("The nodes' proxy for HTTP.")
-    https_proxy = _text("Their proxy for HTTPS.")
+    labels = Labels(f"All the settings for the driver, {LABELS_DOC}.", on_empty=Empty.OMITTED, may_hold_secrets=True)
+    http_proxy = _Proxy("The nodes' proxy for HTTP.", str.strip, cleared=None, may_hold_secrets=True)
+    https_proxy = _Proxy("Their proxy for HTTPS.", str.strip, cleared=None, may_hold_secrets=True)
     no_proxy = _text("What they reach without a proxy, with commas between the items.")
     insecure_registry = _text("A registry that they may use without TLS.")
     is_floating_ip_enabled = _switch("Whether nodes get floating IPs, as they do by default.", "floating_ip_enabled")
@@ -76,8 +81,8 @@ class ClusterTemplate(Resource):
         Output("docker_storage_driver", str, "The storage driver for containers."),
         Output("driver", str, "Magnum's driver."),
         Output("external_network_id", str, "The external network."),
-        Output("http_proxy", str, "The nodes' proxy for HTTP."),
-        Output("https_proxy", str, "Their proxy for HTTPS."),
+        masked_output("http_proxy", str, "The nodes' proxy for HTTP."),
+        masked_output("https_proxy", str, "Their proxy for HTTPS."),
         Output("image_id", str, "The nodes' image."),
         Output("insecure_registry", str, "A registry that they may use without TLS."),
         Output("is_hidden", bool, "Whether lists leave it out.", wire="hidden"),

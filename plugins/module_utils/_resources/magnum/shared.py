@@ -6,12 +6,20 @@ import re
 from typing import Any
 
 from ..._cloud.errors import Failure
+from ..._cloud.secrets import MASK, masked, secret_values
 from ..._schema.container_fields import TextDictionary
-from ..._schema.fields import Labeller
+from ..._schema.fields import Field, Labeller
+from ..._schema.options import Values
 from ..._schema.outputs import Output, common_outputs
 from ..._schema.reference_fields import Reference
+from ..._schema.resource import Resource
 from ..._schema.task import Context
 from ..._services.kind import Kind, Obj
+
+
+def masked_output(name: str, shape: type, doc: str) -> Output:
+    return Output(name, shape, f"{doc} Secrets are masked.", computed=lambda obj: masked(obj.get(name)))
+
 
 OUTPUTS = (
     *common_outputs("id name created_at updated_at links project_id user_id"),
@@ -22,13 +30,34 @@ OUTPUTS = (
     Output("flavor_id", str, "The flavor of the workers."),
     Output("is_floating_ip_enabled", bool, "Whether nodes get floating IPs.", wire="floating_ip_enabled"),
     Output("is_master_lb_enabled", bool, "Whether the masters are behind a balancer.", wire="master_lb_enabled"),
-    Output("labels", dict, "The settings for the driver."),
+    masked_output("labels", dict, "The settings for the driver."),
     Output("master_flavor_id", str, "The flavor of the masters."),
 )
 LABELS_DOC = "as a dictionary, or as text such as V(a=1,b=2) or V(a:1,b:2)"
 
 
-class Labels(TextDictionary):
+class PartlySecret(Field):
+    """It may hold a password, which Magnum shows to the whole project."""
+
+    def resolve(self, wanted: Any, context: Context, live: Obj | None) -> Any:
+        context.store.hide(list(secret_values(wanted)))
+        if MASK in secret_values(wanted):
+            raise Failure(f"Invalid {self.name}: a secret in it is the mask that results show, and not the secret.")
+        return wanted
+
+    def show(self, value: Any, label: Labeller) -> Any:
+        return masked(value)
+
+
+def without_secrets(resource: Resource, values: Values, obj: Obj) -> Values:
+    """For an export."""
+    secret = [field for field in values if isinstance(field, PartlySecret) and any(secret_values(values[field]))]
+    for field in secret:
+        resource.warn(f"The option {field.name} of {resource.kind.describe(obj)}, which holds a secret.")
+    return {field: value for field, value in values.items() if field not in secret}
+
+
+class Labels(PartlySecret, TextDictionary):
     TYPE = {"type": "raw"}
 
     def parse(self, typed: Any) -> Any:

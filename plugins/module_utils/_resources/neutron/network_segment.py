@@ -35,7 +35,9 @@ class NetworkSegment(Resource):
         identifies=True,
     )
     physical_network = Text("Its physical network.", str.strip, immutable=True, identifies=True, on_empty=Empty.REFUSED)
-    segmentation_id = Integer("Its VLAN or tunnel id. Without it, Neutron chooses one.", minimum=1, immutable=True)
+    segmentation_id = Integer(
+        "Its VLAN or tunnel id. Without it, Neutron chooses one.", minimum=1, immutable=True, identifies=True
+    )
 
     info = Info("network_segments", needs_parent=False)
     further_results = (Output("id", str, "Its id."),)

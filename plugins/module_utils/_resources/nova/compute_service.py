@@ -22,7 +22,7 @@ _DISABLED = "disabled"
 
 class _Status(Text):
     def type_spec(self) -> Params:
-        return {"type": "str", "choices": ["enabled", _DISABLED], "default": "enabled"}
+        return {"type": "str", "choices": ["enabled", _DISABLED]}
 
     def predict(self, after: Any) -> Obj:
         return {self.wire: after, **({} if after == _DISABLED else {"disabled_reason": None})}
@@ -41,7 +41,9 @@ class ComputeService(Resource):
 
     host = Text("The name of its host.", str.strip, identifies=True, required_to_create=True)
     binary = Text("Its program, which is V(nova-compute).", str.strip, identifies=True, required_to_create=True)
-    status = _Status("Whether the scheduler gives it new servers.", lower, on_empty=Empty.REFUSED)
+    status = _Status(
+        "Whether the scheduler gives it new servers. Without it, the service is enabled.", lower, on_empty=Empty.REFUSED
+    )
     disabled_reason = Text("Why it is disabled. It counts only with O(status=disabled).", on_empty=Empty.OMITTED)
 
     found_by = ((host, binary),)
@@ -54,6 +56,9 @@ class ComputeService(Resource):
 
     @classmethod
     def parse(cls, wanted: Values) -> Values:
+        if cls.disabled_reason in wanted and cls.status not in wanted:
+            raise Failure("The option disabled_reason needs status, without which the task would enable the service.")
+        wanted = {cls.status: "enabled", **wanted}
         is_disabled = wanted.get(cls.status) == _DISABLED
         return {option: wanted[option] for option in wanted if is_disabled or option is not cls.disabled_reason}
 
