@@ -20,6 +20,16 @@ REQUIREMENTS = {
 OLDEST_PYTHON = (3, 10)
 NEWEST_NEEDS = (3, 12)
 TESTS = tuple(f"tests/integration/test_{name}.py" for name in ("lifecycle", "logins", "secret_results", "versions"))
+# These modules use more of openstacksdk than its settings.
+TESTS += tuple(
+    f"tests/integration/test_generic_modules.py::test_{name}"
+    for name in (
+        "an_objects_life",
+        "bad_input",
+        "a_filter_that_the_sdk_would_drop_is_refused",
+        "config_masks_the_credentials_unless_asked_for",
+    )
+)
 # Many tests run tasks in their own process, so pytest itself has to run with the versions under test.
 TEST_TOOLS = ("pytest", "trustme")
 DESCRIBE = (

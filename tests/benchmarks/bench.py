@@ -9,7 +9,7 @@ from pathlib import Path
 
 from support.direct import Direct
 from support.proxy import Proxy, delay
-from support.sandbox import FURTHER_SERVICES, Sandbox, unique
+from support.sandbox import Sandbox, unique
 
 from . import images, servers, sets, storage
 from .measuring import OURS, PEER, Stopwatch, medians
@@ -40,7 +40,7 @@ def add_ports(project, network, count):
 class Bench:
     def __init__(self, folder, options):
         self.sandbox, self.folder, self.options = Sandbox(), folder, options
-        self.sandbox.start(*FURTHER_SERVICES)
+        self.sandbox.start("swift", "barbican", "heat")
 
     def stopwatch(self, project, cloud=None):
         return Stopwatch(project, self.folder / unique(), cloud)

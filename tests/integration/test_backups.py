@@ -1,5 +1,6 @@
 """Backups in sets, and chains of incremental ones."""
 
+import pytest
 from resources.volume_backup import backup
 from support.direct import Direct
 
@@ -36,6 +37,7 @@ def test_a_backup_that_another_builds_on_stays_until_that_has_gone(project):
     assert all(dry.ok("volume_backup", name=name, state="absent")["changed"] for name in ("old", "changes", "full"))
 
 
+@pytest.mark.needs("magnum")  # an export names a service that is missing
 def test_the_backups_of_a_deleted_volume_are_listed_and_export_says_that_it_is_gone(project, tmp_path):
     volume, direct = project.volume(), Direct(project.cloud)
     made = backup(project, volume, "last")

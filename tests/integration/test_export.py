@@ -9,6 +9,8 @@ from support.cases import RESOURCES, Parents, modules, selected
 from support.direct import Direct
 from support.playbooks import Ansible, task
 
+pytestmark = pytest.mark.needs("swift", "barbican", "heat", "magnum")  # an export names a service that is missing
+
 EXPORTED = modules(lambda resource: resource.exported)
 
 

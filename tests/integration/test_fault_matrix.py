@@ -105,7 +105,7 @@ def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
                     count(fault, outcome)
             if (injected == before) if REPORT else injected:
                 break
-            if not case.resource.delete:
+            if case.resource.lives_once or not case.resource.delete:
                 case = CASES[module](parents)
     assert injected
 

@@ -3,7 +3,7 @@ from support.stories import Step, Story
 
 from resources.baremetal_node import IMAGE, PATH, listing, node
 
-resource = Resource("ironic", admin=True, system=True, create="rebuild", delete="rebuild", info=False)
+resource = Resource("ironic", admin=True, system=True, create="rebuild", delete="rebuild", info=False, lives_once=True)
 ACTIVE, AVAILABLE = ({"provision_state": state} for state in ("active", "available"))
 
 

@@ -6,7 +6,7 @@ from support.stories import Step, Story
 
 HOST = "sandbox@disks#disks"
 # The further requests list the back end's disks, to see that the volume of that name is the task's disk.
-resource = Resource("cinder", admin=True, change=None, info=False, extra_requests=(2, 2))
+resource = Resource("cinder", admin=True, change=None, info=False, lives_once=True, extra_requests=(2, 2))
 
 
 def disk(sandbox, name=None, reason_not_safe=""):

@@ -68,6 +68,7 @@ class Resource:
     result_keys: tuple = ()  # where the object comes back under more than the first key of RETURN
     extra_requests: tuple = (0, 0)  # of an unchanged task, with references by name and by id
     holds_data: bool = False  # so no empty value may replace it, whatever the docs say
+    lives_once: bool = False  # its case cannot begin again after `absent`
     core: bool = False  # also run as an ordinary module, in twenty forks and with other versions of Ansible
 
     def __post_init__(self):
