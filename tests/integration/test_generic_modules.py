@@ -79,7 +79,13 @@ def test_it_finds_only_what_the_task_means(project, direct):
     assert not direct.ok("resource", **network("absent", id=own["id"], name="other"))["changed"]
     assert not direct.ok("resource", **network("absent", mtu=1234))["changed"]
     assert "2 objects" in direct.refused("resource", **network("absent", mtu=own["mtu"], is_shared=False))
-    for empty in ({"name": ""}, {"id": None}, {"name": "other", "qos_policy_id": " "}):
+    for empty in (
+        {"name": ""},
+        {"id": None},
+        {"description": ""},
+        {"qos_policy_id": None},
+        {"name": "other", "qos_policy_id": " "},
+    ):
         assert "is empty" in direct.refused("resource", **network("absent", **empty))
     elsewhere = {"name": "subnet", "network_id": other["id"]}
     assert not direct.ok("resource", service="network", type="subnet", attributes=elsewhere, state="absent")["changed"]

@@ -76,9 +76,14 @@ class ResourceModule(Module):
         attributes = params[_ATTRIBUTES.name]
         if not attributes:
             raise Failure("The option attributes is empty.")
-        empty = [key for key, value in attributes.items() if key != "description" and is_blank(value)]
-        for key in empty or [key for key in ("id", "name") if attributes.get(key, "given") is None]:
-            raise Failure(f"The attribute {key} is empty. Give it a value, or omit it. To clear one, give null.")
+        selecting = attributes.keys() & {"id", "name"} or (attributes.keys() if params["state"] == "absent" else ())
+        for key, value in attributes.items():
+            if key in selecting and (value in (None, [], {}) or is_blank(value)):
+                raise Failure(
+                    f"The attribute {key} is empty, and would choose the object. Give it a value, or omit it."
+                )
+            if key != "description" and is_blank(value):
+                raise Failure(f"The attribute {key} is empty. Give it a value, or omit it. To clear it, give null.")
         if stray := sorted(set(params[_ONLY.name] or ()) - attributes.keys()):
             raise Failure(f"The option {_ONLY.name} lists {', '.join(stray)}, which attributes lacks.")
         return params
