@@ -10,7 +10,7 @@
     name: rack-1
     network: routed
     network_type: vlan
-    physical_network: physnet
+    physical_network: racks
 
 - name: Delete the network, with its segments
   converge.openstack.network:

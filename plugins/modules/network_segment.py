@@ -63,7 +63,7 @@ EXAMPLES = r"""
     name: rack-1
     network: routed
     network_type: vlan
-    physical_network: physnet
+    physical_network: racks
 
 - name: Delete the network, with its segments
   converge.openstack.network:

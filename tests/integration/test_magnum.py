@@ -78,4 +78,4 @@ def test_a_password_in_a_label_or_a_proxy_is_in_no_result_and_no_export(project,
         3,
     )
     assert "s3cr3t" not in f"{results} {direct.changes} {(tmp_path / 'site.yml').read_text()}"
-    assert project.api.list("magnum/clustertemplates")[0]["http_proxy"] == secrets["http_proxy"]
+    assert project.api.get("magnum/clustertemplates/t")["http_proxy"] == secrets["http_proxy"]

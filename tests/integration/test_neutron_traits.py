@@ -93,3 +93,27 @@ def test_an_export_has_the_nameless_ports_that_nova_did_not_make(project, tmp_pa
     assert ports.keys() == {own["id"], subport["id"], None}
     assert ports[own["id"]]["security_groups"] == ["strict"]
     assert {Direct(project.cloud).run(entry).get("action") for entry in tasks} == {"none"}
+
+
+def test_a_subnet_is_planned_on_a_new_segment_and_keeps_that(project):
+    direct = Direct(project.admin_cloud)
+    for run in (direct.dry(), direct):
+        run.ok("network", name="routed")
+        rack = run.ok("network_segment", name="rack", network="routed", network_type="vlan", physical_network="racks")
+        subnet = run.ok("subnet", name="rack", network="routed", cidr="10.3.0.0/24", network_segment="rack")
+        assert subnet["subnet"]["segment_id"] == rack["id"]
+        assert 'subnet "rack"' in run.refused("network_segment", name="rack", network="routed", state="absent")
+
+
+def test_a_cloud_without_segments_says_so(project, proxy):
+    def hide_them(exchange, forward):
+        forward()
+        exchange.edit_reply(
+            lambda data: data.update(extensions=[e for e in data["extensions"] if e["alias"] != "segment"])
+        )
+
+    proxy.rules = [rules.when(lambda exchange: exchange.path.endswith("/extensions"), hide_them)]
+    project.subnet()
+    direct, lack = Direct(proxy.cloud(project.admin_cloud)), 'needs the Neutron extension "segment"'
+    assert lack in direct.refused("subnet", name="subnet", network_segment="rack")
+    assert lack in direct.refused("network_segment", name="rack", network="net", network_type="vlan")

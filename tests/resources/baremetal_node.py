@@ -60,12 +60,17 @@ def metal(parents):
 
 @resource.case
 def case(parents):
-    name = unique("node")
-    create = {**DRIVER, "driver_info": {"user": "a", "ipmi_password": "s3cr3t!"}, "nics": [{"mac": mac()}]}
+    name, own_class = unique("node"), unique("class")
+    create = {
+        **DRIVER,
+        "resource_class": own_class,
+        "driver_info": {"user": "a", "ipmi_password": "s3cr3t!"},
+        "nics": [{"mac": mac()}],
+    }
     change = {"properties": {"cpus": "4"}, "provision_state": "manageable"}
     created = {"driver_info": {"user": "a", "ipmi_password": "******"}, "provision_state": "enroll"}
     return Case(
-        {"name": name}, create, change, created, change, f"{PATH}/detail?sort_dir=desc&limit=20", {"name": name}
+        {"name": name}, create, change, created, change, f"{PATH}/detail?resource_class={own_class}", {"name": name}
     )
 
 

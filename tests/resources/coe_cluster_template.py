@@ -4,7 +4,7 @@ from support.stories import Step, Story
 
 PATH = "magnum/clustertemplates"
 FLAVORS = {"flavor_id": "small", "master_flavor_id": "small"}
-resource = Resource("magnum", listed_at=PATH)
+resource = Resource("magnum", listed_at=PATH, is_built_in=lambda template: template["public"])
 
 
 def cluster_image(project, name):

@@ -1,9 +1,13 @@
+import itertools
+import os
+
 from support.contract import ByName, Replacement, Resource, Sample, named
 from support.sandbox import unique
 from support.stories import Step, Story
 
 PATH = "neutron/segments"
-VLAN = {"network_type": "vlan", "physical_network": "physnet"}
+VLAN = {"network_type": "vlan", "physical_network": "racks"}
+SPARE = {"physical_network": "spare"}
 resource = Resource("neutron", admin=True)
 
 
@@ -13,9 +17,10 @@ def segment(project, network, **fields):
 
 
 def free_vlan(project):
-    made = segment(project, project.network(unique()))
-    project.sandbox.admin.call("DELETE", f"{PATH}/{made['id']}")
-    return made["segmentation_id"]
+    """On `spare`, where Neutron chooses none. Each worker takes its own hundred."""
+    taken = {one["segmentation_id"] for one in project.sandbox.admin.list(PATH, physical_network="spare")}
+    first = 100 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) + 1
+    return next(number for number in itertools.count(first) if number not in taken)
 
 
 @resource.case
@@ -34,7 +39,9 @@ def with_a_subnet(parents):
         subnets.append(admin.call("POST", "neutron/subnets", {"subnet": {"name": "rack", **fields}})["id"])
 
     steps = [
-        Step({**VLAN, "network_type": "VLAN", "segmentation_id": number}, "create", {"segmentation_id": number}),
+        Step(
+            {**VLAN, "network_type": "VLAN", **SPARE, "segmentation_id": number}, "create", {"segmentation_id": number}
+        ),
         Step({"state": "absent"}, 'refused: in use by subnet "rack"', before=add_a_subnet),
         Step({"network_type": "vxlan", "allow_replace": True}, 'refused: attached to subnet "rack"'),
         Step({"state": "absent"}, "delete", before=lambda _path: admin.delete(f"neutron/subnets/{subnets[0]}")),
@@ -56,5 +63,5 @@ def sample(parents):
 @resource.replacement
 def with_another_number(parents):
     made = segment(parents.project, parents.project.network(unique()), description="Text")
-    change = {"segmentation_id": free_vlan(parents.project)}
+    change = {**SPARE, "segmentation_id": free_vlan(parents.project)}
     return Replacement(PATH, made["id"], {"name": made["name"], **change}, change)

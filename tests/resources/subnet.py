@@ -2,6 +2,8 @@ from support.contract import ByName, Replacement, Resource, Sample, Switch, name
 from support.sandbox import unique
 from support.stories import Step, Story, each, unordered
 
+from resources.network_segment import segment
+
 SUBNETS = "neutron/subnets"
 
 resource = Resource("neutron", listed_at=SUBNETS)
@@ -81,9 +83,20 @@ def subnet_options(parents):
             "replace",
             {"gateway_ip": None, "description": "a", "allocation_pools": each("end", "10.9.0.254")},
         ),
-        Step({"network_segment": "none"}, 'refused: needs the Neutron extension "segment"'),
     ]
     return Story(SUBNETS, {"name": "options", "network_name": "ranges"}, steps)
+
+
+@resource.story
+def on_a_segment(parents):
+    network = parents.project.network("routed")
+    rack = segment(parents.project, network)
+    steps = [
+        Step({"network_segment": "typo"}, 'refused: No network segment "typo"'),
+        Step({"network_segment": rack["name"]}, "create", returns={"segment_id": rack["id"]}),
+    ]
+    identity = {"cloud": parents.project.admin_cloud, "name": "rack", "network": "routed", "cidr": "10.3.0.0/24"}
+    return Story(SUBNETS, identity, steps)
 
 
 @resource.story

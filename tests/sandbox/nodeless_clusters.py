@@ -12,6 +12,7 @@ class NodelessDriver(Driver):
 
     def update_cluster_status(self, _context: Any, cluster: Any, use_admin_ctx: bool = False) -> None:
         """Magnum asks about each cluster that is in progress."""
+        cluster.refresh()  # on a busy machine, an earlier round may have finished since this one began
         if not cluster.stack_id:  # the conductor is still making its records
             return
         fails = cluster.name.startswith("doomed") and cluster.status == "CREATE_IN_PROGRESS"

@@ -435,4 +435,5 @@ SEGMENT = NeutronKind(
     project_key=None,
     is_shared=lambda _segment: True,
     requires="segment",
+    defaults={"description": None},
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._cloud.operation import Operation
-from .kind import Obj, same_names
+from .kind import Obj
 from .neutron import NeutronKind, is_shared
 
 _LENGTHS = ("min_prefixlen", "default_prefixlen", "max_prefixlen")
@@ -50,12 +50,3 @@ SUBNET_POOL = SubnetPoolKind(
     defaults={"description": "", "tags": [], "address_scope_id": None, "default_quota": None, "is_default": False,
               "shared": False},
 )  # fmt: skip
-SEGMENT = NeutronKind(
-    label="network segment",
-    path="/segments",
-    envelope="segment",
-    filters=same_names("name network_id"),
-    project_key=None,
-    requires="segment",
-    defaults={"description": None},
-)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from typing import Any
 
+from databases import never_reuse_ids
 from layout import Layout, Sections
 from release import App
 
@@ -42,6 +43,7 @@ def start(layout: Layout, fresh: bool) -> App:
 
     application = wsgi.initialize_wsgi_app(sys.argv)
     if fresh:
+        never_reuse_ids()
         migration.create_schema()
     fail_where_asked()
     RPCService("sandbox", "ironic.conductor.manager", "ConductorManager").start()

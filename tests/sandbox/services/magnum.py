@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 from types import SimpleNamespace
 
-from databases import create_tables
+from databases import create_tables, never_reuse_ids
 from layout import PACKAGED_ETC, Layout, Sections
 from release import App, load_api
 
@@ -30,6 +30,7 @@ def start(layout: Layout, fresh: bool) -> App:
     from nodeless_clusters import Driver, NodelessDriver
 
     if fresh:
+        never_reuse_ids()
         create_tables(models.Base.metadata, layout.database("magnum"))
     Driver.load_entry_points = lambda: [(SimpleNamespace(name="nodeless"), NodelessDriver)]
     Driver.get_driver = lambda *_, **__: NodelessDriver()

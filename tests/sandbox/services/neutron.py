@@ -30,7 +30,7 @@ def settings(layout: Layout) -> Sections:
             "mechanism_drivers": "openvswitch",
             "extension_drivers": "port_security,qos,dns_domain_ports",
         },
-        "ml2_type_vlan": {"network_vlan_ranges": "physnet"},
+        "ml2_type_vlan": {"network_vlan_ranges": "physnet,spare,racks:1:4094"},  # Neutron chooses numbers only on racks
         "ml2_type_vxlan": {"vni_ranges": "1:2000"},
         "nova": login,  # a server's addresses follow its ports and floating IPs only if Neutron tells Nova
         "quotas": {

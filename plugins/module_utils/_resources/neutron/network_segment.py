@@ -10,7 +10,7 @@ from ..._schema.policies import Info
 from ..._schema.reference_fields import Parent
 from ..._schema.resource import Resource
 from ..._schema.spellings import lower
-from ..._services import neutron, neutron_addresses
+from ..._services import neutron
 from ..._services.kind import Obj, Visibility
 
 
@@ -21,7 +21,7 @@ class NetworkSegment(Resource):
     another project does not share, set O(project). A segment that a subnet is on is neither deleted nor replaced.
     """
 
-    kind = neutron_addresses.SEGMENT
+    kind = neutron.SEGMENT
     needs_project = False
 
     name = Name("The name, which finds the segment. A UUID here is taken for its id.")
