@@ -26,13 +26,17 @@ OCTAVIA_OUTPUTS = common_outputs(
 )
 
 
-class _Ignored(Option):
+class OptionalSwitch(Option):
+    """Unlike a `Control`, it has no default."""
+
     TYPE = {"type": "bool"}
 
 
 # Options of the `_info` modules of Cinder:
 STATUS = Control("Only those with this status.", name="status", type="str")
-DETAILS = _Ignored("Accepted for the sake of C(openstack.cloud). The result always has all details.", name="details")
+DETAILS = OptionalSwitch(
+    "Accepted for the sake of C(openstack.cloud). The result always has all details.", name="details"
+)
 
 
 def _replace_tags(resource: Resource, live: Obj, changes: list[Change]) -> Obj | None:
@@ -127,6 +131,14 @@ def octavia_tags() -> Tags:
 
 def admin_state() -> Flag:
     return Flag("Whether it is enabled.", wire="admin_state_up", aliases=["admin_state_up"])
+
+
+def the_named_one(resource: Resource, parents: Obj) -> list[Obj]:
+    """The hook `candidates` of a module that only acts on an object which exists."""
+    kind, typed = resource.kind, resource.typed_name or ""
+    if obj := resource.lookup.by_name_or_id(kind, typed, {}):
+        return [obj]
+    raise NotFound(f'No {kind.label} "{typed}" was found.', kind, typed)
 
 
 def long_timeout(seconds: int) -> Control:

@@ -6,7 +6,7 @@ from ..._schema.options import Control
 from ..._schema.resource import Resource
 from ..._services import cinder
 from ..._services.kind import Obj
-from ..._store.lookup import NotFound
+from ..common import the_named_one
 from .volume import Volume
 
 
@@ -21,11 +21,7 @@ class OnAVolume(Resource):
     comes_after = (cinder.VOLUME,)
     export = None
 
-    def candidates(self, parents: Obj) -> list[Obj]:
-        typed = self.typed_name or ""
-        if volume := self.lookup.by_name_or_id(self.kind, typed, {}):
-            return [volume]
-        raise NotFound(f'No volume "{typed}" was found.', self.kind, typed)
+    candidates = the_named_one
 
     def enrich(self, obj: Obj) -> Obj:
         return self.other(Volume).enrich(obj)

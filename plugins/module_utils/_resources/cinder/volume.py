@@ -43,6 +43,11 @@ def _image_properties(volume: Obj) -> Obj:
     )
 
 
+def retype(resource: Resource, live: Obj, new_type: str, migration_policy: str) -> None:
+    action = {"os-retype": {"new_type": new_type, "migration_policy": migration_policy}}
+    resource.store.call(resource.kind, live, "POST", "/action", action)
+
+
 class _ImageProperties(Setting):
     def target(self, wanted: Any, current: Any, obj: Obj) -> Any:
         return {**(current or {}), **wanted}
@@ -266,8 +271,7 @@ class Volume(Resource):
 
     @updates(volume_type)
     def _retype(self, live: Obj, changes: list[Change]) -> None:
-        retype = {"new_type": changes[0].after, "migration_policy": self.wanted[self.migration_policy]}
-        self.store.call(self.kind, live, "POST", "/action", {"os-retype": retype})
+        retype(self, live, changes[0].after, self.wanted[self.migration_policy])
 
     @updates(is_bootable)
     def _set_bootable(self, live: Obj, changes: list[Change]) -> None:

@@ -10,7 +10,7 @@ from ..._schema.reference_fields import Reference
 from ..._services import cinder
 from ..._services.kind import Obj
 from .existing_volume import OnAVolume, volume_name
-from .volume import Volume
+from .volume import Volume, retype
 
 
 class VolumeRetype(OnAVolume):
@@ -46,5 +46,4 @@ class VolumeRetype(OnAVolume):
 
     @updates(new_type)
     def _retype(self, live: Obj, changes: list[Change]) -> None:
-        retype = {"new_type": changes[0].after, "migration_policy": self.wanted[self.migration_policy]}
-        self.store.call(self.kind, live, "POST", "/action", {"os-retype": retype})
+        retype(self, live, changes[0].after, self.wanted[self.migration_policy])

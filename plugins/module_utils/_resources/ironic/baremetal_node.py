@@ -14,7 +14,7 @@ from ..._schema.resource import Resource
 from ..._schema.spellings import mac_address
 from ..._services import ironic
 from ..._services.kind import Obj
-from ..common import long_timeout
+from ..common import OptionalSwitch, long_timeout
 from . import node_fields, provisioning, shared
 from .node_outputs import INTERFACES, NODE_OUTPUTS
 
@@ -74,7 +74,7 @@ class BaremetalNode(Resource):
     nics = node_fields.nics()
     provision_state = node_fields.stage()
     force = Control("With O(state=absent), remove its record even if it is deployed or claimed.")
-    skip_update_of_masked_password = node_fields.OptionalSwitch("V(false) stands for O(update_password=always).")
+    skip_update_of_masked_password = OptionalSwitch("V(false) stands for O(update_password=always).")
 
     further_options = (*_INTERFACE_FIELDS, long_timeout(1800))
 

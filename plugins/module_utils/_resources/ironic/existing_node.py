@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from ..._schema.options import Control
 from ..._schema.resource import Resource
-from ..._services import ironic
-from ..._services.kind import Obj
-from ..._store.lookup import NotFound
+from ..common import the_named_one
 
 
 def node_name(doc: str = "") -> Control:
@@ -19,8 +17,4 @@ class OnANode(Resource):
     takes_id = False
     needs_project = False
 
-    def candidates(self, parents: Obj) -> list[Obj]:
-        typed = self.typed_name or ""
-        if node := self.lookup.by_name_or_id(ironic.NODE, typed, {}):
-            return [node]
-        raise NotFound(f'No {ironic.NODE.label} "{typed}" was found.', ironic.NODE, typed)
+    candidates = the_named_one

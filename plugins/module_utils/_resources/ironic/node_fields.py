@@ -60,10 +60,6 @@ class PasswordUpdate(Field):
         return wanted if live and wanted == "always" else OMITTED
 
 
-class OptionalSwitch(Option):
-    TYPE = {"type": "bool"}
-
-
 class _Capabilities(Text):
     def key(self, value: Any) -> Any:
         pairs = (f"{key}:{one}" for key, one in value.items()) if isinstance(value, dict) else (value or "").split(",")

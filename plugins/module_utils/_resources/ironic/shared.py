@@ -9,7 +9,7 @@ from ..._cloud.secrets import secret_values
 from ..._schema.container_fields import Dictionary
 from ..._schema.fields import Field, Labeller, Text
 from ..._schema.options import Empty, is_blank
-from ..._schema.outputs import Output, common_outputs
+from ..._schema.outputs import ALWAYS_NULL, Output, common_outputs
 from ..._schema.plan import Plan
 from ..._schema.reference_fields import OnDelete, Parent
 from ..._schema.resource import Resource
@@ -23,7 +23,7 @@ OUTPUTS = (
     Output("extra", dict, "Its own metadata."),
     Output("uuid", str, "The same as C(id).", wire="id"),
 )
-LOCATION = Output("location", dict, "Always null. It is there because openstacksdk has it.")
+LOCATION = Output("location", dict, ALWAYS_NULL)
 NODE_ID = Output("node_id", str, "Its node.", wire="node_uuid")
 
 logical_name = matching(r"[A-Za-z0-9._~-]{1,255}", "may have only ASCII letters, digits and ._~-")
