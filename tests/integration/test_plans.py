@@ -224,8 +224,9 @@ def test_the_documented_gates(project, ansible):
 def test_a_run_that_is_cut_off_leaves_no_complete_plan(ansible, cut):
     ansible.write("plan.json", json.dumps({"complete": True, "changes": []}))
     ansible.write("included.yml", [{"converge.openstack.netwrok": {"name": "n"}}])
+    waiting = ansible.folder / "waiting"
     last = (
-        {"ansible.builtin.pause": {"seconds": 60}}
+        {"ansible.builtin.shell": f"touch {waiting} && sleep 30", "check_mode": False}
         if cut == "interrupted"
         else {"ansible.builtin.include_tasks": "included.yml"}
     )
@@ -242,7 +243,7 @@ def test_a_run_that_is_cut_off_leaves_no_complete_plan(ansible, cut):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
     if cut == "interrupted":
-        until((ansible.folder / "results.jsonl").exists, "the first task")
+        until(waiting.exists, "the last task")  # Ansible can miss a signal that comes while it forks a worker
         os.killpg(process.pid, signal.SIGINT)
     assert process.wait(60) != 0
     assert json.loads((ansible.folder / "plan.json").read_text())["complete"] is False
