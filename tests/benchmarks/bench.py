@@ -1,6 +1,7 @@
 """Times this collection and openstack.cloud in turn on the sandbox, and prints tables for docs/performance.md."""
 
 import argparse
+import math
 import os
 import platform
 import tempfile
@@ -11,7 +12,7 @@ from support.direct import Direct
 from support.proxy import Proxy, delay
 from support.sandbox import Sandbox, unique
 
-from . import images, servers, sets, storage
+from . import images, servers, sets, storage, terraform
 from .measuring import OURS, PEER, Stopwatch, medians
 
 EMPTY = {"ansible.builtin.debug": {"msg": ""}}
@@ -37,6 +38,21 @@ def add_ports(project, network, count):
         project.api.call("POST", "neutron/ports", {"ports": ports[start : start + 50]})
 
 
+def cell(sides, name):
+    """One figure of each side. What was not measured is NaN, and left out."""
+    values = [getattr(side, name) for side in sides if not math.isnan(getattr(side, name))]
+    digits = 0 if name != "seconds" else 1 if min(values) >= 1 else 2
+    return " / ".join(f"{value:.{digits}f}" for value in values)
+
+
+def print_row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_head(*titles):
+    print(f"\n| {' | '.join(titles)} |\n" + "|---" * len(titles) + "|")
+
+
 class Bench:
     def __init__(self, folder, options):
         self.sandbox, self.folder, self.options = Sandbox(), folder, options
@@ -57,30 +73,22 @@ class Bench:
         names = [OURS] if self.options.no_peer else [OURS, PEER]
         rounds = [[*map(run, names), *([floor()] if floor else [])] for _round in range(self.options.rounds)]
         ours, *peer = (medians(runs) for runs in zip(*rounds, strict=True))
-        empty = f"{peer.pop().seconds:.2f} s" if floor else ""
+        empty = cell([peer.pop()], "seconds") if floor else ""
         both = [ours, *peer]
-        cells = [
-            work,
-            *(f"{figures.seconds:.2f} s" for figures in both),
-            f"{peer[0].seconds / ours.seconds:.1f}" if peer else "| ",
-            empty,
-            *(" / ".join(f"{getattr(f, name):.0f}" for f in both) for name in ("requests", "logins", "megabytes")),
-        ]
-        print(f"| {' | '.join(cells)} |", flush=True)
+        ratio = f"{peer[0].seconds / ours.seconds:.1f}" if peer else ""
+        counts = (cell(both, name) for name in ("requests", "logins", "megabytes"))
+        print_row(work, cell(both, "seconds"), ratio, empty, *counts)
 
     def alone(self, work, run):
-        figures = medians([run() for _round in range(self.options.rounds)])
-        counts = " | ".join(f"{count:.0f}" for count in figures[1:])
-        print(f"| {work} | {figures.seconds:.2f} s | | | | {counts} |", flush=True)
+        figures = [medians([run() for _round in range(self.options.rounds)])]
+        counts = (cell(figures, name) for name in ("requests", "logins", "megabytes"))
+        print_row(work, cell(figures, "seconds"), "", "", *counts)
 
     def scale(self, work, small, large):
         rounds = [(small(), large()) for _round in range(self.options.rounds)]
         few, many = (medians(runs) for runs in zip(*rounds, strict=True))
-        print(
-            f"| {work} | {many.seconds:.2f} s / {few.seconds:.2f} s | {many.seconds / few.seconds:.2f} | "
-            f"{many.requests:.0f} / {few.requests:.0f} | {many.megabytes:.0f} / {few.megabytes:.0f} |",
-            flush=True,
-        )
+        seconds, *counts = (cell([many, few], name) for name in ("seconds", "requests", "megabytes"))
+        print_row(work, seconds, f"{many.seconds / few.seconds:.1f}", *counts)
 
     def unchanged(self):
         project, label = self.sandbox.new_project(), unique()
@@ -117,8 +125,8 @@ class Bench:
             watch = self.stopwatch(self.sandbox.new_project())
             return watch.play([*at_once, loop(name, "volume", 30, size=1)], changes=30)
 
-        self.compare("Creating 30 ports in a loop", ports)
-        self.compare("Creating 30 volumes: start all, then wait", volumes)
+        self.compare("30 new ports in a loop", ports)
+        self.compare("30 new volumes: start all, then wait", volumes)
 
     def single(self):
         watch = self.stopwatch(self.with_ports(10))
@@ -140,7 +148,7 @@ class Bench:
         images.upload(self)
 
     def growth(self):
-        print("\n| Work | Large / small | Ratio | Requests | Largest process, MB |\n" + "|---" * 5 + "|")
+        print_head("Work", "Seconds", "Ratio", "Requests", "Largest process, MB")
         small, large = (self.stopwatch(self.with_ports(count)) for count in (10, 1000))
 
         def tasks(watch, count):
@@ -163,7 +171,8 @@ class Bench:
 
     unchanged_servers = servers.unchanged_servers
     inventory = servers.inventory
-    terraform = sets.beside_terraform
+    terraform_plan = terraform.unchanged_ports
+    terraform_apply = terraform.cluster_network
     bare_requests = sets.beside_bare_requests
     pruned_ports = sets.pruned_ports
     rules = sets.rules_of_one_group
@@ -184,7 +193,8 @@ PARTS = (
     "unchanged_servers",
     "inventory",
     "unchanged_set",
-    "terraform",
+    "terraform_plan",
+    "terraform_apply",
     "bare_requests",
     "pruned_ports",
     "new_servers",
@@ -207,10 +217,9 @@ def main():
     options = parser.parse_args()
     print(
         f"Medians of {options.rounds} on {os.cpu_count()} cores ({platform.machine()}), Python "
-        f"{platform.python_version()}, ansible-core {version('ansible-core')}, openstacksdk {version('openstacksdk')}\n"
+        f"{platform.python_version()}, ansible-core {version('ansible-core')}, openstacksdk {version('openstacksdk')}"
     )
-    print("| Work | Ours | Peer | Ratio | Empty actions | Requests | Logins | Largest process, MB |")
-    print("|---" * 8 + "|")
+    print_head("Work", "Seconds", "Times as fast", "Ansible alone", "Requests", "Logins", "Largest process, MB")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options)
         for part in options.only:

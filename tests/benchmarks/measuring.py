@@ -10,6 +10,7 @@ from collections import namedtuple
 from support.playbooks import ANSIBLE_BIN, ROOT, Ansible
 
 OURS, PEER = "converge.openstack", "openstack.cloud"
+AGENTS = (OURS, "openstacksdk", "python-swift", "Terraform")
 # Peak memory is that of the largest descendant. It starts from the parent's, so the parent must be small.
 LAUNCHER = """
 import os, sys, time
@@ -57,8 +58,6 @@ class Stopwatch:
         status, seconds, kilobytes = figures.split()[-3:]
         assert status == "0", output[-3000:]
         assert len(re.findall(r"^changed: |\| CHANGED", output, re.MULTILINE)) == changes, output[-3000:]
-        requests = [
-            r for r in sandbox.requests_since(position) if r.agent.startswith((OURS, "openstacksdk", "python-swift"))
-        ]
+        requests = [r for r in sandbox.requests_since(position) if any(agent in r.agent for agent in AGENTS)]
         logins = sum((request.service, request.method) == ("keystone", "POST") for request in requests)
         return Figures(float(seconds), len(requests), logins, int(kilobytes) / 1024)

@@ -1,10 +1,6 @@
-"""Times `apply` beside openstack.cloud's tasks, Terraform and the bare requests."""
+"""Times `apply` beside openstack.cloud's tasks and the bare requests."""
 
 import gc
-import json
-import os
-import shutil
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -36,43 +32,9 @@ def unchanged_set(bench, mixed_options):
     theirs = [{f"{PEER}.{module}": options} for module, options in mixed_options(label)]
     watch = bench.stopwatch(project)
     bench.compare(
-        "60 unchanged objects in one `apply`",
+        "`apply`: the 60 unchanged objects, against 60 tasks",
         lambda name: watch.play(applying(resources) if name == OURS else theirs),
         lambda: watch.play([{"ansible.builtin.debug": {"msg": ""}}]),
-    )
-
-
-def beside_terraform(bench):
-    """TERRAFORM_PLUGIN_DIR is a folder for `terraform init -plugin-dir` that holds the OpenStack provider."""
-    plugins = os.environ.get("TERRAFORM_PLUGIN_DIR")
-    if not (plugins and shutil.which("terraform")):
-        print("| 300 unchanged ports: left out, for want of `terraform` and TERRAFORM_PLUGIN_DIR |")
-        return
-    project, folder = bench.with_ports(0), bench.folder / "terraform"
-    auth, (network,) = project.cloud["auth"], project.api.list("neutron/networks", name="net")
-    login = {"auth_url": auth["auth_url"], "user_name": auth["username"], "password": auth["password"]}
-    port = {"count": 300, "name": "port-${count.index}", "network_id": network["id"], "tags": [MARK]}
-    settings = {
-        "provider": {"openstack": {**login, "tenant_id": project.id, "user_domain_name": auth["user_domain_name"]}},
-        "resource": {"openstack_networking_port_v2": {"port": port}},
-    }
-    folder.mkdir()
-    (folder / "main.tf.json").write_text(json.dumps(settings))
-
-    def terraform(*arguments):
-        position, started = bench.sandbox.log_position(), time.perf_counter()
-        environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "CHECKPOINT_DISABLE": "1"}
-        subprocess.run(["terraform", *arguments], cwd=folder, env=environment, check=True, capture_output=True)
-        seconds = time.perf_counter() - started
-        requests = [request for request in bench.sandbox.requests_since(position) if "Terraform" in request.agent]
-        return Figures(seconds, len(requests), sum(request.method == "POST" for request in requests), float("nan"))
-
-    terraform("init", f"-plugin-dir={plugins}")
-    terraform("apply", "-auto-approve", "-parallelism=30")
-    watch = bench.stopwatch(project)
-    bench.compare(
-        "300 unchanged ports, beside `terraform plan`",
-        lambda name: watch.play(applying(ports(300))) if name == OURS else terraform("plan", "-detailed-exitcode"),
     )
 
 
@@ -94,7 +56,7 @@ def beside_bare_requests(bench):
             list(pool.map(create_six, clients))
         return Figures(time.perf_counter() - started, 120, 0, float("nan"))
 
-    bench.compare("60 new tagged ports, beside the bare requests from 10 threads", run)
+    bench.compare("`apply`: 60 new tagged ports, against bare requests from 10 threads", run)
 
 
 def pruned_ports(bench):
@@ -133,7 +95,7 @@ def rules_of_one_group(bench):
 
     gc.set_threshold(100_000)  # as in Ansible's worker
     for state in ("unchanged", "planned"):
-        work = f"Processor time for 2,000 {state} rules of one group, and for 200"
+        work = f"Processor time of `apply` for 2,000 {state} rules of one group, and for 200"
         bench.scale(work, with_rules(200, state), with_rules(2000, state))
 
 
@@ -150,7 +112,7 @@ def new_servers(bench):
         watch = bench.stopwatch(project)
         return watch.play(applying(resources), changes=1) if name == OURS else watch.play(loops, changes=30)
 
-    bench.compare("10 new servers, each with a volume", run)
+    bench.compare("`apply`: 10 new servers, each with a volume, against loops", run)
 
 
 def growing_set(bench):
