@@ -524,8 +524,9 @@ releases:
           spelling. Pass it through ``to_json``.
         - An empty value is refused in ``security_groups``, ``allowed_cidrs``, ``client_authentication``,
           ``access_level``, ``expires_at``, ``public_key``, ``gateway_ip``, ``records``,
-          an RBAC policy's ``action``, a QoS rule's ``direction`` and an image's source, and in the authority
-          or revocation list of an object that uses TLS. Use ``default(omit, true)``.
+          an RBAC policy's ``action``, a QoS rule's ``direction`` and an image's source,
+          and in the authority or revocation list of an object that uses TLS. Use
+          ``default(omit, true)``.
         - An empty value is refused in an option that narrows a search, such as ``load_balancer``
           or ``user_domain``, in ``_info`` modules too, and with ``state=absent``
           in every option that identifies the object. Use ``default(omit, true)``.
@@ -533,6 +534,9 @@ releases:
           ``network``, ``qos_policy``, ``default_pool``, ``dns_name`` or ``dns_nameservers``.
           Write ``none``, or ``[]`` for a list. For a subnet's gateway, set ``disable_gateway_ip``.
           An empty value still passes where the object has none.
+        - On a cloud that reports more use than it enforces, a dry run, a set or a
+          replacement may now be refused. Set ``check_quota=false``, for example in
+          the ``module_defaults`` of ``group/converge.openstack.openstack``.
         - With ``state=absent``, ``fixed_ips=[]`` matches only a port without addresses.
           Omit it to match any.
         - With ``state=absent``, a name with spaces around it no longer means the
@@ -574,6 +578,14 @@ releases:
           entry.
         - apply - releasing a floating IP needs consent, unless it is on a server
           that is pruned with consent. Add ``floating_ip`` to ``allow_data_loss``.
+        - apply - servers are resized and rebooted one at a time. For the old speed,
+          set ``serial`` to their number.
+        - apply - the first run records each listed server's image and user data in
+          its metadata, which shows as a change of ``record``. Run it once before
+          you change user data, and before a check for drift.
+        - apply - with ``prune`` or ``state=absent`` it also searches Swift, Barbican
+          and Heat, and its plan is incomplete where the cloud lacks one or the login
+          may not read it, as with a reader in Swift and Barbican. List those in ``skip_services``.
         - apply - with ``prune`` or ``state=absent``, a service that is missing from
           the catalog or refuses the login makes the plan incomplete. On a cloud without
           Manila, for example, add ``Manila`` to ``skip_services``.
@@ -628,6 +640,9 @@ releases:
         - security_group, security_group_rule - an empty ``protocol``, ``direction``
           or ``ether_type`` is refused, and so is an empty or null remote end if the
           rule has no other. To allow all, omit the option or write ``any`` or ``0.0.0.0/0``.
+        - server - ``allow_replace`` now also replaces a server with volumes, floating
+          IPs or ports of your own, which was refused. Remove the option from a task
+          that relied on that refusal.
         - server - ``security_groups`` lists the groups that the server's ports have
           together, and only the difference is applied. A port no longer gets a listed
           group that another port has, unless its only group is ``default``. To give
@@ -645,6 +660,15 @@ releases:
           key pair is another user's. Give ``key_name``, or delete the server first.
         - server - a server with less RAM than ``flavor_ram`` is no longer left as
           it is. Set ``allow_restart=true`` to resize it, or lower ``flavor_ram``.
+        - server - below Nova API version 2.85, a replacement with ``boot_volume``
+          and ``terminate_volume=true`` is refused, since a failed build would delete
+          that volume. Omit ``terminate_volume``.
+        - server, loadbalancer - a replacement is refused while a port forwarding
+          leads to a port that would go, since Neutron would delete that forwarding.
+          Remove it first.
+        - server_action - a rebuild has the action ``rebuild``, and makes a plan destructive.
+          It is refused for a boot volume that Nova did not make for the server, which
+          it would wipe. Make a new server from another volume.
         - share_access_rule - ``state=absent`` fails while a lock hides a rule's client,
           or a user's rule differs only in letter case. Run it as an administrator,
           or give the rule's own spelling.
@@ -653,6 +677,8 @@ releases:
       bugfixes:
         - A list that Keystone cuts short is read to its end, or fails the task.
         - A task on the controller starts no further write once Ansible has been killed.
+        - A task with ``no_log`` no longer prints the text of its warnings, which
+          may hold names.
         - An administrator who names another project's object is told which project
           has it.
         - Escape codes in a name no longer reach the terminal, and a value that is
@@ -690,6 +716,8 @@ releases:
           image to another store.
         - image - a replacement from a volume no longer takes an empty image that
           an earlier run left for the new one.
+        - image - a rerun right after an upload that was cut off no longer fails with
+          "from saving to saving".
         - image - an administrator's image from a volume is made in the task's project.
         - image - an image that its import converts settles with ``checksum``, and
           a replacement sends the format that was first sent.
@@ -704,7 +732,11 @@ releases:
           lands on that group's hosts.
         - openstack inventory - the cache no longer answers for another cloud, project,
           region or filter.
+        - plan callback - a task with a templated ``action`` no longer draws a warning
+          from Ansible.
         - plan callback - in a real run, the JSON's totals leave out tasks with ``check_mode``.
+        - quota - the diff of ``state=absent`` lists only the volume types that have
+          a limit, and a dry run resets a planned type's too.
         - router - for an administrator, a new gateway keeps SNAT on where the cloud's
           default is off. A member's task fails and says that SNAT is off.
         - server - ``flavor_ram`` passes over flavors that cannot boot the image,
@@ -717,6 +749,8 @@ releases:
           server, also with ``state=absent`` and in a teardown.
         - server - ``userdata`` that is a dictionary or a list is sent as JSON, and
           ``!!binary`` as its bytes.
+        - server - a ``boot_volume`` with ``terminate_volume`` survives a failed build,
+          from Nova API version 2.85. Such a creation always waits.
         - server - a replacement is refused before the deletion if the login may not
           choose the address or use the network or the flavor, or if the key pair
           or the image can no longer be used.
@@ -727,33 +761,261 @@ releases:
           ports and volumes as removed.
         - server - with ``security_groups``, a network without port security no longer
           fails the build.
+        - server, loadbalancer - a deletion names the port forwardings that go with
+          it.
         - server, server_info, apply, export and the inventory - they fail while a
           Nova cell with servers of the project is down. They took those servers for
           missing.
         - trunk - a subport with ``segmentation_type=inherit`` is no longer removed
           and added on each run.
+      major_changes:
+        - A dry run, a set and a replacement know the quotas of Nova, Cinder, Neutron,
+          Manila, Octavia and Designate, and are refused before any write if they
+          do not fit. The plan shows the use before and after.
+        - Every module of ``openstack.cloud`` 2.6.0 is here. New are those for bare
+          metal, Magnum and federation, and ``compute_service``, ``compute_service_info``,
+          ``config``, ``network_segment``, ``resource``, ``resources``, ``trait``,
+          ``volume_image_metadata``, ``volume_manage``, ``volume_retype``, ``volume_service_info``
+          and ``volume_type_encryption``.
+        - Swift, Barbican and Heat, with the modules ``object_container``, ``object``,
+          ``object_sync``, ``secret``, ``secret_container`` and ``stack``, their ``_info``
+          modules, and the lookup ``secret``.
+        - apply - ``resources`` may be a list of parts, and the new lookup ``each``
+          makes one for each item.
+        - apply - servers that are restarted, rebuilt or replaced take turns, ``serial``
+          at a time, each with its pool members disabled.
+        - server - ``allow_rebuild`` applies another image, user data or key pair.
+          Without it, such a server is listed as ``outdated``.
       minor_changes:
+        - A dry run can plan a floating IP on a new load balancer's ``vip_port_id``,
+          and planned ids that a template appends to a list, slices or passes through
+          ``unique``.
+        - Every module whose name can change takes ``renamed_from``.
+        - In a dry run, a task that logs in as a user whom the plan would create makes
+          the plan incomplete, where it failed.
+        - Tasks start sooner. Python keeps the collection's bytecode, and only the
+          part of openstacksdk that reads the settings is loaded.
+        - apply - ``take_from`` moves members from other sets, and ``allow_data_loss``
+          takes one object as ``kind/name``.
         - apply - a firewall rule can be kept, and moved to another set.
         - apply - a new object is a member from its creation request on, so a teardown
           also removes what failed or was cut off.
+        - apply - a server that is pruned goes after its pool members and records.
+          A member whose first build has failed is made again.
         - apply - new and pruned ports take fewer requests, and the time for a group's
           rules grows in step with their number.
         - apply - the run makes only the writes that its plan holds, in an order that
           follows from what each change frees and takes. The result has ``incomplete_because``.
+        - export - it writes clusters and their templates. On a cloud without Magnum
+          it says so, unless ``kinds`` leaves them out.
+        - export - it writes containers, secrets and stacks, and leaves out the objects
+          that a stack manages.
         - image - ``checksum`` takes SHA-256 and SHA-512 too.
+        - image - ``keep_previous`` keeps the old image, hidden, when the content
+          changes.
+        - image - in a dry run, ``owner`` may name a project that an earlier task
+          would create.
+        - lb_listener, lb_pool - their certificate options also take the name or id
+          of a secret or a secret container.
         - plan callback - a change lists under ``adds`` and ``leaves`` the further
           objects that it gets or leaves behind.
+        - plan callback - a refused plan shows its other changes, with each refusal
+          beside them. The Markdown has a Mermaid picture. The JSON gains ``outdated``,
+          ``refusals``, ``quotas``, ``unread_quotas`` and ``plan_ids``.
+        - plan callback - it reads templates with Jinja's parser to find a calculation
+          with a planned value. It notices more of them, such as ``| length`` of an
+          unknown list, and no longer takes a list of planned ids for one.
         - project - ``tags`` and ``parent_id`` in ``extra_specs`` mean the options
           ``tags`` and ``parent``.
-      release_summary: Safe by default. Input that could lose data, open access or
-        act on the wrong object is refused, and ``apply`` makes only the writes that
-        its plan holds. To upgrade, run your playbooks with ``--check``, and take
-        the step that each of the breaking changes below gives.
+        - project, identity_domain - a refused deletion also names clusters, their
+          templates, and a domain's identity providers.
+        - project, identity_domain - a refused deletion also names stacks and, if
+          the login has a role in the project, containers and secrets.
+        - project, identity_domain - a refused deletion also names the project's trunks
+          and share snapshots.
+        - server - ``volume_type`` sets the type of a new boot volume.
+        - server - a replacement takes over the user's own ports, the volumes and
+          the floating IPs. With ``allow_replace``, a server whose first build has
+          failed is made again.
+      release_summary: 'To upgrade from 1.1:
+
+
+        1. Run each playbook with ``--check``. Input that could lose data, open access
+        or act on the wrong object is now refused. The upgrade steps below say what
+        to write in each case.
+
+        2. On a cloud without Manila, Octavia, Designate, Swift, Barbican or Heat,
+        list those under ``skip_services`` in each ``apply`` that prunes.
+
+        3. Run each ``apply`` once, with no other edit. It marks attachments, router
+        interfaces and server groups, and records each server''s image and user data.
+        Give ``keep: true`` first to any of those that should outlast its entry.
+
+        4. Plan again wherever you have kept a ``plan_id``.
+
+
+        Exports, the plan''s JSON and the marks of 1.1 need no step. With this release
+        ``apply`` makes only the writes that its plan holds, knows the quotas and
+        rolls a change over running servers, and every module of ``openstack.cloud``
+        is here.
+
+        '
     fragments:
+      - all-modules.yml
       - ansible.yml
       - defaults.yml
       - images-and-identity.yml
       - nova.yml
+      - quotas.yml
+      - second-day.yml
       - sets.yml
       - summary.yml
-    release_date: '2026-12-31'
+      - swift-barbican-heat.yml
+      - tidy.yml
+    modules:
+      - description: Manage a deploy template in Ironic
+        name: baremetal_deploy_template
+        namespace: ''
+      - description: List Ironic deploy templates
+        name: baremetal_deploy_template_info
+        namespace: ''
+      - description: Have Ironic inspect the hardware of a bare\-metal node
+        name: baremetal_inspect
+        namespace: ''
+      - description: Manage a bare\-metal node in Ironic
+        name: baremetal_node
+        namespace: ''
+      - description: Deploy or undeploy a bare\-metal node, power it, or put it in
+          maintenance
+        name: baremetal_node_action
+        namespace: ''
+      - description: List Ironic bare\-metal nodes
+        name: baremetal_node_info
+        namespace: ''
+      - description: Manage a port of a bare\-metal node in Ironic
+        name: baremetal_port
+        namespace: ''
+      - description: Manage a port group of a bare\-metal node in Ironic
+        name: baremetal_port_group
+        namespace: ''
+      - description: List Ironic bare\-metal port groups
+        name: baremetal_port_group_info
+        namespace: ''
+      - description: List Ironic bare\-metal ports
+        name: baremetal_port_info
+        namespace: ''
+      - description: Manage a Magnum cluster
+        name: coe_cluster
+        namespace: ''
+      - description: List Magnum clusters
+        name: coe_cluster_info
+        namespace: ''
+      - description: Manage a Magnum cluster template
+        name: coe_cluster_template
+        namespace: ''
+      - description: List Magnum cluster templates
+        name: coe_cluster_template_info
+        namespace: ''
+      - description: Enable or disable Nova's compute service on a host
+        name: compute_service
+        namespace: ''
+      - description: List Nova compute services
+        name: compute_service_info
+        namespace: ''
+      - description: Read the settings of the configured clouds
+        name: config
+        namespace: ''
+      - description: Manage an identity provider in Keystone
+        name: federation_idp
+        namespace: ''
+      - description: List Keystone identity providers
+        name: federation_idp_info
+        namespace: ''
+      - description: Manage a federation mapping in Keystone
+        name: federation_mapping
+        namespace: ''
+      - description: List Keystone mappings
+        name: federation_mapping_info
+        namespace: ''
+      - description: Manage a protocol of an identity provider in Keystone
+        name: keystone_federation_protocol
+        namespace: ''
+      - description: List Keystone federation protocols
+        name: keystone_federation_protocol_info
+        namespace: ''
+      - description: Manage a segment of a Neutron network
+        name: network_segment
+        namespace: ''
+      - description: List Neutron network segments
+        name: network_segment_info
+        namespace: ''
+      - description: Manage an object in a Swift container
+        name: object
+        namespace: ''
+      - description: Manage a Swift container
+        name: object_container
+        namespace: ''
+      - description: List Swift containers
+        name: object_container_info
+        namespace: ''
+      - description: List Swift objects
+        name: object_info
+        namespace: ''
+      - description: Upload the files of a folder to a Swift container
+        name: object_sync
+        namespace: ''
+      - description: Manage an object of any type that openstacksdk knows
+        name: resource
+        namespace: ''
+      - description: List objects of any type that openstacksdk knows
+        name: resources
+        namespace: ''
+      - description: Manage a Barbican secret
+        name: secret
+        namespace: ''
+      - description: Manage a Barbican container of secrets
+        name: secret_container
+        namespace: ''
+      - description: List Barbican secret containers
+        name: secret_container_info
+        namespace: ''
+      - description: List Barbican secrets
+        name: secret_info
+        namespace: ''
+      - description: Manage a Heat stack
+        name: stack
+        namespace: ''
+      - description: List Heat stacks
+        name: stack_info
+        namespace: ''
+      - description: Manage a custom trait in Placement
+        name: trait
+        namespace: ''
+      - description: List Placement traits
+        name: trait_info
+        namespace: ''
+      - description: Set image properties of a Cinder volume
+        name: volume_image_metadata
+        namespace: ''
+      - description: Make a volume of a disk that a back end has, or give the disk
+          back
+        name: volume_manage
+        namespace: ''
+      - description: Give a Cinder volume another type
+        name: volume_retype
+        namespace: ''
+      - description: List Cinder volume services
+        name: volume_service_info
+        namespace: ''
+      - description: Manage the encryption of a Cinder volume type
+        name: volume_type_encryption
+        namespace: ''
+    plugins:
+      lookup:
+        - description: Evaluate a variable once for each item
+          name: each
+          namespace: null
+        - description: Read the payload of a Barbican secret
+          name: secret
+          namespace: null
+    release_date: '2027-01-02'

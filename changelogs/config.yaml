@@ -13,5 +13,14 @@ output_formats: [md]
 prelude_section_name: release_summary
 prelude_section_title: Release Summary
 sanitize_changelog: true
+sections:
+  - [breaking_changes, Upgrade Steps]
+  - [major_changes, Major Changes]
+  - [minor_changes, Minor Changes]
+  - [deprecated_features, Deprecated Features]
+  - [removed_features, Removed Features]
+  - [security_fixes, Security Fixes]
+  - [bugfixes, Bugfixes]
 trivial_section_name: trivial
 use_fqcn: true
+vcs: git

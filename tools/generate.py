@@ -42,7 +42,7 @@ LICENCE = """\
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
 """
 REQUIRES_ANSIBLE = ">=2.16.0"
-NEXT_VERSION = "2.0.0"  # for `version_added` of a module that the changelog does not list yet
+NEXT_VERSION = "2.1.0"  # for `version_added` of a module that the changelog does not list yet
 WRITTEN_BY_HAND = ("config",)  # it does not log in, and so shares nothing with the others
 CATALOG = "plugins.module_utils._resources.catalog"
 
