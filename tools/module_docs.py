@@ -12,7 +12,7 @@ from plugins.module_utils._modules.info import ALL_PROJECTS, FILTERS, InfoModule
 from plugins.module_utils._modules.module import Module
 from plugins.module_utils._modules.state import StateModule
 from plugins.module_utils._schema.fields import Field, Name
-from plugins.module_utils._schema.options import ID, Empty, Option
+from plugins.module_utils._schema.options import ID, RENAMED_FROM, Empty, Option
 from plugins.module_utils._schema.outputs import REGION, Output
 from plugins.module_utils._schema.reference_fields import Narrowing, Parent, Reference
 from plugins.module_utils._schema.resource import Resource
@@ -124,7 +124,7 @@ def _state_options(module: StateModule) -> Docs:
         doc = option.doc or _name_doc(resource)
         options[option.name] = _entry(option, " ".join([doc, *_implied(resource, option)]))
     if ID in module.options:
-        renames = any(isinstance(field, Name) and not field.immutable for field in resource.fields)
+        renames = RENAMED_FROM in resource.options
         doc = f"The id, which finds the {resource.kind.label} directly.{' With O(name), it renames it.' * renames}"
         first = {"name": options.pop("name")} if "name" in options else {}
         options = {**first, "id": _entry(ID, doc), **options}
@@ -150,7 +150,7 @@ def _implied(resource: type[Resource], option: Option) -> Iterator[str]:
         yield "Always needed." if all(finds_it) and not resource.takes_id else "Needed for creation."
     if option.only_if:
         yield f"Only where O({option.only_if.field.name}) is {_listed(option.only_if.values, 'or')}."
-    if option.creation_only:
+    if option.creation_only and "O(allow_rebuild)" not in option.doc:  # a rebuild uses it too
         yield "Used only for creation."
     if option.immutable and not is_parent and not all(finds_it):
         yield "It cannot change in place."
@@ -168,7 +168,7 @@ def _about_empty(field: Field) -> Iterator[str]:
         return
     if meaning is Empty.OMITTED:
         yield "An empty value counts as omitted" + (", but O(state=absent) refuses one." if field.identifies else ".")
-    elif meaning is Empty.CLEARS and not isinstance(field, Name):
+    elif meaning is Empty.CLEARS and not (isinstance(field, Name) or field.creation_only):
         yield "An empty value clears it."
     elif field.takes_none:
         yield "V(none) clears it, and an empty value is refused if it would."

@@ -57,7 +57,8 @@ options:
   project:
     description:
       - The name or id of the project to act in, if it is not that of the login.
-      - An admin may name any project. Cinder and Manila create objects only for a user who has a role in it.
+      - An admin may name any project, but needs a role in it for Swift, Barbican and Heat, and to create objects in
+        Cinder and Manila.
     type: str
     aliases: [project_id, tenant_id]
   sdk_log_path:

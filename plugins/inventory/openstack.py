@@ -11,8 +11,8 @@ author: converge.openstack maintainers (!UNKNOWN)
 description:
   - Makes a host of each server in the clouds of clouds.yaml and the environment. The file's name must end in
     C(openstack.yml), C(openstack.yaml), C(clouds.yml) or C(clouds.yaml).
-  - The host variable C(openstack) has the fields that M(converge.openstack.server_info) returns, and C(cloud). Names
-    and metadata stay text, and are never evaluated as templates.
+  - The host variable C(openstack) has the fields that M(converge.openstack.server_info) returns, except for
+    C(server_groups), and C(cloud). Names and metadata stay text, and are never evaluated as templates.
 extends_documentation_fragment:
   - constructed
   - inventory_cache

@@ -47,8 +47,8 @@ options:
       - present
       - absent
   prune:
-    description: Delete the members that are no longer listed. Nothing without the set's
-      mark is deleted with them.
+    description: Delete the members that are no longer listed, with what they own, such
+      as a container's objects.
     type: bool
     default: false
   allow_data_loss:
@@ -58,7 +58,7 @@ options:
     elements: str
   take_from:
     description: The names of other sets. Their members that O(resources) lists move to
-      this one, with their parts.
+      this one, with what they own.
     type: list
     elements: str
   serial:

@@ -26,7 +26,7 @@ options:
       this value stays.
     type: str
   id:
-    description: The id, which finds the cluster directly. With O(name), it renames it.
+    description: The id, which finds the cluster directly.
     type: str
   cluster_template_id:
     description: The name or id of its template. Needed for creation. It cannot change

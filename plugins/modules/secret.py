@@ -25,7 +25,7 @@ options:
       for its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
-    description: The id, which finds the secret directly. With O(name), it renames it.
+    description: The id, which finds the secret directly.
     type: str
   secret_type:
     description: What it is. One of V(opaque), V(passphrase), V(certificate), V(private),

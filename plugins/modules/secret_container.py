@@ -24,8 +24,7 @@ options:
       stays.
     type: str
   id:
-    description: The id, which finds the secret container directly. With O(name), it renames
-      it.
+    description: The id, which finds the secret container directly.
     type: str
   type:
     description: A V(certificate) container holds C(certificate), and may hold C(private_key),

@@ -64,7 +64,7 @@ options:
   image:
     description: The name or id of the image, or a pattern with C(*) that matches one.
       Creation needs this or O(boot_volume). Another one rebuilds the server, but only
-      with O(allow_rebuild). Used only for creation. An empty value counts as omitted.
+      with O(allow_rebuild). An empty value counts as omitted.
     type: str
     aliases:
       - image_id
@@ -118,8 +118,8 @@ options:
   userdata:
     description: Data for the guest, such as a cloud-config, not in Base64. A dictionary
       or a list is sent as JSON, and C(!!binary) as its bytes. It is in no diff, plan,
-      log or result. Other data rebuilds the server, but only with O(allow_rebuild). Used
-      only for creation. An empty value clears it.
+      log or result. Other data rebuilds the server, but only with O(allow_rebuild). V({})
+      removes it, and empty text is refused where it would.
     type: raw
     aliases:
       - user_data

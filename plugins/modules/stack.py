@@ -26,7 +26,7 @@ options:
       its id. With O(state=absent), an object that does not match this value stays.
     type: str
   id:
-    description: The id, which finds the stack directly. With O(name), it renames it.
+    description: The id, which finds the stack directly.
     type: str
   template:
     description: The path of the template on the host where the task runs, or the template

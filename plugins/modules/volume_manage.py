@@ -26,7 +26,7 @@ options:
       stays.
     type: str
   id:
-    description: The id, which finds the volume directly. With O(name), it renames it.
+    description: The id, which finds the volume directly.
     type: str
   host:
     description: The back end, as C(host@backend#pool). A volume on another one is not

@@ -73,7 +73,7 @@ class ApplyModule(Module):
             choices=["present", "absent"],
         ),
         Control(
-            "Delete the members that are no longer listed. Nothing without the set's mark is deleted with them.",
+            "Delete the members that are no longer listed, with what they own, such as a container's objects.",
             name="prune",
         ),
         Control(
@@ -83,7 +83,7 @@ class ApplyModule(Module):
             type="list",
         ),
         Control(
-            "The names of other sets. Their members that O(resources) lists move to this one, with their parts.",
+            "The names of other sets. Their members that O(resources) lists move to this one, with what they own.",
             name="take_from",
             type="list",
         ),

@@ -163,7 +163,7 @@ class Server(Machine):
     userdata = special.UserData(
         "Data for the guest, such as a cloud-config, not in Base64. A dictionary or a list is sent as JSON, and "
         "C(!!binary) as its bytes. It is in no diff, plan, log or result. Other data rebuilds the server, but only "
-        "with O(allow_rebuild).",
+        "with O(allow_rebuild). V({}) removes it, and empty text is refused where it would.",
         aliases=["user_data"],
         wire="user_data",
         secret=True,
