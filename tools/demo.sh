@@ -1,41 +1,62 @@
 #!/usr/bin/env bash
 # Usage: demo.sh LOCAL
-# Takes the example servers through their whole life on the demo's sandbox, which must be running.
+# Builds the example clusters on the demo's sandbox, which must be running, and rolls another image over one of them.
 set -euo pipefail
 for name in "${!OS_@}"; do unset "$name"; done
-settings=$1/demo/activate
-cat >"$settings" <<SETTINGS
+demo=$1/demo
+cat >"$demo/activate" <<SETTINGS
 export PATH="$1/env/bin:\$PATH" ANSIBLE_COLLECTIONS_PATH="$1/collections"
-export OS_CLIENT_CONFIG_FILE="$1/demo/clouds.yaml" OS_CLOUD=sandbox
+export OS_CLIENT_CONFIG_FILE="$demo/guides-clouds.yaml" OS_CLOUD=mycloud
 export ANSIBLE_CALLBACKS_ENABLED=converge.openstack.plan
 export ANSIBLE_LOCALHOST_WARNING=false ANSIBLE_INVENTORY_UNPARSED_WARNING=false
 SETTINGS
 # shellcheck source=/dev/null
-. "$settings"
+. "$demo/activate"
+cluster=${demo#"$PWD/"}/cluster.yml
+log=$demo/demo.log
+: >"$log"
 
-step() {
-  printf '\n### %s: ansible-playbook %s\n' "$1" "${*:2}"
-  ansible-playbook "${@:2}" </dev/null
+# Prints only the plan that the run ends with. The tasks go to the log.
+plan_of() {
+  local output
+  if ! output=$(ansible-playbook "$@" </dev/null 2>&1); then
+    printf '%s\n' "$output" >&2
+    return 1
+  fi
+  printf '%s\n' "$output" >>"$log"
+  sed -e '1,/^OPENSTACK \*/d' -e '/^Quota: /d' -e '/^$/d' <<<"$output"
 }
-step "A dry run on an empty project" examples/servers/build.yml --check
-step "The real run" examples/servers/build.yml
-step "Again, with nothing to change" examples/servers/build.yml
-step "Some changes" examples/servers/change.yml
-printf '\n### The project as a playbook: %s\n' "$1/demo/exported.yml"
-ansible localhost -m converge.openstack.export -a "dest=$1/demo/exported.yml" </dev/null
-step "That playbook, with nothing to change" "$1/demo/exported.yml"
-step "The teardown" examples/servers/remove.yml
-step "A smaller stack, to try things on" examples/stack.yml
+
+show() {
+  printf '\n$ ansible-playbook %s\n' "$*"
+  plan_of "$@"
+}
+
+show_total() {
+  printf '\n$ ansible-playbook %s\n' "$*"
+  plan_of "$@" | tail -n 1
+}
+
+plan_of tools/demo.yml -e "{\"demo\": \"$demo\"}" >/dev/null
+[ -e "$cluster" ] || cp examples/cluster.yml "$cluster"
+
+printf '\n### Staging and production, from a copy of examples/cluster.yml: planned, built, and run again\n'
+show_total "$cluster" --check
+show_total "$cluster"
+show_total "$cluster"
+
+# A second demo on the same sandbox rolls the image back.
+old=$(awk '$1 == "image:" { print $2; exit }' "$cluster")
+new=$([ "$old" = debian-13 ] && echo blank || echo debian-13)
+edited=$(awk -v new="$new" '$1 == "image:" && !done++ { sub(/image:.*/, "image: " new) } 1' "$cluster")
+printf '%s\n' "$edited" >"$cluster"
+printf '\n### The second day: a new image for staging, one server at a time and out of its pool\n\n'
+printf '     staging:\n-      image: %s\n+      image: %s\n' "$old" "$new"
+show "$cluster" --check
+show_total "$cluster"
 
 cat <<NEXT
-The sandbox is still running. To try more:
 
-  . .local/demo/activate
-  ansible localhost -m converge.openstack.volume -a 'name=scratch size=1' --diff
-  ansible-playbook examples/day2.yml --check --diff
-  ansible localhost -m converge.openstack.export -a dest=.local/site.yml
-  ansible-playbook examples/teardown.yml
-  ansible-playbook examples/set.yml
-
-To stop it: make demo-stop
+The sandbox is still running, and \`make demo-stop\` ends it. To go on:
+  . .local/demo/activate    # then edit $cluster as docs/changing.md shows
 NEXT
