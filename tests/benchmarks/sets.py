@@ -54,7 +54,7 @@ def beside_bare_requests(bench):
         started = time.perf_counter()
         with ThreadPoolExecutor(10) as pool:
             list(pool.map(create_six, clients))
-        return Figures(time.perf_counter() - started, 120, 0, float("nan"))
+        return Figures(time.perf_counter() - started, 120, float("nan"), float("nan"))
 
     bench.compare("`apply`: 60 new tagged ports, against bare requests from 10 threads", run)
 

@@ -61,7 +61,8 @@ def small_files(bench):
     def upload(collection, container, changes):
         if collection == OURS:
             return _sync(bench.stopwatch(project), container, folder, changes)
-        return watch.command(SWIFT, "upload", "--skip-identical", "--object-name", "", container, str(folder))
+        figures = watch.command(SWIFT, "upload", "--skip-identical", "--object-name", "", container, str(folder))
+        return figures._replace(logins=float("nan"))  # it logs in through another client, which is not counted
 
     def new(collection):
         filled[collection] = object_container.made(project)
