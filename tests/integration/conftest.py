@@ -14,6 +14,7 @@ from support.sets import Set  # noqa: E402
 SLOWEST = (
     "example_cluster",
     "rolls",
+    "install",
     "sets_stateful",
     "sets_guards",
     "sets_order",

@@ -1,4 +1,4 @@
-"""examples/servers, which `make demo` runs: from an empty project to an empty project."""
+"""examples/servers: from an empty project to an empty project."""
 
 import json
 

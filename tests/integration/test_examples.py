@@ -1,7 +1,7 @@
 """Every module's EXAMPLES, and every playbook or list of tasks in README.md and docs/*.md, runs on the sandbox.
 
 Examples may assume the objects that `furnished` makes, and the clouds `mycloud`, `admin` and `system`. Each page
-gets a project of its own, in which its blocks run in order.
+gets a project of its own, in which its blocks run in order. A block that only a release has shown is in tests/released.
 """
 
 import contextlib
@@ -45,7 +45,7 @@ def play_of(tasks, **keywords):
 
 PAGES = {
     str(path.relative_to(ROOT)): list(blocks(path.read_text()))
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "tests/released/README.md.txt"]
     if any(blocks(path.read_text()))
 }
 
@@ -137,3 +137,12 @@ def test_a_pages_examples(sandbox, tmp_path, page):
         run = ansible.playbook(ansible.write("page.yml", plays))
     assert run.results
     assert "no hosts matched" not in run.output
+
+
+def test_the_readme_shows_the_plan_of_its_set(project, ansible):
+    project.image("debian-12")
+    (playbook,) = PAGES["README.md"]
+    plan = {"ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan"}
+    run = ansible.playbook(ansible.write("site.yml", playbook), check=True, env=plan)
+    (shown,) = re.findall(r"^\.\.\.\n(.*?)^```", (ROOT / "README.md").read_text(), re.MULTILINE | re.DOTALL)
+    assert f"*\n{shown}" in run.output

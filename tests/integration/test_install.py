@@ -6,6 +6,7 @@ import subprocess
 import tarfile
 
 import pytest
+import yaml
 from support.playbooks import ROOT, Ansible, task
 from support.sandbox import unique
 
@@ -53,18 +54,26 @@ def test_the_archive_is_small_and_holds_only_the_product(archive):
 
 
 @pytest.mark.parametrize("source", ["archive", "git_url"])
-def test_an_installed_collection_builds_the_example_stack(request, source, ansible, project):
+def test_an_installed_collection_builds_the_example_clusters(request, source, ansible, project, api):
     installed = install(ansible, request.getfixturevalue(source))
     assert not {"tests", "tools", ".git", ".local"} & {path.name for path in installed.iterdir()}
-    zone = f"{unique()}.example"
-    run = ansible.playbook(installed / "examples/stack.yml", "-e", f"zone={zone}")
-    assert set(run.actions) == {"create"}
-    names = {path: [obj["name"] for obj in objects] for path, objects in project.everything().items()}
-    assert names["cinder/volumes/detail"] == ["db-data"]
-    assert names["manila/shares/detail"] == ["uploads"]
-    assert names["octavia/healthmonitors"] == ["web"]
-    assert names["designate/zones"] == [f"{zone}."]
-    assert "shop-vip" in names["neutron/ports"]
+    example, domain, key = installed / "examples/cluster.yml", f"{unique()}.example", unique("key")
+    stated = yaml.safe_load(example.read_text())[0]["vars"]
+    # Zones are unique in a cloud, and key pairs belong to a user that other tests share.
+    variables = {name: stated[name] | {"key": key} for name in ("staging", "production")}
+    variables |= {"domain": domain, "public_keys": {key: stated["public_keys"]["cluster-2026"]}}
+    ansible.playbook(example, "-e", json.dumps(variables))
+    assert [server["status"] for server in api.list("nova/servers/detail")] == ["ACTIVE"] * 7
+    assert sorted(zone["name"] for zone in api.list("designate/zones")) == [
+        f"production.{domain}.",
+        f"staging.{domain}.",
+    ]
+    data = ["server", "volume", "floating_ip", "dns_zone"]
+    ansible.play(
+        *(task("apply", name=name, state="absent", allow_data_loss=data) for name in ("staging", "production"))
+    )
+    assert project.everything() == {}
+    api.delete(f"nova/os-keypairs/{key}")
 
 
 def test_ansible_runner_runs_a_job_as_awx_would(archive, ansible, project):

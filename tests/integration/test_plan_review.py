@@ -264,7 +264,7 @@ class TestPicture:
         ]
         assert len(picture["arrows"]) == 3
 
-    def test_the_readme_shows_a_real_one(self, shop, project, ansible):
+    def test_the_guide_shows_a_real_one(self, shop, project, ansible):
         def nodes(image, *names):
             return [
                 {
@@ -280,7 +280,7 @@ class TestPicture:
         shop.apply([NETWORK, nodes("blank", "web-1", "web-2")])
         edit = {"resources": [NETWORK, nodes("debian-13", "web-1", "web-3")], "allow_data_loss": ["server/web-2"]}
         markdown = planned(ansible, task("apply", name="shop", prune=True, **edit))[1]
-        real, shown = parsed(markdown), parsed((ROOT / "README.md").read_text())
+        real, shown = parsed(markdown), parsed((ROOT / "docs/dry-runs.md").read_text())
         assert {key: sorted(map(str, real[key])) for key in real} == {
             key: sorted(map(str, shown[key])) for key in shown
         }, markdown

@@ -1,6 +1,6 @@
-"""Files of release 1.0.0: a playbook that its `export` wrote, and the plan's JSON from running that playbook.
+"""Released files: a playbook that `export` wrote in 1.0.0, the plan's JSON from running it, and an example of 1.1.0.
 
-The playbook has no DNS zone, because only one project of a cloud could have a zone of that name.
+The export has no DNS zone, because only one project of a cloud could have a zone of that name.
 """
 
 import json
@@ -9,6 +9,8 @@ from types import SimpleNamespace
 import pytest
 from support.direct import Direct
 from support.playbooks import ROOT, Ansible
+from support.sandbox import unique
+from support.sets import names
 
 EXPORT = (ROOT / "tests/released/export.yml.txt").read_text(encoding="utf-8")
 PLAN = json.loads((ROOT / "tests/released/plan.json").read_text(encoding="utf-8"))
@@ -47,3 +49,19 @@ def test_the_export_is_backed_up_only_if_someone_edited_it(project, tmp_path, ed
     dest.write_text(EXPORT + edit, encoding="utf-8")
     result = Direct(project.cloud).ok("export", dest=str(dest), kinds=["network"])
     assert (result["changed"], "backup_file" in result) == (True, bool(edit))
+
+
+def test_the_example_set_is_built_and_shrunk(api, ansible, shop):
+    ansible.write("LICENSE", "The example uploads this file as its image.")
+    playbook = ansible.write("examples/set.yml", (ROOT / "tests/released/set.yml.txt").read_text())
+    variables = {"zone": f"{unique()}.example", "key": unique("key")}
+
+    def run(**more):
+        return ansible.playbook(playbook, "-e", json.dumps(variables | more))
+
+    run()
+    assert (names(api, "nova/servers"), run().writes) == (["blog-1", "blog-2", "blog-db"], [])
+    run(web=["blog-1"])
+    assert names(api, "nova/servers") == ["blog-1", "blog-db"]
+    shop.direct.ok("apply", name="blog", state="absent", allow_data_loss=["server", "volume", "image", "dns_zone"])
+    api.delete(f"nova/os-keypairs/{variables['key']}")
