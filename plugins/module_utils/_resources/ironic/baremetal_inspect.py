@@ -21,6 +21,8 @@ from .node_outputs import NODE_OUTPUTS
 from .provisioning import AVAILABLE, DEPLOY_FAILED, MANAGEABLE
 
 _DONE, _DUE = "done", "due"
+# What an inspection changes. On MySQL times have whole seconds, so that of the last transition alone may not show it.
+_TRACES = ("provision_state", "provision_updated_at", "inspection_started_at", "inspection_finished_at")
 
 
 class _Afterwards(Stage):
@@ -101,7 +103,7 @@ class BaremetalInspect(OnANode):
                 live = provisioning.follow(self, live, ["inspect"])
             except Unclear:
                 now = self.store.get(self.kind, live)
-                if now and now["provision_updated_at"] == live["provision_updated_at"]:
+                if now and all(now[key] == live[key] for key in _TRACES):
                     raise
             self._has_acted = True
             live = self.store.expect(self.kind, live, {"inspection_finished_at": UNKNOWN})
