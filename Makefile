@@ -10,7 +10,10 @@ PYTEST := pytest --numprocesses 5 --dist loadgroup --no-loadscope-reorder
 LIFECYCLES := tests/integration/test_lifecycle.py
 MARIADB := $(LOCAL)/mariadb/usr
 ON_MARIADB := TEST_SANDBOX= SANDBOX_MARIADB=$(MARIADB)
-ON_EACH_CLOUD := $(LIFECYCLES) tests/integration/test_databases.py
+tests_of = $(patsubst %,tests/integration/test_%.py,$(1))
+ON_EACH_CLOUD := $(call tests_of,lifecycle databases apply sets_guards sets_order sets_ownership sets_parts) \
+  tests/integration/test_rolls.py::TestTurns
+OF_FURTHER_SERVICES := $(call tests_of,swift barbican heat example_site bare_metal magnum)
 
 export UV_CACHE_DIR := $(LOCAL)/uv-cache
 export ANSIBLE_COLLECTIONS_PATH := $(LOCAL)/collections
@@ -122,7 +125,7 @@ on-one-sandbox:
 clouds: cloud-mariadb cloud-2023.1
 
 cloud-mariadb: install $(MARIADB)/sbin/mariadbd
-	$(ON_MARIADB) $(WITH_SANDBOX) $(PYTEST) $(ON_EACH_CLOUD) $(PYTEST_ARGS)
+	$(ON_MARIADB) $(WITH_SANDBOX) $(PYTEST) $(ON_EACH_CLOUD) $(OF_FURTHER_SERVICES) $(PYTEST_ARGS)
 
 cloud-2023.1: env $(MARIADB)/sbin/mariadbd $(LOCAL)/sandbox-2023.1-env/installed
 	SANDBOX_ENV=sandbox-2023.1-env $(ON_MARIADB) $(WITH_SANDBOX) $(PYTEST) $(ON_EACH_CLOUD) $(PYTEST_ARGS)

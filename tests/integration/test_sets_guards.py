@@ -181,6 +181,8 @@ def test_what_a_stranger_uses_is_not_pruned(project, api, shop):
 
 
 def test_another_projects_object_is_not_deleted_by_a_cascade(sandbox, project, api):
+    if sandbox.is_older:
+        pytest.skip("Designate 16.0.0 hides a shared zone from its guests, in lists and by id")
     guest, zone = sandbox.new_project(), f"{unique()}.example."
     shop = Set(project, cloud=project.admin_cloud)
     shop.apply({"dns_zone": [{"name": zone, "email": "a@example.org", "shared_with": [guest.id]}]})

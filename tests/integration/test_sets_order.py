@@ -116,7 +116,7 @@ def test_a_ref_to_an_address_that_changes_is_planned_or_makes_the_plan_incomplet
         return {"port": [{"name": name, "network": "net", "register": "nic"}], "lb_member": [member | options]}
 
     shop.apply(listed("old"))
-    ansible.play(task("apply", name="shop", prune=True, resources=listed("new")), check=True, env=PLAN)
+    ansible.play(task("apply", **shop.options, prune=True, resources=listed("new")), check=True, env=PLAN)
     (reason,) = plan_of(ansible)["incomplete_because"]
     assert (reason.startswith('member "web"'), "another address" in reason) == (True, True)
     changes = shop.as_planned(listed("new", allow_replace=True), prune=True)
@@ -162,14 +162,15 @@ def test_a_service_that_cannot_be_read_makes_the_plan_incomplete(project, ansibl
     with Proxy(project.sandbox, rule()) as proxy:
         cloud = proxy.cloud(project.cloud)
         ansible.play(
-            task("apply", name="shop", state="absent", cloud=cloud), check=True, env=PLAN, in_process=in_process
+            task("apply", **shop.options, state="absent", cloud=cloud), check=True, env=PLAN, in_process=in_process
         )
         assert [reason.split()[0] for reason in plan_of(ansible)["incomplete_because"]] == ["Cinder"]
         blind = Set(project, cloud=cloud)
         assert blind.apply(state="absent")["incomplete_because"]
         assert "Cinder" in blind.refused(state="absent", allow_data_loss=["volume"])
         assert "Cinder" in blind.refused({**NETWORK, "volume": []}, prune=True)
-        assert blind.plan(state="absent", skip_services=["cinder"])["incomplete_because"] == []
+        skipped = ["cinder", *shop.options["skip_services"]]
+        assert blind.plan(state="absent", skip_services=skipped)["incomplete_because"] == []
 
 
 def test_the_plan_id_covers_all_that_would_be_sent(project, shop, tmp_path):

@@ -7,17 +7,19 @@ NETWORK = {"network": [{"name": "net"}], "subnet": [{"name": "sub", "network": "
 ROUTED = {**NETWORK, "router": [{"name": "router", "network": "public", "interfaces": ["sub"]}]}
 SERVER = {"flavor": "tiny", "image": "blank", "auto_ip": False}
 ALL_DATA = ["server", "volume", "volume_snapshot", "share", "image", "dns_zone", "floating_ip"]
+NOT_ON_THE_OLDER = ["Swift", "Barbican", "Heat"]
 
 
 class Set:
     def __init__(self, project, name="shop", cloud=None):
         self.project, self.name, self.direct = project, name, Direct(cloud or project.cloud)
+        self.options = {"name": name, "skip_services": NOT_ON_THE_OLDER if project.sandbox.is_older else []}
 
     def apply(self, resources=None, **options):
-        return self.direct.ok("apply", name=self.name, resources=resources, **options)
+        return self.direct.ok("apply", resources=resources, **self.options | options)
 
     def plan(self, resources=None, **options):
-        return self.direct.dry().ok("apply", name=self.name, resources=resources, **options)
+        return self.direct.dry().ok("apply", resources=resources, **self.options | options)
 
     def as_planned(self, resources=None, **options):
         """Plan, apply and rerun. Returns the changes, in words and in their order."""
@@ -34,7 +36,7 @@ class Set:
     def refused(self, resources=None, **options):
         """The message, which the dry run gives too."""
         planned, real = (
-            run.refused("apply", name=self.name, resources=resources, **options)
+            run.refused("apply", resources=resources, **self.options | options)
             for run in (self.direct.dry(), self.direct)
         )
         assert len(planned.splitlines()) == len(real.splitlines())

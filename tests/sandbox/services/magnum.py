@@ -16,6 +16,8 @@ def settings(layout: Layout) -> Sections:
     return {
         "api": {"api_paste_config": PACKAGED_ETC / "magnum/api-paste.ini", "max_limit": 100},
         "certificates": {"cert_manager_type": "x509keypair"},
+        # Its queries hold their connections until they are collected, which the sandbox puts off.
+        "database": {"max_overflow": -1},
         "keystone_auth": layout.service_login,
         "quotas": {"max_clusters_per_project": 1000},
         "x509": {"rsa_key_size": 1024},  # each cluster gets four keys, which nothing uses
