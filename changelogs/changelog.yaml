@@ -683,6 +683,8 @@ releases:
           has it.
         - Escape codes in a name no longer reach the terminal, and a value that is
           nested too deeply gets a clear error.
+        - Metadata whose key sounds like a secret is masked in a diff as in a plan,
+          also where the key is written like ``dbPassword``.
         - Only a missing extension or a 404 is taken for a cloud without default security
           group rules.
         - Separate runs and ``async`` tasks that reuse floating IPs get distinct ones.
@@ -817,6 +819,8 @@ releases:
           would create.
         - lb_listener, lb_pool - their certificate options also take the name or id
           of a secret or a secret container.
+        - plan callback - a change that a real run has only planned is marked ``(only
+          planned)``.
         - plan callback - a change lists under ``adds`` and ``leaves`` the further
           objects that it gets or leaves behind.
         - plan callback - a refused plan shows its other changes, with each refusal

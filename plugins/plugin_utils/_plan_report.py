@@ -54,13 +54,14 @@ class PlanReport:
     def change_lines(self) -> Iterator[tuple[str, str]]:
         """Each with the action whose colour it gets."""
         width = max((len(entry["kind"]) for entry in self.entries), default=0)
+        is_mixed = not all(entry["dry_run"] for entry in self.entries)
         for entry in for_people(self.entries):
             action = entry["action"]
             word = action if entry["certain"] else f"may {action}"
             word = word.upper() if action in _DESTRUCTIVE else word
             name = "(no_log)" if entry["hidden"] else printable(entry["name"] or entry["id"] or "")
-            failed = "  FAILED" if entry["failed"] else ""
-            yield action, f"{_ACTIONS[action][0]:>3} {word:<7} {entry['kind']:<{width}}  {name}{failed}"
+            remark = "  FAILED" if entry["failed"] else "  (only planned)" * (entry["dry_run"] and is_mixed)
+            yield action, f"{_ACTIONS[action][0]:>3} {word:<7} {entry['kind']:<{width}}  {name}{remark}"
             yield from _details(entry)
             yield from _refusals(entry)
         for entry in for_people([entry for entry in self._refused if entry["action"] == "none"]):

@@ -218,6 +218,17 @@ def test_the_documented_gates(project, ansible):
     assert passes(ansible, group, task("router", name="edge", state="absent")) == [False, False]
     assert passes(ansible, group, failing("port", name="p", network="typo")) == [False, False]
     assert passes(ansible, group, {"ansible.builtin.import_tasks": "missing.yml"}) == [False, False]
+    project.image("newer")
+    project.server("web")
+    assert passes(ansible, task("server", name="web", image="newer")) == [False, True]
+
+
+def test_a_diff_hides_what_the_plan_hides(ansible):
+    keys = ("db_password", "dbPassword", "DBPassword", "apiKey", "db.token")
+    options = {"size": 1, "metadata": {"team": "plain", **{key: f"hunter-{key}" for key in keys}}}
+    as_a_set = task("apply", name="shop", resources={"volume": [{"name": "b", **options}]})
+    output = planned(ansible, task("volume", name="a", **options), as_a_set)[0].output
+    assert (output.count('"team": "plain"'), "hunter" in output) == (2, False)
 
 
 @pytest.mark.parametrize("cut", ["interrupted", "typo in an included file"])
@@ -247,3 +258,9 @@ def test_a_run_that_is_cut_off_leaves_no_complete_plan(ansible, cut):
         os.killpg(process.pid, signal.SIGINT)
     assert process.wait(60) != 0
     assert json.loads((ansible.folder / "plan.json").read_text())["complete"] is False
+
+
+def test_a_real_run_marks_what_it_has_only_planned(ansible):
+    tasks = task("network", {"check_mode": True}, name="n"), task("network", name="n")
+    lines = planned(ansible, *tasks, check=False)[1]
+    assert lines[:2] == ["  + create  network  n  (only planned)", "  + create  network  n"]

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from typing import Any
 
 MASK = "********"
-_SECRET_NAMES = "password|passcode|secret|token|api[_-]key|access[_-]key|private[_-]key|user_?data|admin_?pass"
-_SECRET_KEY = re.compile(rf"(^|[_:-])({_SECRET_NAMES})$", re.IGNORECASE)
+_SECRET_NAMES = "password|passcode|secret|token|api[_-]?key|access[_-]?key|private[_-]?key|user_?data|admin_?pass"
+_START_OF_A_WORD = r"^|[_:. -]|(?-i:(?<=[a-zA-Z0-9])(?=[A-Z][a-z]))"  # the last as in dbPassword
+_SECRET_KEY = re.compile(rf"({_START_OF_A_WORD})({_SECRET_NAMES})$", re.IGNORECASE)
 _ANY_SECRET_KEY = re.compile(
     rf"{_SECRET_NAMES}|pass(wd|phrase)|(_|^)(pass|psk|payload|blob)$|^code$|community|config_?drive|image_url"
     r"|(auth|priv|secret|kg)_key|key_contents",

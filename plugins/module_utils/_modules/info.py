@@ -78,7 +78,7 @@ class InfoModule(Module):
 
     def _warn_of_other_projects(self, resource: Resource, kind: Kind, name: str) -> None:
         if hint := whereabouts(resource.store, kind, name):
-            resource.warn(f'No {kind.label} "{name}" was found in this project.{hint}')
+            resource.warn(f'No {kind.label} "{name}" was found in this project.{hint} Or list it with all_projects.')
 
     def _filters(self, store: LiveStore, params: Params) -> Params:
         given = {option.name: params[option.name] for option in self.info.filters if option.is_given(params)}

@@ -88,7 +88,7 @@ def whereabouts(store: LiveStore, kind: Kind, name: str) -> str:
         return ""
     return (
         f" Project {', '.join(owners[:5])} has a {kind.label} of that name, and does not share it. "
-        "Set project to act there, or all_projects to list it."
+        "Set project to act there."
     )
 
 
