@@ -18,7 +18,7 @@ from resources.volume_manage import disk
 from support import declarations
 from support.api import until
 from support.cases import Parents
-from support.playbooks import ROOT, Ansible
+from support.playbooks import ROOT, Ansible, task
 
 from tools.reference import constants
 
@@ -139,10 +139,15 @@ def test_a_pages_examples(sandbox, tmp_path, page):
     assert "no hosts matched" not in run.output
 
 
-def test_the_readme_shows_the_plan_of_its_set(project, ansible):
+def test_the_readmes_set_is_planned_and_removed_as_it_says(project, ansible):
     project.image("debian-12")
     (playbook,) = PAGES["README.md"]
     plan = {"ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan"}
     run = ansible.playbook(ansible.write("site.yml", playbook), check=True, env=plan)
-    (shown,) = re.findall(r"^\.\.\.\n(.*?)^```", (ROOT / "README.md").read_text(), re.MULTILINE | re.DOTALL)
+    (shown,) = re.findall(r"^\.\.\.\n(.*?)^\.\.\.\n", (ROOT / "README.md").read_text(), re.MULTILINE | re.DOTALL)
     assert f"*\n{shown}" in run.output
+    ansible.playbook(ansible.write("site.yml", playbook))
+    options = playbook[0]["tasks"][0]["converge.openstack.apply"]
+    removal = {**options, "resources": None, "state": "absent", "allow_data_loss": ["server", "volume"]}
+    ansible.play(task("apply", **removal))
+    assert project.everything() == {}
