@@ -74,7 +74,8 @@ def test_an_admin_is_told_which_project_has_the_network(sandbox, project):
         *admin.ok("network_info", name=name)["warnings"],
         *admin.ok("subnet_info", network=name)["warnings"],
     ]
-    assert [project.id in text and "all_projects" in text for text in texts] == [True] * 3
+    assert [project.id in text for text in texts] == [True] * 3
+    assert ["all_projects" in text for text in texts] == [False, True, True]  # only `_info` modules have that option
     assert project.id not in Direct(sandbox.new_project().cloud).refused("port", name="p", network=name)
 
 
