@@ -683,8 +683,9 @@ releases:
           has it.
         - Escape codes in a name no longer reach the terminal, and a value that is
           nested too deeply gets a clear error.
-        - Metadata whose key sounds like a secret is masked in a diff as in a plan,
-          also where the key is written like ``dbPassword``.
+        - Metadata whose key sounds like a secret is masked in a diff and in ``apply``'s
+          ``changes`` as in a plan, also where the key is written like ``dbPassword``.
+          A short value no longer masks parts of sizes and ids.
         - Only a missing extension or a 404 is taken for a cloud without default security
           group rules.
         - Separate runs and ``async`` tasks that reuse floating IPs get distinct ones.
@@ -1022,4 +1023,4 @@ releases:
         - description: Read the payload of a Barbican secret
           name: secret
           namespace: null
-    release_date: '2027-01-02'
+    release_date: '2027-01-03'

@@ -14,6 +14,8 @@ from support.playbooks import ANSIBLE_BIN, ROOT, failing, task
 from support.programs import JQ
 from support.quotas import set_limits
 
+from plugins.module_utils._cloud.secrets import MASK
+
 PLAN = {
     "ANSIBLE_CALLBACKS_ENABLED": "converge.openstack.plan",
     "CONVERGE_PLAN_JSON": "plan.json",
@@ -229,6 +231,24 @@ def test_a_diff_hides_what_the_plan_hides(ansible):
     as_a_set = task("apply", name="shop", resources={"volume": [{"name": "b", **options}]})
     output = planned(ansible, task("volume", name="a", **options), as_a_set)[0].output
     assert (output.count('"team": "plain"'), "hunter" in output) == (2, False)
+
+
+def test_the_changes_of_a_set_hide_what_the_plan_hides(project):
+    def changes(**volume):
+        resources = {"volume": [{"name": "db", "size": 1, **volume}]}
+        return Direct(project.cloud).ok("apply", name="shop", resources=resources)["changes"]
+
+    made = changes(metadata={"team": "plain", "db_password": "hunter1", "api_key": "hunter2"})
+    changed = changes(metadata={"team": "plain", "db_password": "hunter3"})
+    assert made[0]["after"]["metadata"] == {"team": "plain", "db_password": MASK, "api_key": MASK}
+    assert changed[0]["options"] == ["metadata"]
+    assert "hunter" not in json.dumps(changed)
+
+
+def test_a_short_secret_does_not_garble_the_plan(ansible):
+    lines = planned(ansible, task("volume", name="db", size=10, metadata={"needs_token": "1"}))[1]
+    assert "size 10" in lines[1]
+    assert MASK in lines[1]
 
 
 @pytest.mark.parametrize("cut", ["interrupted", "typo in an included file"])

@@ -1,4 +1,7 @@
-"""A change as the JSON of a plan lists it, and in lines for people. Nothing is decided from what is made here."""
+"""A change as the JSON of a plan lists it, and in lines for people. Nothing is decided from what is made here.
+
+All of it ends up in logs, so it hides even a metadata value whose key sounds like a secret.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from .._cloud.secrets import redacted
 from .._schema.options import Params
 from .._schema.plan import Action
 from .._schema.spellings import in_words
@@ -19,12 +23,13 @@ def as_json(change: ChangeRecord) -> Params:
     has_a_before = change.action is not Action.CREATE and change.is_fully_planned
     compared = change.options if has_a_before else ()
     leaving = [{"kind": _label(one), "name": text, "id": None} for one in compared for text in _moves(one)[0]]
+    before = change.description or {option.name: option.before for option in compared}
     return {
         "action": change.action.value,
         **asdict(change.subject),
         "options": [option.name for option in change.options],
-        "before": change.description or {option.name: option.before for option in compared},
-        "after": {option.name: option.after for option in change.options},
+        "before": {name: redacted(value) for name, value in before.items()},
+        "after": {option.name: redacted(option.after) for option in change.options},
         "removes": [*map(asdict, change.removed), *leaving],
         **({"adds": list(map(asdict, change.added))} if change.added else {}),
         **({"leaves": list(map(asdict, change.left))} if change.left else {}),
@@ -38,7 +43,8 @@ def as_json(change: ChangeRecord) -> Params:
 
 def outdated_as_json(change: ChangeRecord) -> list[Params]:
     return [
-        {**asdict(change.subject), "option": one.name, "has": one.before, "wants": one.after} for one in change.outdated
+        {**asdict(change.subject), "option": one.name, "has": redacted(one.before), "wants": redacted(one.after)}
+        for one in change.outdated
     ]
 
 
@@ -63,23 +69,23 @@ def lines_of(change: ChangeRecord) -> list[Params]:
 def _lines(option: OptionChange, *, is_new: bool) -> Iterator[tuple[str, str, str]]:
     if is_new:
         option = OptionChange(option.name, None, option.after, option.field)
-    name, before, after = option.name, option.before, option.after
+    name, before, after = option.name, redacted(option.before), redacted(option.after)
     leaving, joining = _moves(option)
     yield from (("+", _label(option), text) for text in joining)
     if isinstance(before, dict) and isinstance(after, dict):
-        changing = (key for key in before if key in after and before[key] != after[key])
+        changing = (key for key in before if key in after and option.before[key] != option.after[key])
         yield from (("", name, f"{key}: {in_words(before[key])} -> {in_words(after[key])}") for key in changing)
     elif leaving or joining:
         return
     elif is_new:
         yield "", name, in_words(after)
-    elif before != after or (option.field and option.field.secret):
+    elif option.before != option.after or (option.field and option.field.secret):
         yield "", name, f"{in_words(before)} -> {in_words(after)}"
 
 
 def _moves(option: OptionChange) -> tuple[list[str], list[str]]:
     """The items that leave a list or a dictionary, and those that join it."""
-    before, after = option.before, option.after
+    before, after = redacted(option.before), redacted(option.after)
     if isinstance(before, dict) and isinstance(after, dict):
         return _only_in(before, after), _only_in(after, before)
     if option.field and isinstance(before or [], list) and isinstance(after or [], list):

@@ -13,6 +13,8 @@ from .._schema.options import Params
 from .._schema.plan import Action
 from .._store.unknown import each_text
 
+_TELLING_LENGTH = 6  # a shorter value, such as that of `needs_token: "1"`, would be found in sizes, ids and names
+
 
 def refusal_of_a_task(reason: str) -> ChangeRecord:
     """For a dry run that has failed before it knew its object."""
@@ -20,7 +22,7 @@ def refusal_of_a_task(reason: str) -> ChangeRecord:
 
 
 def fit_to_publish(record: ChangeRecord, *, no_log: bool) -> Params:
-    """A plan is passed around, so it hides even a metadata value whose key sounds like a secret."""
+    """A plan is passed around, so a value that it hides under one key is also hidden wherever else it stands."""
     change = {**as_json(record), "lines": lines_of(record), "whole": record.is_fully_planned}
     others, outdated = [key for key in OTHER_OBJECTS if key in change], outdated_as_json(record)
     if no_log:
@@ -30,10 +32,10 @@ def fit_to_publish(record: ChangeRecord, *, no_log: bool) -> Params:
         outdated = [{**one, **dict.fromkeys(("name", "id", "has", "wants"))} for one in outdated]
         nothing["id_digest"] = change["id"] and digest(change["id"])  # so that the picture names it nowhere else
         return {**change, **nothing, **nameless, "outdated": outdated, "uses": [], "used_by": [], "hidden": True}
-    inside = [value for side in (change["before"], change["after"]) for value in side.values()]
+    inside = [*record.description.values(), *(side for one in record.options for side in (one.before, one.after))]
     secrets = Secrets()
     secrets.learn(inside)
     keys = ("before", "after", "lines", *others, *(["refused"] if record.refusals else []))
-    shown = {key: each_text(change[key], secrets.mask) for key in keys}
+    shown = {key: each_text(change[key], lambda text: secrets.mask(text, _TELLING_LENGTH)) for key in keys}
     neighbours = {"uses": list(map(asdict, record.uses)), "used_by": list(map(asdict, record.used_by))}
     return {**change, **shown, **neighbours, "outdated": outdated, "hidden": False}

@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from typing import Any
 
 from .._cloud.errors import Failure
-from .._cloud.secrets import redacted
 from .._engine.describing import as_json, outdated_as_json, outdated_in_words
 from .._engine.doubting import unknown_results
 from .._engine.finding import identity, require_identity
@@ -157,9 +156,7 @@ def warn_of_outdated(store: LiveStore, outdated: list[Params]) -> None:
 
 def diff_of(change: Params) -> Params:
     header = printable(for_people(f"{change['kind']} {change['name'] or change['id']}"))
-    # A diff ends up in the same logs as a plan, so it hides a metadata value whose key sounds like a secret too.
-    sides = {side: {option: redacted(value) for option, value in change[side].items()} for side in ("before", "after")}
-    return {"before_header": header, "after_header": header, **sides}
+    return {"before_header": header, "after_header": header, "before": change["before"], "after": change["after"]}
 
 
 def to_result(outcome: Outcome) -> Params:
