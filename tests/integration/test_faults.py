@@ -42,6 +42,18 @@ def test_a_fault_while_connecting_is_retried(proxy, direct, api, fault, request_
     assert len(api.list("manila/share-networks")) == 1
 
 
+def test_a_broken_connection_is_retried_while_another_error_is_handled(proxy, direct, api):
+    """The search for a creation whose reply was lost runs inside the handler of that loss."""
+    direct.ok("network", name="first")
+    proxy.exchanges = []
+    proxy.rules = [
+        when(lambda exchange: exchange.is_write, rules.lose_reply, times=1),
+        when(lambda _exchange: any(one.is_write for one in proxy.exchanges[:-1]), rules.reset, times=2),
+    ]
+    assert direct.ok("network", name="n")["changed"]
+    assert (len(proxy.rules[1].hits), len(api.list("neutron/networks?name=n"))) == (2, 1)
+
+
 def test_a_run_of_different_faults_is_waited_out(proxy, direct):
     direct.ok("network", name="n")
     faults = [rules.answer(429, {"Retry-After": "1"}), rules.answer(429), rules.answer(503)]

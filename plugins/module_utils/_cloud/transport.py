@@ -206,15 +206,17 @@ class Transport:
             return response, self._body_of(request, response)
 
         started = time.monotonic()
-        try:
-            # A socket's timeout does not end a name look-up that hangs, or a reply that keeps trickling in.
-            response, (body, is_a_page) = _within(
-                max(limit, deadline.remaining) + LAST_LOOK_SECONDS, exchange, Wait(deadline, f"{server} to answer")
-            )
-        except (keystoneauth_errors.ConnectionError, OSError) as error:
+        # A socket's timeout does not end a name look-up that hangs, or a reply that keeps trickling in.
+        result = _within(
+            max(limit, deadline.remaining) + LAST_LOOK_SECONDS, exchange, Wait(deadline, f"{server} to answer")
+        )
+        if isinstance(result, (keystoneauth_errors.ConnectionError, OSError)):
             if self._log:
-                self._log.record(f"{method} {_without_password(url)} failed: {_root_cause(error)}")
-            return _connection_fault(request, error, limit)
+                self._log.record(f"{method} {_without_password(url)} failed: {_root_cause(result)}")
+            return _connection_fault(request, result, limit)
+        if isinstance(result, Exception):
+            raise result
+        response, (body, is_a_page) = result
         reply = Reply(response, body, self._secrets)
         if self._log:
             outcome = f"{reply.status} {time.monotonic() - started:.3f} s {reply.request_id}"
@@ -260,6 +262,7 @@ def _opened(request: Request) -> AbstractContextManager[Any]:
 
 
 def _within(seconds: float, send: Callable[[], Any], wait: Wait) -> Any:
+    """The result or the error. Raising that anew would replace its cause with any error that the caller is handling."""
     outcomes: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def work() -> None:
@@ -278,8 +281,6 @@ def _within(seconds: float, send: Callable[[], Any], wait: Wait) -> Any:
                 outcome = requests.exceptions.ReadTimeout()
             else:
                 wait.report("request sent")
-    if isinstance(outcome, Exception):
-        raise outcome
     return outcome
 
 
