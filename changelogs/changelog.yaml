@@ -552,6 +552,8 @@ releases:
         - application_credential - a credential with a role that ``roles`` does not
           list fails the task, unless that is an implied ``manager``, ``member`` or
           ``reader``. List the role, or delete the credential and create it anew.
+        - inventory - there is no ``meta-`` group for a key that sounds like a secret,
+          since its name showed the value. Use ``keyed_groups`` if you need one.
         - apply - ``plan_id`` covers secrets, the content of files, refs and the region,
           so ids from earlier releases no longer match. Plan again.
         - apply - a ``floating_ip`` entry with ``state=absent`` and no ``purge`` also
@@ -686,6 +688,8 @@ releases:
         - Metadata whose key sounds like a secret is masked in a diff and in ``apply``'s
           ``changes`` as in a plan, also where the key is written like ``dbPassword``.
           A short value no longer masks parts of sizes and ids.
+        - A broken connection is tried again also where the request follows an error,
+          as in the search after a creation without a clear answer.
         - Only a missing extension or a 404 is taken for a cloud without default security
           group rules.
         - Separate runs and ``async`` tasks that reuse floating IPs get distinct ones.

@@ -115,6 +115,7 @@ from ansible.utils.unsafe_proxy import wrap_var
 from ..module_utils._cloud.config import defined_clouds
 from ..module_utils._cloud.errors import Failure
 from ..module_utils._cloud.run_folder import digest
+from ..module_utils._cloud.secrets import names_a_secret
 from ..module_utils._schema.marks import PREFIX
 from ..module_utils._schema.spellings import printable
 from ..module_utils._services.kind import Obj
@@ -277,4 +278,5 @@ def _legacy_groups(server: Obj) -> Iterator[str | None]:
     if flavor := server["flavor"]["name"]:
         yield f"flavor-{flavor}"
     yield from (group.strip() for group in metadata.get("groups", "").split(","))
-    yield from (f"meta-{key}_{text}" for key, text in metadata.items() if not key.startswith(f"{PREFIX}."))
+    shown = (key for key in metadata if not (key.startswith(f"{PREFIX}.") or names_a_secret(key)))
+    yield from (f"meta-{key}_{metadata[key]}" for key in shown)

@@ -25,7 +25,7 @@ def cloud(sandbox):
     nics = [{"port": both["id"]}, {"uuid": back["id"], "fixed_ip": "198.51.100.5"}]
     servers = {
         "web": project.server("web", nics, metadata={"groups": "a, b", "note": TEMPLATE}, tags=["edge"]),
-        "first": project.server("twin", [{"uuid": back["id"]}]),
+        "first": project.server("twin", [{"uuid": back["id"]}], metadata={"db_password": "hunter2"}),
         "second": project.server("twin", [{"uuid": back["id"]}]),
         "template": project.server(TEMPLATE, [{"uuid": back["id"]}], metadata={"group": TEMPLATE}),
         "unplugged": project.server("unplugged"),
@@ -64,6 +64,7 @@ def test_it_has_the_hosts_variables_and_groups_of_openstack_cloud(cloud, ansible
     their_hosts, their_groups, _run = listing(ansible, "openstack.cloud.openstack", **options)
     assert sorted(hosts) == sorted(their_hosts) == sorted(["web", ids["first"], ids["second"]])
     del their_groups["image-None"]  # Nova does not tell an image's name
+    del their_groups["meta-db_password_hunter2"]
     their_groups["meta-note___ 6 * 7 __"] = their_groups.pop(f"meta-note_{TEMPLATE}")
     assert groups == their_groups
     assert (groups["tag_edge"], groups["b"], hosts["web"]["ansible_host"]) == (["web"], ["web"], floating)

@@ -226,7 +226,7 @@ def test_the_documented_gates(project, ansible):
 
 
 def test_a_diff_hides_what_the_plan_hides(ansible):
-    keys = ("db_password", "dbPassword", "DBPassword", "apiKey", "db.token")
+    keys = ("db_password", "dbPassword", "DBPassword", "PGPASSWORD", "apiKey", "db.token", "secret_key", "dbPass")
     options = {"size": 1, "metadata": {"team": "plain", **{key: f"hunter-{key}" for key in keys}}}
     as_a_set = task("apply", name="shop", resources={"volume": [{"name": "b", **options}]})
     output = planned(ansible, task("volume", name="a", **options), as_a_set)[0].output
@@ -241,8 +241,22 @@ def test_the_changes_of_a_set_hide_what_the_plan_hides(project):
     made = changes(metadata={"team": "plain", "db_password": "hunter1", "api_key": "hunter2"})
     changed = changes(metadata={"team": "plain", "db_password": "hunter3"})
     assert made[0]["after"]["metadata"] == {"team": "plain", "db_password": MASK, "api_key": MASK}
-    assert changed[0]["options"] == ["metadata"]
+    assert changed[0]["after"]["metadata"]["db_password"] == f"{MASK} (changed)"
     assert "hunter" not in json.dumps(changed)
+
+
+@pytest.mark.needs("swift", "barbican", "heat")
+def test_the_further_services_hide_what_sounds_like_a_secret(project, ansible):
+    def tasks(secret):
+        template = {"heat_template_version": "wallaby", "parameters": {"apiKey": {"type": "string", "default": secret}}}
+        yield task("object_container", name="box", metadata={"dbToken": secret})
+        yield task("secret", name="key", payload="text", metadata={"dbPassword": secret})
+        yield task("stack", name="s", template=template)
+
+    made = planned(ansible, *tasks("hunter1"), check=False)[0]
+    changed, lines, _plan = planned(ansible, *tasks("hunter2"))
+    assert "hunter" not in made.output + changed.output
+    assert sum(line.endswith(f"{MASK} -> {MASK} (changed)") for line in lines) == 3
 
 
 def test_a_short_secret_does_not_garble_the_plan(ansible):

@@ -10,8 +10,10 @@ from typing import Any
 
 MASK = "********"
 _SECRET_NAMES = "password|passcode|secret|token|api[_-]?key|access[_-]?key|private[_-]?key|user_?data|admin_?pass"
-_START_OF_A_WORD = r"^|[_:. -]|(?-i:(?<=[a-zA-Z0-9])(?=[A-Z][a-z]))"  # the last as in dbPassword
-_SECRET_KEY = re.compile(rf"({_START_OF_A_WORD})({_SECRET_NAMES})$", re.IGNORECASE)
+# Swift and Barbican keep dbPassword as dbpassword, so only "pass" must be a word of its own.
+_SECRET_KEY = re.compile(
+    rf"({_SECRET_NAMES}|secret[_-]?key|passwd|passphrase|(^|[_:. -])pass|(?-i:Pass))$", re.IGNORECASE
+)
 _ANY_SECRET_KEY = re.compile(
     rf"{_SECRET_NAMES}|pass(wd|phrase)|(_|^)(pass|psk|payload|blob)$|^code$|community|config_?drive|image_url"
     r"|(auth|priv|secret|kg)_key|key_contents",
@@ -23,6 +25,10 @@ _SECRET_IN_A_URL = re.compile(
     r"(://[^/\s:@]*:)(?!\d+/)(\S+)(?=@)|([?&][\w-]*(?:sig|signature|token)=)([^&\s]+)", re.IGNORECASE
 )
 _SECRET_IN_TEXT = re.compile(rf"({_SECRET_NAMES})[\"']?\s*[=:]", re.IGNORECASE)
+
+
+def names_a_secret(key: Any) -> bool:
+    return bool(_SECRET_KEY.search(str(key)))
 
 
 def _may_name_a_secret(key: str) -> bool:
@@ -65,7 +71,7 @@ def spells_out_a_secret(text: str) -> bool:
 def redacted(data: Any) -> Any:
     """A copy in which whatever is under the name of a secret is masked."""
     if isinstance(data, dict):
-        return {key: MASK if value and _SECRET_KEY.search(str(key)) else redacted(value) for key, value in data.items()}
+        return {key: MASK if value and names_a_secret(key) else redacted(value) for key, value in data.items()}
     return [redacted(item) for item in data] if isinstance(data, list) else data
 
 
@@ -79,7 +85,7 @@ def split_secrets(settings: dict[str, Any]) -> tuple[dict[str, Any], dict[str, A
             if inner:
                 secret[key] = inner
         else:
-            (secret if _SECRET_KEY.search(str(key)) else shown)[key] = value
+            (secret if names_a_secret(key) else shown)[key] = value
     return shown, secret
 
 
@@ -101,7 +107,7 @@ def secrets_in(data: Any) -> Iterator[str]:
                 yield from secrets_in([{key: item} for item in value])
             elif isinstance(value, dict):
                 yield from secrets_in(value)
-            elif value and _SECRET_KEY.search(str(key)):
+            elif value and names_a_secret(key):
                 yield str(value)
 
 

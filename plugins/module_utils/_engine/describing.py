@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from .._cloud.secrets import redacted
+from .._cloud.secrets import MASK, redacted
 from .._schema.options import Params
 from .._schema.plan import Action
 from .._schema.spellings import in_words
@@ -29,7 +29,7 @@ def as_json(change: ChangeRecord) -> Params:
         **asdict(change.subject),
         "options": [option.name for option in change.options],
         "before": {name: redacted(value) for name, value in before.items()},
-        "after": {option.name: redacted(option.after) for option in change.options},
+        "after": {option.name: _sides(option)[1] for option in change.options},
         "removes": [*map(asdict, change.removed), *leaving],
         **({"adds": list(map(asdict, change.added))} if change.added else {}),
         **({"leaves": list(map(asdict, change.left))} if change.left else {}),
@@ -66,10 +66,19 @@ def lines_of(change: ChangeRecord) -> list[Params]:
     ]
 
 
+def _sides(option: OptionChange) -> tuple[Any, Any]:
+    """Before and after, in which a masked value that changes would otherwise read the same."""
+    before, after = redacted(option.before), redacted(option.after)
+    if isinstance(before, dict) and isinstance(after, dict):
+        alike = [key for key in after if before.get(key) == after[key] == MASK]
+        after |= {key: f"{MASK} (changed)" for key in alike if option.before[key] != option.after[key]}
+    return before, after
+
+
 def _lines(option: OptionChange, *, is_new: bool) -> Iterator[tuple[str, str, str]]:
     if is_new:
         option = OptionChange(option.name, None, option.after, option.field)
-    name, before, after = option.name, redacted(option.before), redacted(option.after)
+    name, (before, after) = option.name, _sides(option)
     leaving, joining = _moves(option)
     yield from (("+", _label(option), text) for text in joining)
     if isinstance(before, dict) and isinstance(after, dict):
@@ -85,7 +94,7 @@ def _lines(option: OptionChange, *, is_new: bool) -> Iterator[tuple[str, str, st
 
 def _moves(option: OptionChange) -> tuple[list[str], list[str]]:
     """The items that leave a list or a dictionary, and those that join it."""
-    before, after = redacted(option.before), redacted(option.after)
+    before, after = _sides(option)
     if isinstance(before, dict) and isinstance(after, dict):
         return _only_in(before, after), _only_in(after, before)
     if option.field and isinstance(before or [], list) and isinstance(after or [], list):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from ..._cloud.secrets import MASK, redacted
+from ..._cloud.secrets import MASK, names_a_secret
 from ..._services.kind import Obj
 from .definition import Concealed
 
@@ -15,15 +15,12 @@ _HOLD_VALUES = ("properties", "parameter_defaults", "Properties")
 
 def concealed(value: Any, hidden: Collection[str], path: tuple[str, ...] = ()) -> Any:
     """A hidden parameter's value may stand as its default, or as a property of its nested template."""
-    is_a_default = (
-        len(path) > 2 and path[-3].lower() == "parameters" and path[-2] in hidden and path[-1].lower() == "default"
-    )
+    is_a_default = len(path) > 2 and path[-3].lower() == "parameters" and path[-1].lower() == "default"
+    is_a_secret_default = is_a_default and (path[-2] in hidden or (value and names_a_secret(path[-2])))
     is_given = len(path) > 1 and path[-2] in _HOLD_VALUES and path[-1] in hidden
-    is_by_its_key = (
-        bool(path) and not isinstance(value, dict) and redacted({path[-1]: value}) != {path[-1]: redacted(value)}
-    )
+    is_by_its_key = path and value and value != MASK and not isinstance(value, dict) and names_a_secret(path[-1])
     is_passed_on = isinstance(value, dict) and value.keys() == {"get_param"}
-    if (is_a_default or is_given or is_by_its_key) and not is_passed_on:
+    if (is_a_secret_default or is_given or is_by_its_key) and not is_passed_on:
         return Concealed(value, MASK)
     if isinstance(value, dict):
         return {key: concealed(item, hidden, (*path, key)) for key, item in value.items()}
