@@ -17,6 +17,7 @@ from support.proxy import Proxy
 from plugins.module_utils._engine import creating
 
 REPORT = os.environ.get("FAULTS_REPORT")
+A_PAGE = "404 as an HTML page"
 
 
 def sample():
@@ -50,6 +51,10 @@ def at(position, fault):
         return exchange.is_write if position == "write" else next(numbers) == position
 
     return rules.when(is_due, FAULTS[fault], times=1) if FAULTS[fault] else rules.revoke(is_due)
+
+
+def is_part_of_a_login(exchange):
+    return exchange.is_login or (exchange.service == "keystone" and exchange.is_discovery)
 
 
 def log_in(direct, case):
@@ -90,8 +95,10 @@ def test_a_fault_loses_and_doubles_nothing(parents, module, fault, positions):
                 proxy.rules = []
                 where = (stage, position, [(e.method, e.path, e.status) for e in proxy.exchanges], result.get("msg"))
                 if result["failed"]:
-                    # The one thing that cannot be told from outside: whether a creation is still on its way.
-                    assert "A rerun is safe" in result["msg"], where
+                    # What cannot be told from outside: whether a creation is still on its way, and whether a page in
+                    # answer to a login is a passing fault or a wrong auth_url. A project's deletion logs in midway.
+                    is_login = fault == A_PAGE and any(map(is_part_of_a_login, rule.hits))
+                    assert ("Could not log in" if is_login else "A rerun is safe") in result["msg"], where
                     written = [e.method for e in proxy.exchanges if e.is_write and e.reached_the_server]
                     assert written == (["DELETE"] if case.resource.stages[stage] == "replace" else []), where
                     result = direct.run(case.task(stage))
